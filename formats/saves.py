@@ -1,0 +1,77 @@
+"""The JSON of a save: its envelope, its layout on the page, and checked access to its parts."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+from model.errors import Invalid, cite
+
+T = TypeVar("T")
+FORMAT, VERSION = "mia-shell", 1
+
+_KINDS = {dict: "an object", list: "a list", str: "text", int: "a number", bool: "true or false"}
+
+
+def write_save(content: dict[str, Any]) -> Iterator[str]:
+    yield from _laid_out({"format": FORMAT, "version": VERSION, **content}, "")
+    yield "\n"
+
+
+def _laid_out(value: Any, indent: str) -> Iterator[str]:
+    """JSON with one decision, or one line of a file, to a line."""
+    if isinstance(value, dict) and "mix" not in value:
+        brackets, parts = "{}", [(f"{json.dumps(key)}: ", part) for key, part in value.items()]
+    elif isinstance(value, list):
+        brackets, parts = "[]", [("", part) for part in value]
+    else:  # tuples stay on one line
+        yield json.dumps(value, ensure_ascii=False)
+        return
+    yield brackets[0]
+    for index, (key, part) in enumerate(parts):
+        yield f"{',' * bool(index)}\n{indent} {key}"
+        yield from _laid_out(part, indent + " ")
+    yield f"\n{indent}{brackets[1]}" if parts else brackets[1]
+
+
+def read_save(text: str) -> dict[str, Any]:
+    try:
+        content = json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise Invalid(
+            f"the JSON breaks at line {error.lineno}, column {error.colno}; "
+            "the file is cut short or is no save, so store it again"
+        ) from None
+    except (RecursionError, ValueError):
+        content = None
+    if not isinstance(content, dict) or content.get("format") != FORMAT:
+        raise Invalid("this is not a mia-shell save; load a file that 'store file' wrote")
+    version = field(content, "version", int)
+    if version > VERSION:
+        raise Invalid(f"this save is in a newer format ({version}); upgrade mia-shell to open it")
+    if version < 1:
+        raise Invalid(f"there is no save format {version}; store the file again")
+    return content
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        keys = sorted(key for key, _ in pairs)
+        twice = next(key for key, following in zip(keys, keys[1:]) if key == following)
+        raise Invalid(f"the key {cite(twice)} comes twice in one object; keep one")
+    return found
+
+
+def checked(value: Any, kind: type[T], what: str) -> T:
+    if type(value) is not kind:
+        raise Invalid(f"{what} must be {_KINDS[kind]}; mend the file or store it again")
+    return value
+
+
+def field(parent: Any, key: str, kind: type[T]) -> T:
+    holder = checked(parent, dict, f'the entry that holds "{key}"')
+    return checked(holder.get(key), kind, f'"{key}"')
+
+
+def texts(value: Any, what: str) -> list[str]:
+    return [checked(item, str, f"each of {what}") for item in checked(value, list, what)]

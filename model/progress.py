@@ -1,0 +1,18 @@
+"""Long loops say how far they are. Nothing is shown unless someone installs a watcher."""
+
+from collections.abc import Callable, Iterable
+from contextvars import ContextVar
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+Watcher = Callable[[Iterable[Any], str, int, Callable[[Any], int]], Iterable[Any]]
+
+watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
+
+
+def track(
+    items: Iterable[T], doing: str, count: int, weigh: Callable[[T], int] = lambda _: 1
+) -> Iterable[T]:
+    """The items, whose weights add up to `count`."""
+    watch = watcher.get()
+    return watch(items, doing, count, weigh) if watch else items

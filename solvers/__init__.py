@@ -1,0 +1,1 @@
+"""How to solve one layer, given the values of the layers after it."""

@@ -1,0 +1,204 @@
+"""A claim and its answer under any stakes, by a search for λ, the payoff of a bluff.
+
+Given λ, the responder calls each claim just often enough to hold a lie to λ. That fixes what
+each claim pays when true, so each roll takes its best true claim, or bluffs if none beats λ.
+A claim that is called sometimes needs lies in proportion to its truths, or calling it would be
+wrong. An equilibrium is a λ at which the bluffers supply just the lies needed; we take the
+lowest. Between the points where two payoff lines cross nothing changes, so only those are tried.
+"""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from mia import CALL, CALLS, TRUST, TRUSTS, Claiming, Endings, u_ndn, u_unnc, u_unt
+from model.layer import Mix, Plan, Values, worth_to
+from model.numbers import ONE, ZERO, Q
+from solvers.pouring import pour
+from solvers.solution import Solution, valued
+
+
+class Bid:
+    """One bid, with its stakes for the claimer (`mine`) and for the responder (`theirs`)."""
+
+    def __init__(self, layer: Claiming, bid: int, values: Values) -> None:
+        round = layer.round
+        self.bid, self.claim, self.blind = bid, round.claim(bid), round.blind(bid)
+        self.mine = mine = round.stakes(bid, worth_to(0, values))
+        self.theirs = theirs = round.stakes(bid, worth_to(1, values))
+        self.ratio = self.slope = ZERO  # lies per truth at indifference; of the truth's payoff in λ
+        self.contested = False  # whether the right answer depends on the share of lies
+        if self.blind or not round.domain.below[self.claim]:  # the chance of truth is known
+            honesty = round.domain.reaches(self.claim)
+            self.fixed = ONE if u_unnc(theirs, honesty) > u_unt(theirs) else ZERO
+            self.floor = self.ceiling = u_ndn(mine, self.fixed, honesty)
+            return
+        self.fixed = ONE if theirs.false > theirs.trusted else ZERO  # the answer to a sure lie
+        self.floor, self.ceiling = (mine.false, mine.true) if self.fixed else (mine.trusted,) * 2
+        self.contested = theirs.true <= theirs.trusted < theirs.false
+        if self.contested and mine.false < mine.trusted:
+            self.ratio = (theirs.trusted - theirs.true) / (theirs.false - theirs.trusted)
+            self.slope = (mine.trusted - mine.true) / (mine.trusted - mine.false)
+
+    @property
+    def perverse(self) -> bool:
+        """Whether a liar is no worse off caught than trusted, as can happen with three players."""
+        return self.contested and self.mine.trusted <= self.mine.false
+
+    def call(self, λ: Q) -> Q:
+        if not self.contested:
+            return self.fixed
+        trusted, _, caught = self.mine
+        return (trusted - λ) / (trusted - caught) if trusted > λ else ZERO
+
+    def line(self, λ: Q) -> tuple[Q, Q]:
+        """What the bid pays when true, and how fast that changes as λ rises."""
+        if not self.contested:
+            return self.ceiling, ZERO
+        trusted = self.mine.trusted
+        return (trusted + self.slope * (λ - trusted), self.slope) if trusted > λ else (trusted, ZERO)
+
+    def need(self, λ: Q) -> Q:
+        """The least weight of lies that the bid must carry for each unit of truth."""
+        return self.ratio if self.mine.trusted > λ else ZERO
+
+    def room(self, λ: Q) -> Q:
+        """The most that it can carry, unless it is flooded at its floor."""
+        return self.ratio if self.mine.trusted >= λ else ZERO
+
+
+class Roll(NamedTuple):
+    """A roll that has a true claim worth λ or more, and its pick among the best of those."""
+
+    value: int
+    natural: Bid  # the one it makes unless the balance needs another
+    leanest: Bid | None  # the one that needs fewest lies; None if a bluff is as good
+    roomiest: Bid
+
+
+def solve_claims(layer: Claiming, values: Values) -> Solution:
+    bids = [Bid(layer, bid, values) for bid in layer.bids]
+    search = Search(layer, [bid for bid in bids if not bid.perverse])
+    λ = search.lowest() if all(bid.mine.true >= bid.mine.false for bid in bids) else None
+    if λ is not None and all(bid.mine.trusted <= λ for bid in bids if bid.perverse):
+        rows, calls = search.rows(λ), [bid.call(λ) for bid in bids]
+    else:  # stakes so odd that no single λ describes the layer
+        from solvers.lemke import solve_by_pivoting
+
+        rows, calls = solve_by_pivoting(layer, [(bid.mine, bid.theirs) for bid in bids])
+    stakes = [(bid.mine, call) for bid, call in zip(bids, calls)]
+    plan: Plan = [
+        *(rows.get(roll) or best_bid(layer, roll, stakes) for roll in layer.rolls),
+        *map(answer, reversed(calls)),
+    ]
+    return valued(layer, plan, values, layer.round.rules.players)
+
+
+def answer(call: Q) -> Mix:
+    return CALLS if call == 1 else TRUSTS if call == 0 else {CALL: call, TRUST: 1 - call}
+
+
+def best_bid(layer: Claiming, roll: int, stakes: Sequence[tuple[Endings[Q], Q]]) -> Mix:
+    """For a roll that never happens: the best bid, and among equals the truth or the lowest."""
+
+    def merit(bid: int) -> tuple[Q, bool]:
+        payoff = u_ndn(*stakes[bid - layer.bids.start], layer.round.honesty(bid, roll))
+        return payoff, bid == layer.round.bid(roll)
+
+    return {max(layer.bids, key=merit): ONE}
+
+
+class Search:
+    def __init__(self, layer: Claiming, bids: Sequence[Bid]) -> None:
+        self.layer, self.bids, self.weights = layer, bids, layer.round.domain.weights
+        self.circle = layer.round.rules.players > 2
+        self.seen = {bid.claim: bid for bid in bids if not bid.blind}
+
+    def lowest(self) -> Q:
+        λ = max(bid.floor for bid in self.bids)  # what a bluffer can always get
+        if self.supplied(λ):
+            return λ
+        if not self.circle:  # then supply only grows with λ, so skip ahead
+            stops = sorted({λ, *(bid.mine.trusted for bid in self.bids if bid.mine.trusted > λ)})
+            λ = stops[bisect_left(stops, True, 1, key=self.supplied) - 1]
+        while not self.supplied(λ := min(self.crossings(λ))):
+            pass
+        return λ
+
+    def truthful(self, λ: Q) -> Iterator[Roll]:
+        best, roll = λ, None
+        for value in range(self.layer.lowest, len(self.weights)):
+            bid = self.seen.get(value)
+            if bid and (payoff := bid.line(λ)[0]) >= best:
+                if payoff > best or roll is None:
+                    best, roll = payoff, Roll(value, bid, bid if payoff > λ else None, bid)
+                else:
+                    leanest = roll.leanest and min(bid, roll.leanest, key=lambda b: b.need(λ))
+                    roomiest = max(bid, roll.roomiest, key=lambda b: b.room(λ))
+                    # The truth is natural. But in a circle, trusted claims that pay the claimer
+                    # alike can differ for the others, and then the lowest gives least away.
+                    natural = roll.natural if self.circle and payoff == λ else bid
+                    roll = Roll(value, natural, leanest, roomiest)
+            if roll and self.weights[value]:
+                yield Roll(value, *roll[1:])
+
+    def supplied(self, λ: Q) -> bool:
+        """Whether there can be as many lies as the true claims need."""
+        spare = Q(self.layer.round.domain.total)
+        for roll in self.truthful(λ):
+            if roll.leanest:
+                spare -= self.weights[roll.value] * (1 + roll.leanest.need(λ))
+        return spare >= 0
+
+    def crossings(self, λ: Q) -> Iterator[Q]:
+        """The higher λ at which a claim meets the best line below it, starting with the bluff's."""
+        leader = λ, ONE
+        for bid in self.seen.values():
+            line = bid.line(λ)
+            if line[1] != leader[1] and (ahead := (line[0] - leader[0]) / (leader[1] - line[1])) > 0:
+                yield λ + ahead
+            leader = max(leader, line)
+
+    def rows(self, λ: Q) -> dict[int, Mix]:
+        """What each possible roll bids. Rolls leave their natural claim only to strike a balance."""
+        rolls = list(self.truthful(λ))
+        spent: dict[int, dict[Bid | None, Q]] = {  # None stands for a bluff
+            value: {None: Q(weight)} for value, weight in enumerate(self.weights) if weight
+        }
+        spent |= {roll.value: {roll.natural: Q(self.weights[roll.value])} for roll in rolls}
+        flooded = next((bid for bid in self.bids if bid.floor == λ), None)
+        shift(spent, [(r.value, r.leanest) for r in rolls], lambda b: b.need(λ) if b else -ONE)
+        if not flooded:
+            shift(spent, [(r.value, r.roomiest) for r in rolls], lambda b: -b.room(λ) if b else ONE)
+
+        truths: dict[Bid, Q] = defaultdict(Q)
+        for shares in spent.values():
+            for bid in filter(None, shares):
+                truths[bid] += shares[bid]
+        carriers = [bid for bid in reversed(self.bids) if bid in truths]
+        rooms = [(bid.bid, truths[bid] * bid.need(λ)) for bid in carriers]
+        rooms += [(bid.bid, truths[bid] * (bid.room(λ) - bid.need(λ))) for bid in carriers]
+        lies = [shares.pop(None, ZERO) for shares in spent.values()]
+        rows = {}
+        for value, poured in zip(spent, pour(lies, rooms, (flooded or self.bids[0]).bid)):
+            poured |= {bid.bid: amount for bid, amount in spent[value].items() if bid and amount}
+            rows[value] = {bid: amount / self.weights[value] for bid, amount in poured.items()}
+        return dict(rows)
+
+
+def shift(
+    spent: dict[int, dict[Bid | None, Q]],
+    targets: Sequence[tuple[int, Bid | None]],
+    load: Callable[[Bid | None], Q],
+) -> None:
+    """Move weight to the rolls' targets, lowest roll first, until the total load is 0 or less."""
+    excess = sum((x * load(bid) for shares in spent.values() for bid, x in shares.items()), ZERO)
+    for value, target in targets:
+        if excess <= 0:
+            return
+        (source, weight), *_ = spent[value].items()
+        if (relief := load(source) - load(target)) > 0:
+            moved = min(weight, excess / relief)
+            spent[value] = {source: weight - moved, target: moved}
+            excess -= moved * relief
