@@ -145,8 +145,9 @@ class Claiming(Layer):
         self.round, self.previous = round, previous
         self.key = Position(previous, round.lives)
         self.rolls = range(round.domain.size)
-        self.repeats = round.rules.repeat and previous != X0
-        self.lowest = previous if self.repeats else previous + 1
+        self.lowest = previous + 1
+        if round.rules.repeat and previous != X0:
+            self.lowest, self.again = previous, round.endings(round.bid(previous)).trusted.layer
         self.bids = range(round.bid(self.lowest), round.bids)
         self.size = len(self.rolls) + len(self.bids)
         if previous + 1 < round.domain.top:
@@ -158,8 +159,12 @@ class Claiming(Layer):
     def options(self, slot: int) -> Sequence[Any]:
         return self.bids if slot in self.rolls else (CALL, TRUST)
 
+    def prolongs(self, slot: int, option: Any) -> bool:
+        bid = option if slot in self.rolls else self.round.slot(slot)
+        return self.round.claim(bid) == self.previous and option != CALL
+
     def step(self, past: Sequence[Any]) -> Draw | Decision | Outcome:
-        dice = Draw(self.rolls, self.round.domain.weights, self.round.domain.total)
+        dice = Draw(self.rolls, self.round.domain.below)
         match past:
             case []:
                 return dice

@@ -61,7 +61,11 @@ def solve_stage(game: Game, stage: Sequence[Key], values: Values, exact: bool) -
     from solvers.matrix import solve_table
     from solvers.volley import solve_volley
 
-    return [solve_volley(layer, values, exact) if isinstance(layer, Volley) else solve_table(layer, values)]
+    return [
+        solve_volley(layer, values, exact)
+        if isinstance(layer, Volley)
+        else solve_table(layer, values)
+    ]
 
 
 def is_short(plan: Plan) -> bool:
@@ -81,4 +85,6 @@ def rounded(strategy: Strategy) -> Strategy:
             f"the exact answer is too long, and rounding it gives away {decimal(report.gap)}; "
             "use smaller or simpler numbers in the game"
         )
-    return Strategy(game, plans, report.values, rounded=report.gap > 0, contested=strategy.contested)
+    return Strategy(
+        game, plans, report.values, rounded=report.gap > 0, contested=strategy.contested
+    )

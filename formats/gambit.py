@@ -113,7 +113,9 @@ def _read_outcome(tokens: _Tokens, seats: int) -> Payoffs:
         payoffs.append(number(tokens.take("a payoff")))
     tokens.take("}")
     if len(payoffs) != seats:
-        raise Invalid(f"an outcome has {len(payoffs)} payoffs; give one for each of {seats} players")
+        raise Invalid(
+            f"an outcome has {len(payoffs)} payoffs; give one for each of {seats} players"
+        )
     return tuple(payoffs)
 
 
@@ -124,7 +126,7 @@ def _check_count(tokens: _Tokens, needed: int, what: str) -> None:
 
 
 def write_nfg(game: NormalForm) -> Iterator[str]:
-    """The payoff form, which both Gambit and OpenSpiel read; its comment names the strategies."""
+    """The payoff form, which both Gambit and OpenSpiel read."""
     yield f"NFG 1 R {_quoted(game.title)} {_labels(game.players)}\n"
     yield f"{{ {' '.join(_labels(side) for side in game.strategies)} }}\n\n"
     for payoffs in game.payoffs:

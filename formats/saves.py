@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any, TypeVar
 
 from model.errors import Invalid, cite
@@ -57,7 +58,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found = dict(pairs)
     if len(found) < len(pairs):
         keys = sorted(key for key, _ in pairs)
-        twice = next(key for key, following in zip(keys, keys[1:]) if key == following)
+        twice = next(key for key, following in pairwise(keys) if key == following)
         raise Invalid(f"the key {cite(twice)} comes twice in one object; keep one")
     return found
 

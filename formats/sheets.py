@@ -62,7 +62,9 @@ def _split(text: str) -> tuple[str, list[Row]]:
             rows = _rows(text, delimiter)
         except Invalid:
             continue
-        if rows and (len(rows[-1].cells) > 1 or 2 * sum(len(r.cells) > 1 for r in rows) > len(rows)):
+        if rows and (
+            len(rows[-1].cells) > 1 or 2 * sum(len(r.cells) > 1 for r in rows) > len(rows)
+        ):
             return delimiter, rows
     return ",", _rows(text, ",")
 
@@ -97,8 +99,8 @@ def check_width(rows: Iterable[Row], width: int) -> None:
             )
 
 
-def write_rows(rows: Iterable[Iterable[str]]) -> Iterator[str]:
-    """CSV lines in which no cell can be taken for a formula."""
+def write_rows(rows: Iterable[Iterable[str | Q]]) -> Iterator[str]:
+    """CSV lines in which no cell can be taken for a formula or a date."""
     yield "\ufeff"  # or Excel takes UTF-8 for its local code page
     for cells in rows:
         line = io.StringIO()
@@ -106,7 +108,9 @@ def write_rows(rows: Iterable[Iterable[str]]) -> Iterator[str]:
         yield line.getvalue()
 
 
-def _harmless(cell: str) -> str:
+def _harmless(cell: str | Q) -> str:
+    if not isinstance(cell, str):  # the space keeps a spreadsheet from reading 1/6 as a date
+        return str(cell) if cell.denominator == 1 else f" {cell}"
     formula = cell.lstrip().startswith(("=", "+", "-", "@")) and not (
         re.fullmatch(r"-[\d.]+(e[-+]?\d+)?", cell)
     )

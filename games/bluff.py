@@ -7,9 +7,9 @@ from itertools import product
 from games.dice import MOST_EQUAL, Dice, Equal, TwoDice, read_dice
 from mia import CALLS, TRUST, TRUSTS, X0, Claiming, Lives, Position, Round, Rules
 from model.errors import Illegal, Invalid, TooLarge, cite, located
-from model.game import Game, Habit, Recipe, Source
+from model.game import Chart, Game, Habit, Recipe, Source
 from model.layer import Decision, Key, Mix, Option
-from model.numbers import HALF, ONE, ZERO, Q, percent, whole
+from model.numbers import HALF, ONE, ZERO, percent, whole
 from model.words import Offers, Setting, Words, counting, lookup, one_of, quote, switch
 
 SEATS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
@@ -72,7 +72,9 @@ def read_rules(words: Words) -> Rules:
     if rules.players > 2:
         for name in "repeat", "reroll", "lives":
             if given.get(name):
-                raise Illegal(f"{name}= is for two players only; drop it or players={rules.players}")
+                raise Illegal(
+                    f"{name}= is for two players only; drop it or players={rules.players}"
+                )
     return rules
 
 
@@ -107,7 +109,9 @@ class Mia(Game):
         self.dials = dict.fromkeys(("give-up", "wrong-call", "caught", "lives", "players"), ONE)
         scores: list[Lives] = [None]
         if rules.lives:
-            scores = [*sorted(product(range(1, rules.lives + 1), range(1, rules.lives + 1)), key=sum)]
+            scores = [
+                *sorted(product(range(1, rules.lives + 1), range(1, rules.lives + 1)), key=sum)
+            ]
         self.rounds = {lives: Round(dice, rules, lives) for lives in scores}
         self.start = Position(X0, scores[-1])
         self.count = len(scores) * dice.size
@@ -170,10 +174,10 @@ class Mia(Game):
             rules.append("What one player loses the other wins.")
         return rules
 
-    def chart(self) -> list[list[str | Q]]:
+    def chart(self) -> Chart:
         if not self.recipe.source:
             return []
-        return [["value", "chance"], *map(list, zip(self.dice.names, self.dice.P_d))]  # type: ignore[arg-type]
+        return [["value", "chance"], *zip(self.dice.names, self.dice.P_d)]
 
     # Layers and decisions as they are typed
 
@@ -292,6 +296,9 @@ class Mia(Game):
         if blind and not self.house.reroll:
             raise Illegal("this game has no second roll; load it with reroll=yes")
         return layer.round.bid(self.read_claim(layer, word[len("reroll:") * blind :]), blind)
+
+    def event(self, key: Key, outcome: int) -> str:
+        return self.dice.name(outcome)
 
     def habits(self) -> Mapping[str, Habit]:
         def answering(mix: Mix) -> Callable[[Decision], Mix | None]:

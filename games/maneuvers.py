@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 
 from model.errors import Illegal, Invalid, TooLarge, cite, located
-from model.game import Game, Habit, Recipe, Rule, Source
+from model.game import Chart, Game, Habit, Recipe, Rule, Source
 from model.layer import Decision, Guess, Key, Mix, Option, Outcome, final
 from model.numbers import ONE, ZERO, Q, whole
 from model.words import Setting, Words, counting
@@ -55,7 +55,9 @@ def read_table(text: str) -> Table:
         heading = rows.pop(0)
         rest = heading.cells[1:]
         if any(map(is_number, rest)) and rest != [str(n + 1) for n in range(len(rest))]:
-            raise Invalid(f"line {heading.line}: {cite(heading.cells[0])} is no burn; give a number")
+            raise Invalid(
+                f"line {heading.line}: {cite(heading.cells[0])} is no burn; give a number"
+            )
     width = len((heading or rows[0]).cells)
     if not rows or width < 2:
         raise Invalid("there is no table; give each burn a row, with a hit chance for each round")
@@ -84,7 +86,7 @@ class Maneuvers(Game):
     players = ("missile", "laser")
     chances = True
     axes = ("round", "fuel")
-    news = "What happened to the missile?"
+    news = "Was it hit? If not, the laser needs to know the burn."
 
     def __init__(self, fuel: int, table: Table, source: Source | None = None) -> None:
         self.fuel, self.table, self.rounds = fuel, table, len(table)
@@ -111,7 +113,9 @@ class Maneuvers(Game):
     def _build(self, key: Key) -> Guess:
         round, fuel = key
         after = self._outcomes[round - 1]
-        risks = {burn: risk for burn, risk in self.table[round - 1].items() if burn <= fuel} or ADRIFT
+        risks = {
+            burn: risk for burn, risk in self.table[round - 1].items() if burn <= fuel
+        } or ADRIFT
         return Guess(key, risks, {burn: after[fuel - burn] for burn in risks}, DESTROYED)
 
     def rules(self) -> list[str]:
@@ -125,7 +129,7 @@ class Maneuvers(Game):
             rules.append("A missile that can afford no burn drifts, burning 0, and is hit.")
         return rules
 
-    def chart(self) -> list[list[str | Q]]:
+    def chart(self) -> Chart:
         burns = sorted({burn for risks in self.table for burn in risks})
         return [
             ["burn", *(f"round {round + 1}" for round in range(self.rounds))],
@@ -147,7 +151,9 @@ class Maneuvers(Game):
         return f"{self.players[decision.slot]} {self.label(decision.layer)}"
 
     def read_decision(self, words: Words) -> Decision:
-        player = words.choose("player", {"missile": "what do I burn?", "laser": "what do I predict?"})
+        player = words.choose(
+            "player", {"missile": "what do I burn?", "laser": "what do I predict?"}
+        )
         return Decision(self.read_layer(words), self.players.index(player))
 
     def question(self, decision: Decision) -> str:
@@ -161,10 +167,9 @@ class Maneuvers(Game):
 
     def cues(self, decision: Decision, move: Option) -> Mapping[str, Iterable[Outcome]]:
         layer = self.layer(decision.layer)
-        if decision.slot == 0:
+        if decision.slot == 0 or decision.layer[0] == self.rounds:
             return {"hit": [DESTROYED], "missed": [layer.onward[move]]}
-        burns = {str(burn): [onward] for burn, onward in layer.onward.items()}
-        return {"hit": [DESTROYED], "missed": layer.onward.values(), **burns}
+        return {"hit": [DESTROYED]} | {str(burn): [layer.onward[burn]] for burn in layer.onward}
 
     def habits(self) -> Mapping[str, Habit]:
         return {"plan": Habit("the missile burns fixed amounts: plan 1 1 1 1 3", self._read_plan)}
@@ -174,7 +179,9 @@ class Maneuvers(Game):
         plan = []
         for round, risks in enumerate(self.table, 1):
             what = f"the burn for round {round}"
-            plan.append(whole(words.take(what, ((str(b), what) for b in risks)), what, 0, MOST_FUEL))
+            plan.append(
+                whole(words.take(what, ((str(b), what) for b in risks)), what, 0, MOST_FUEL)
+            )
             if plan[-1] not in risks:
                 raise Illegal(f"burning {plan[-1]} is not allowed in round {round}; see 'get game'")
         if sum(plan) > self.fuel:

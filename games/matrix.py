@@ -67,7 +67,11 @@ def from_csv(text: str) -> Parts:
         top.cells[named_rows - width :] if named_columns else numbered(width - named_rows),
     )
     check_moves(labels)
-    return labels, [[sheet.number(row, at) for at in range(named_rows, width)] for row in rows], ZERO
+    return (
+        labels,
+        [[sheet.number(row, at) for at in range(named_rows, width)] for row in rows],
+        ZERO,
+    )
 
 
 def from_nfg(text: str) -> Parts:
@@ -83,7 +87,12 @@ def from_nfg(text: str) -> Parts:
         if sum(payoffs) != constant:
             column, row = divmod(index, height)
             raise Illegal(
-                f"the payoffs sum to {cite(constant)} in the first cell but to {cite(sum(payoffs))} "
-                f"in row {row + 1}, column {column + 1}; only constant-sum games load"
+                f"the payoffs sum to {cite(constant)} in the first cell but to "
+                f"{cite(sum(payoffs))} in row {row + 1}, column {column + 1}; "
+                "only constant-sum games load"
             )
-    return labels, [[cell[0] for cell in game.payoffs[row::height]] for row in range(height)], constant
+    return (
+        labels,
+        [[cell[0] for cell in game.payoffs[row::height]] for row in range(height)],
+        constant,
+    )

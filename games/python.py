@@ -92,7 +92,9 @@ class Script:
             if isinstance(error, MiaError):
                 raise type(error)(f"{place}: {error}") from None
             cause = error.msg if isinstance(error, SyntaxError) else " ".join(str(error).split())
-            raise Invalid(f"{place}: {type(error).__name__}: {cause[:200]}; mend the file") from None
+            raise Invalid(
+                f"{place}: {type(error).__name__}: {cause[:200]}; mend the file"
+            ) from None
 
 
 def _setting(name: str, default: object) -> Setting:
@@ -166,7 +168,9 @@ class Explorer:
 
     def outcome(self, end: object) -> Outcome:
         if end is None:
-            raise Invalid("nothing is returned; return a payoff, a state or a dict of their chances")
+            raise Invalid(
+                "nothing is returned; return a payoff, a state or a dict of their chances"
+            )
         if isinstance(end, Number):
             return final(exact(end), self.constant - exact(end))
         return Outcome(self.label(end))

@@ -9,8 +9,19 @@ from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from model.errors import Illegal, Invalid, TooLarge, cite, listing, located
-from model.game import Game, Habit, Recipe, Rule, Source
-from model.layer import Decision, Key, Lottery, Mix, Option, Outcome, Plan, Simultaneous, Worth, final
+from model.game import Chart, Game, Habit, Recipe, Rule, Source
+from model.layer import (
+    Decision,
+    Key,
+    Lottery,
+    Mix,
+    Option,
+    Outcome,
+    Plan,
+    Simultaneous,
+    Worth,
+    final,
+)
 from model.numbers import ONE, ZERO, Q, digits, percent, probability, whole
 from model.words import Setting, Words, check_names, lookup, quote, switch
 
@@ -85,7 +96,8 @@ class Volley(Simultaneous):
         self.game, self.key = game, key
         self.actors = [seat for seat, shots in enumerate(key) if shots != DEAD]
         self.size = len(self.actors)
-        self.repeats = game.hold or not any(0 < shots < inf for shots in key)
+        if game.hold or not any(0 < shots < inf for shots in key):
+            self.again = key
         self.moves = [
             [game.players[rival] for rival in self.actors if rival != seat and key[seat]]
             + [HOLD] * (game.hold or not key[seat])
@@ -156,7 +168,7 @@ class Volley(Simultaneous):
 
 class Standoff(Game):
     chances = True
-    news = "Who was hit?"
+    news = "Who was hit? Name them all, or say nobody."
 
     def __init__(self, shooters: Sequence[Shooter], hold: bool) -> None:
         self.shooters, self.hold = shooters, hold
@@ -200,17 +212,18 @@ class Standoff(Game):
         return self._layers[key]
 
     def rules(self) -> list[str]:
+        holding = " or not at all" * self.hold
         return [
-            f"Every round all survivors fire at once, each at one rival{' or not at all' * self.hold}"
-            ", and then see who is left. Rounds go on until at most one is left.",
+            f"Every round all survivors fire at once, each at one rival{holding}, and then see who "
+            "is left. Rounds go on until at most one is left.",
             "The sole survivor wins. If all die, or it never ends, nobody wins. A player with no "
             "shots left is still a target.",
         ]
 
-    def chart(self) -> list[list[str | Q]]:
+    def chart(self) -> Chart:
         return [
             ["player", "hits", "shots"],
-            *([name, rate, "unlimited" if s == inf else str(s)] for name, rate, s in self.shooters),
+            *((name, rate, "unlimited" if s == inf else str(s)) for name, rate, s in self.shooters),
         ]
 
     def label(self, key: Key) -> str:
@@ -218,7 +231,9 @@ class Standoff(Game):
         return quote(f"alive={','.join(alive)}")
 
     def read_layer(self, words: Words) -> Key:
-        known = (self.label(key).strip('"').removeprefix("alive=") for key in reversed(self._layers))
+        known = (
+            self.label(key).strip('"').removeprefix("alive=") for key in reversed(self._layers)
+        )
         alive = Setting("who is left, with any limited shots", self._read_alive, known)
         return words.settings({"alive": alive}).get("alive", self.start)
 
@@ -247,7 +262,8 @@ class Standoff(Game):
 
     def address(self, decision: Decision) -> str:
         name = self.players[self.layer(decision.layer).seat(decision.slot)]
-        return f"target {quote(name)} {self.label(decision.layer)}"
+        layer = "" if decision.layer == self.start else f" {self.label(decision.layer)}"
+        return f"target {quote(name)}{layer}"
 
     def read_decision(self, words: Words) -> Decision:
         words.choose("decision", {"target": "whom do I fire at?"})
@@ -279,7 +295,7 @@ class Standoff(Game):
         layer = self.layer(decision.layer)
         anything: list[Mix] = [dict.fromkeys(moves, ONE) for moves in layer.moves]
         anything[decision.slot] = {move: ONE}
-        cues = defaultdict(list, nobody=[])
+        cues: dict[str, list[Outcome]] = defaultdict(list, nobody=[])
         for outcome in layer.flow(anything):
             cues[" ".join(self._fallen(layer.key, outcome)) or "nobody"].append(outcome)
         return {cue: cues[cue] for cue in sorted(cues, key=lambda c: c.count(" ")) if cues[cue]}

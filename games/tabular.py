@@ -47,7 +47,12 @@ class Tabular(Game):
     """A layer's key is its label. The tables come last to first."""
 
     def __init__(
-        self, title: str, players: Sequence[str], constant: Q, tables: Sequence[Table], recipe: Recipe
+        self,
+        title: str,
+        players: Sequence[str],
+        constant: Q,
+        tables: Sequence[Table],
+        recipe: Recipe,
     ) -> None:
         if len(players) != 2:
             raise Invalid(f"there must be two players, not {len(players)}")
@@ -110,7 +115,12 @@ class Tabular(Game):
             for table in self.tables.values()
         ]
         players = tuple(self.players)
-        return {"title": self.title, "players": players, "sum": str(self.constant), "layers": layers}
+        return {
+            "title": self.title,
+            "players": players,
+            "sum": str(self.constant),
+            "layers": layers,
+        }
 
 
 def from_data(data: Mapping[str, Any]) -> Tabular:

@@ -50,11 +50,12 @@ def listing(items: Iterable[str], last: str = "or", most: int = 12) -> str:
     return f"{', '.join(head)} {last} {tail}" if head else tail
 
 
-def unknown(what: str, word: str, known: Iterable[str]) -> Invalid:
+def unknown(what: str, word: str, known: Iterable[str], otherwise: str = "") -> Invalid:
     """The error for a word that is none of the known ones, with the likeliest fix."""
     from difflib import get_close_matches
 
     names = {name.casefold(): name for name in known}
     close = get_close_matches(word.casefold()[:40], names, n=1)
-    fix = f"did you mean '{names[close[0]]}'?" if close else f"try {listing(names.values())}"
+    otherwise = otherwise or f"try {listing(names.values())}"
+    fix = f"did you mean '{names[close[0]]}'?" if close else otherwise
     return Invalid(f"unknown {what} {cite(word)}; {fix}")

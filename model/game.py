@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from model.errors import Illegal, cite, listing
 from model.layer import Decision, Key, Layer, Mix, Option, Outcome, Simultaneous
-from model.numbers import ZERO, Q
+from model.numbers import ZERO, Q, decimal, percent
 from model.words import Words
 
 
@@ -24,6 +24,7 @@ class Recipe(NamedTuple):
     source: Source | None = None
 
 
+Chart = Sequence[Sequence[str | Q]]  # rows of words and chances
 Rule = Callable[[Decision], Mix | None]  # the mix to play at a decision; None leaves it be
 
 
@@ -69,7 +70,11 @@ class Game(ABC):
     def rules(self) -> list[str]:
         """The rules in force, in plain sentences."""
 
-    def chart(self) -> list[list[str | Q]]:
+    def amount(self, payoff: Q) -> str:
+        """A payoff, rounded for reading."""
+        return percent(payoff, 2) if self.chances else decimal(payoff)
+
+    def chart(self) -> Chart:
         """The figures that the rules refer to, under a row of headings."""
         return []
 
@@ -107,11 +112,11 @@ class Game(ABC):
         legal = listing(map(self.name, options))
         raise Illegal(f"{cite(word)} is not an option at '{self.address(decision)}'; try {legal}")
 
-    def event(self, key: Key, outcome: Outcome) -> str:
-        """What happened, when a simultaneous layer led to this outcome."""
+    def event(self, key: Key, outcome: Any) -> str:
+        """A move of chance in words. In a simultaneous layer that is its outcome."""
         if outcome.payoffs:
             return f"{self.players[0]} gets {outcome.payoffs[0]}"
-        return self.label(outcome.layer)
+        return f"on to {self.label(outcome.layer)}"
 
     def cues(self, decision: Decision, move: Option) -> Mapping[str, Iterable[Outcome]]:
         """What a player may report after a simultaneous move, and where each report can lead."""

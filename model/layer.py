@@ -1,10 +1,12 @@
 """Layers: public situations whose value depends only on later layers, or on a repeat."""
 
 from abc import ABC, abstractmethod
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import product
+from itertools import accumulate, product
 from math import prod
+from random import Random
 from typing import Any, NamedTuple, TypeAlias
 
 from model.numbers import ONE, ZERO, Q
@@ -42,11 +44,23 @@ Worth = Callable[[Outcome], Q]
 
 
 class Draw(NamedTuple):
-    """A move of chance, by whole-number or fractional weights that sum to `total`."""
+    """A move of chance. Each event owns the stretch between two marks; the first mark is 0."""
 
     events: Sequence[Any]
-    weights: Sequence[Q] | Sequence[int]
-    total: int = 1
+    marks: Sequence[Q | int]
+
+    @classmethod
+    def of(cls, chances: Mapping[Any, Q]) -> "Draw":
+        return cls(list(chances), list(accumulate(chances.values(), initial=ZERO)))
+
+    def chances(self) -> dict[Any, Q]:
+        stretches = zip(self.events, self.marks, self.marks[1:])
+        return {event: Q(b - a) / self.marks[-1] for event, a, b in stretches if a != b}
+
+    def pick(self, random: Random) -> Any:
+        """One event at random; its chance is off by less than 2^-64."""
+        point = Q(random.getrandbits(64), 1 << 64) * self.marks[-1]
+        return self.events[bisect_right(self.marks, point) - 1]
 
 
 class Layer(ABC):
@@ -54,8 +68,16 @@ class Layer(ABC):
 
     key: Key
     size: int  # how many slots
-    repeats = False  # whether play can come back here
+    again: Key = None  # if play can come back here: the next layer on that way, maybe this one
     like: Key = None  # a later layer whose slots are our first ones, with no other options
+
+    @property
+    def repeats(self) -> bool:
+        return self.again is not None
+
+    def prolongs(self, slot: int, option: Option) -> bool:
+        """Whether an option hands the very same situation on to the next player."""
+        return False
 
     @abstractmethod
     def seat(self, slot: int) -> int:
@@ -94,8 +116,7 @@ class Simultaneous(Layer):
         if len(past) < self.size:
             return Decision(self.key, len(past))
         if len(past) == self.size:
-            lottery = self.lottery(past)
-            return Draw(list(lottery), list(lottery.values()))
+            return Draw.of(self.lottery(past))
         outcome: Outcome = past[-1]
         return outcome
 

@@ -1,10 +1,8 @@
 """A strategy: a mix for every decision of a game."""
 
-from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import accumulate, compress, count
+from itertools import compress, count
 from operator import ne
-from random import Random
 from typing import Any, Generic, TypeVar
 
 from model.errors import Illegal, cite
@@ -142,10 +140,3 @@ def round_mix(mix: Mix, parts: int) -> Mix:
         largest = max(shares, key=lambda option: (shares[option], mix[option]))
         shares[largest] = max(0, shares[largest] + spare)
     return {option: Q(share, parts) for option, share in shares.items() if share}
-
-
-def draw(random: Random, events: Iterable[T], weights: Iterable[Q] | Iterable[int]) -> T:
-    """One random event; its chance is off from its weight by less than 2^-64."""
-    marks = list(accumulate(weights))
-    point = Q(random.getrandbits(64), 1 << 64) * marks[-1]
-    return list(events)[bisect_right(marks, point)]

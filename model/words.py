@@ -36,7 +36,7 @@ def quote(word: str) -> str:
     """A word as it must be typed for `split` to give it back."""
     if re.fullmatch(r"""[^\s;'"#][^\s;'"]*""", word):
         return word
-    return '"' + word.replace('"', "\"'\"'\"") + '"'
+    return '"' + word.replace('"', '"\'"\'"') + '"'
 
 
 def lookup(what: str, word: str, known: Mapping[str, T]) -> T:

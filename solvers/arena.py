@@ -42,7 +42,7 @@ class Arena:
         return [effect for effect in effects if effect[0] >> self.layer.actors[slot] & 1]
 
     def prospects(self, profile: Profile) -> list[dict[Option, tuple[Any, Any]]]:
-        """For each player and move: what the rounds that change something bring, and their chance."""
+        """By player and move: what the rounds that change something bring, and their chance."""
         mixed = []
         for effects, mix in zip(self.effects, profile):
             merged: dict[int, Any] = {}
@@ -76,7 +76,9 @@ class Arena:
         return values, gap
 
 
-def blend(mix: Mapping[Option, Any], prospects: Mapping[Option, tuple[Any, Any]]) -> tuple[Any, Any]:
+def blend(
+    mix: Mapping[Option, Any], prospects: Mapping[Option, tuple[Any, Any]]
+) -> tuple[Any, Any]:
     gain, change = (sum(p * prospects[move][part] for move, p in mix.items()) for part in (0, 1))
     return gain, change
 

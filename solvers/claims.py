@@ -57,7 +57,9 @@ class Bid:
         if not self.contested:
             return self.ceiling, ZERO
         trusted = self.mine.trusted
-        return (trusted + self.slope * (λ - trusted), self.slope) if trusted > λ else (trusted, ZERO)
+        return (
+            (trusted + self.slope * (λ - trusted), self.slope) if trusted > λ else (trusted, ZERO)
+        )
 
     def need(self, λ: Q) -> Q:
         """The least weight of lies that the bid must carry for each unit of truth."""
@@ -156,12 +158,15 @@ class Search:
         leader = λ, ONE
         for bid in self.seen.values():
             line = bid.line(λ)
-            if line[1] != leader[1] and (ahead := (line[0] - leader[0]) / (leader[1] - line[1])) > 0:
+            if (
+                line[1] != leader[1]
+                and (ahead := (line[0] - leader[0]) / (leader[1] - line[1])) > 0
+            ):
                 yield λ + ahead
             leader = max(leader, line)
 
     def rows(self, λ: Q) -> dict[int, Mix]:
-        """What each possible roll bids. Rolls leave their natural claim only to strike a balance."""
+        """What each possible roll bids. It leaves its natural claim only for the balance."""
         rolls = list(self.truthful(λ))
         spent: dict[int, dict[Bid | None, Q]] = {  # None stands for a bluff
             value: {None: Q(weight)} for value, weight in enumerate(self.weights) if weight

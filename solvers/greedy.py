@@ -166,7 +166,9 @@ class Walk:
         """Summed from the top or back from the threshold, whichever is nearer."""
         if self.top - claim < claim - self.threshold:
             return total(map(self.capacity, range(claim + 1, self.top + 1)))
-        return self.above_threshold - total(map(self.capacity, range(self.threshold + 1, claim + 1)))
+        return self.above_threshold - total(
+            map(self.capacity, range(self.threshold + 1, claim + 1))
+        )
 
 
 class Unwritten(Sequence[Mix]):

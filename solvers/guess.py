@@ -6,15 +6,15 @@ every guess among them does equal harm. A move is never worth less than when it 
 guessed, and if that floor is above the level, the move is simply played.
 """
 
-from model.layer import Guess, Values
-from model.numbers import ONE, ZERO
+from model.layer import Guess, Option, Values
+from model.numbers import ONE, ZERO, Q
 from solvers.solution import Solution
 
 
 def solve_guess(layer: Guess, values: Values) -> Solution:
     hit, constant = layer.hit.payoffs[0], sum(layer.hit.payoffs)
     missed = {move: onward.worth(values, 0) for move, onward in layer.onward.items()}
-    ease = {}  # the probability it takes to press a covered move down by 1
+    ease: dict[Option, Q] = {}  # the probability it takes to press a covered move down by 1
     eases = pressed = ZERO  # at a level v, the covered moves take pressed - v * eases
     level, safe = hit, None
     for move in sorted(missed, key=missed.__getitem__, reverse=True):
@@ -35,6 +35,8 @@ def solve_guess(layer: Guess, values: Values) -> Solution:
         moves = {move: ease[move] / eases for move in guesses}
     else:  # the guesser cannot stop that move, and spends all it has on the tempting ones
         moves, spent = {safe: ONE}, pressed - level * eases
-        harmful = max(missed, key=lambda move: (layer.risks[move] * missed[move], layer.risks[move]))
+        harmful = max(
+            missed, key=lambda move: (layer.risks[move] * missed[move], layer.risks[move])
+        )
         guesses = {move: p / spent for move, p in guesses.items() if p} or {harmful: ONE}
     return Solution((moves, guesses), (level, constant - level))

@@ -96,14 +96,19 @@ def refine(layer: Volley, values: Values, rough: Profile, exact: bool) -> Iterat
     support = [sorted((m for m in mix if mix[m] > SLIGHT), key=mix.__getitem__) for mix in rough]
     unknowns = [(slot, move) for slot, moves in enumerate(support) for move in moves[:-1]]
     table = regrets(Arena(layer, values, float), rough)
-    tight = [(s, m) for s, row in enumerate(table) for m in row if m in support[s] or row[m] < 1e-11]
+    tight = [
+        (s, m) for s, row in enumerate(table) for m in row if m in support[s] or row[m] < 1e-11
+    ]
 
     def plan(x: Vector) -> Any:
         mixes: list[dict[Option, Any]] = [{moves[-1]: ONE} for moves in support]
         for (slot, move), share in zip(unknowns, x):
             mixes[slot][move] = share
             mixes[slot][support[slot][-1]] -= share
-        return [{move: mix[move] for move in moves if mix.get(move)} for mix, moves in zip(mixes, layer.moves)]
+        return [
+            {move: mix[move] for move in moves if mix.get(move)}
+            for mix, moves in zip(mixes, layer.moves)
+        ]
 
     def polish(x: list[Q], places: int) -> list[Q] | None:
         arena = Arena(layer, values, real)

@@ -19,7 +19,9 @@ def solve_volley(layer: Volley, values: Values, exact: bool) -> Solution:
     if first := next(pure, None):
         return first._replace(contested=next(pure, None) is not None)
     for rough in rough_equilibria(layer, values):
-        if found := next(equilibria(layer, values, refine(layer, values, rough, exact), NOISE), None):
+        if found := next(
+            equilibria(layer, values, refine(layer, values, rough, exact), NOISE), None
+        ):
             return found
     raise Unsolved(
         f"the search found no equilibrium at {layer.game.label(layer.key)}; "
@@ -32,7 +34,9 @@ def pure_equilibria(layer: Volley, values: Values, exact: bool) -> Iterator[Solu
     return equilibria(layer, values, plans, ZERO if exact else NOISE)
 
 
-def equilibria(layer: Volley, values: Values, plans: Iterable[Plan], allowed: Q) -> Iterator[Solution]:
+def equilibria(
+    layer: Volley, values: Values, plans: Iterable[Plan], allowed: Q
+) -> Iterator[Solution]:
     """Those of the plans against which nobody gains more than is allowed, checked exactly."""
     rough, arena = Arena(layer, values, float), Arena(layer, values, Q)
     for plan in plans:

@@ -1,0 +1,55 @@
+"""One game solved across a range of one option."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from games.catalogue import tuned
+from model.errors import Invalid, TooLarge, located
+from model.game import Game
+from model.numbers import Q
+from model.progress import track
+from solve import solve
+from verify import values_of
+
+MOST_SETTINGS = 1_000
+
+
+class Point(NamedTuple):
+    setting: Q
+    values: dict[str, Q]
+    rounded: bool
+
+    @property
+    def spread(self) -> Q:
+        return max(self.values.values()) - min(self.values.values())
+
+
+def sweep(game: Game, dial: str, first: Q, last: Q, step: Q | None = None) -> list[Point]:
+    """Both ends are included, even if the last step is then a short one."""
+    step = game.dials[dial] if step is None else abs(step)
+    if not step:
+        raise Invalid("a step of 0 gets nowhere; give a larger one")
+    steps = -(-abs(last - first) // step)
+    if steps >= MOST_SETTINGS:
+        raise TooLarge(f"a sweep may have {MOST_SETTINGS:,} settings; take a larger step")
+    step = step if last > first else -step
+    settings = [*(first + step * at for at in range(steps)), last]
+
+    def variant(setting: Q) -> Game:
+        with located(f"at {dial}={setting}"):
+            return tuned(game, dial, setting)
+
+    for setting in last, *settings[:2]:  # refuse a bad range before any work
+        variant(setting)
+    return [_solved(at, variant(at)) for at in track(settings, "Sweeping", len(settings))]
+
+
+def _solved(setting: Q, game: Game) -> Point:
+    strategy = solve(game)
+    return Point(
+        setting, dict(zip(game.players, values_of(strategy)[game.start])), strategy.rounded
+    )
+
+
+def fairest(points: Sequence[Point]) -> Point:
+    return min(points, key=lambda point: (point.spread, point.setting))

@@ -1,0 +1,121 @@
+"""The same games as a competent user would solve them without us. Nothing here is ours."""
+
+from fractions import Fraction
+from io import StringIO
+
+import numpy as np
+from gmpy2 import mpq
+from scipy.optimize import linprog
+from scipy.sparse import coo_array
+
+TWO_DICE = [Fraction(2, 36)] * 14 + [Fraction(1, 36)] * 6 + [Fraction(2, 36)]
+
+
+def equal(n):
+    return [Fraction(1, n)] * n
+
+
+def mia_by_highs(chances):
+    """One sparse LP a layer: pick the calls c that minimise the rolls' best payoffs u."""
+    n, p = len(chances), np.array(chances, float)
+    trusted, true = np.ones(n), np.ones(n)
+    true[-1] = 2
+    for lowest in range(n - 1, -1, -1):
+        m = n - lowest
+        roll, claim = (grid.ravel() for grid in np.mgrid[0:n, lowest:n])
+        slope = np.where(roll >= claim, true[claim], -1) - trusted[claim]
+        rows = np.arange(n * m)
+        entries = (
+            np.r_[slope, -np.ones(n * m)],
+            (np.r_[rows, rows], np.r_[claim - lowest, m + roll]),
+        )
+        bounds = [(0, 1)] * m + [(None, None)] * n
+        value = linprog(
+            np.r_[np.zeros(m), p], coo_array(entries), -trusted[claim], bounds=bounds
+        ).fun
+        if lowest:
+            trusted[lowest - 1] = -value
+    return value
+
+
+def mia_by_gambit(chances):
+    """One game tree a layer, solved by Gambit's rational sequence-form LP."""
+    import pygambit as gbt
+
+    n = len(chances)
+    trusted = [Fraction(1)] * n
+    for lowest in range(n - 1, -1, -1):
+        lines = ['EFG 2 R "layer" { "roller" "caller" }', '""']
+        claims = " ".join(f'"{claim}"' for claim in range(lowest, n))
+        rolls = " ".join(f'"{roll}" {chance}' for roll, chance in enumerate(chances))
+        lines.append(f'c "" 1 "" {{ {rolls} }} 0')
+        for roll in range(n):
+            lines.append(f'p "" 1 {roll + 1} "" {{ {claims} }} 0')
+            for claim in range(lowest, n):
+                lines.append(f'p "" 2 {claim - lowest + 1} "" {{ "call" "trust" }} 0')
+                for pays in (1 + (claim == n - 1) if roll >= claim else -1), trusted[claim]:
+                    lines.append(f't "" {len(lines)} "{len(lines)}" {{ {pays} {-pays} }}')
+        game = gbt.read_efg(StringIO("\n".join(lines) + "\n"))
+        value = Fraction(gbt.nash.lp_solve(game, rational=True).equilibria[0].payoff("roller"))
+        if lowest:
+            trusted[lowest - 1] = -value
+    return value
+
+
+def matrix_by_gambit(matrix):
+    import pygambit as gbt
+
+    payoffs = np.array(matrix, dtype=object)
+    game = gbt.Game.from_arrays(payoffs, -payoffs)
+    profile = gbt.nash.lp_solve(game, rational=True).equilibria[0]
+    return Fraction(profile.payoff(next(iter(game.players)).label))
+
+
+def verify_by_fractions(chances, claims, calls):
+    """The triple loop over previous claim, roll and claim. Returns the value and the gap."""
+    n, gap = len(chances), Fraction(0)
+    trusted = [Fraction(1)] * n
+    for lowest in range(n - 1, -1, -1):
+        value = best = Fraction(0)
+        if_called, made = [Fraction(0)] * n, [Fraction(0)] * n
+        for roll, chance in enumerate(chances):
+            payoffs = {}
+            for claim in range(lowest, n):
+                called, call = 1 + (claim == n - 1) if roll >= claim else -1, calls[lowest][claim]
+                payoffs[claim] = call * called + (1 - call) * trusted[claim]
+                if share := claims[lowest][roll].get(claim):
+                    value += chance * share * payoffs[claim]
+                    if_called[claim] += chance * share * called
+                    made[claim] += chance * share
+            best += chance * max(payoffs.values())
+        worst = sum(min(if_called[j], made[j] * trusted[j]) for j in range(lowest, n))
+        gap = max(gap, best - value, value - worst)
+        if lowest:
+            trusted[lowest - 1] = -value
+    return value, gap
+
+
+def capacities_by_gmpy2(n, threshold):
+    """The floor for `equal n`: its capacities in closed form, added pairwise."""
+    level = [mpq(2 * n - 2 * j + 1, 2 * j - 1) for j in range(threshold + 1, n)] + [mpq(1, 2)]
+    while len(level) > 1:
+        level = [a + b for a, b in zip(level[::2], level[1::2])] + level[len(level) & ~1 :]
+    return level[0]
+
+
+def maneuvers_by_highs(fuel, rounds=5):
+    """One LP a layer: maximise the v that the missile's mix reaches against every prediction."""
+    values = [1.0] * (fuel + 1)
+    for round in range(rounds, 0, -1):
+        later, values = values, []
+        for left in range(fuel + 1):
+            burns = range(min(left, round + 1) + 1)
+            risks = [(round + 1 - burn) / (rounds + 1) if burn else 1 for burn in burns]
+            matrix = np.array([later[left - burn] for burn in burns])[:, None] * (
+                1 - np.diag(risks)
+            )
+            m = len(burns)
+            upper = np.c_[-matrix.T, np.ones(m)]
+            found = linprog(np.r_[np.zeros(m), -1], upper, np.zeros(m), [[1] * m + [0]], [1])
+            values.append(-found.fun)
+    return values[fuel]

@@ -1,0 +1,127 @@
+"""Paragraphs and tables, laid out as lines of styled text.
+
+A word is never cut, so a long fraction stays whole and can be copied. A table that is too wide
+continues below, with its first column repeated.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+GAP = 2
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+class Styled(NamedTuple):
+    text: str
+    style: str = ""  # in rich's notation
+
+
+Cell = str | Styled
+Line = list[Styled]
+
+
+class Table(NamedTuple):
+    headings: Sequence[Cell]
+    rows: Sequence[Sequence[Cell]]
+    align: str = "<>"  # for each column; the last mark serves the rest
+    gap: int = GAP
+
+
+class Picture(NamedTuple):
+    """Lines that are shown just as they are."""
+
+    lines: Sequence[Sequence[Cell]]
+
+
+Block = Cell | Table | Picture
+
+
+def dim(text: str) -> Styled:
+    return Styled(text, "dim")
+
+
+def bold(text: str) -> Styled:
+    return Styled(text, "bold")
+
+
+def harmless(text: str) -> str:
+    """Text in which nothing can steer the terminal."""
+    return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def styled(cell: Cell, style: str = "") -> Styled:
+    text, style = (cell, style) if isinstance(cell, str) else cell
+    return Styled(harmless(text), style)
+
+
+def measure(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def wrap(text: str, width: int) -> list[str]:
+    """Lines that break at spaces, but not between a word and the bracket that follows it."""
+    if measure(text) <= width:
+        return [text]
+    items = re.findall(r"\S+(?: \([^ )]{1,20}\)\S*)? *", text)
+    lines = [""]
+    for item in items:
+        if lines[-1] and measure(lines[-1] + item.rstrip()) > width:
+            lines.append("")
+        lines[-1] += item
+    return [line.rstrip() for line in lines]
+
+
+def lay_out(block: Block, width: int) -> Iterator[Line]:
+    if isinstance(block, Picture):
+        yield from ([styled(cell) for cell in line] for line in block.lines)
+    elif isinstance(block, Table):
+        yield from _table(block, width)
+    else:
+        text, style = styled(block)
+        yield from ([Styled(line, style)] for line in wrap(text, width))
+
+
+def _table(table: Table, width: int) -> Iterator[Line]:
+    grid = [[styled(cell) for cell in row] for row in table.rows]
+    if table.headings:
+        grid.insert(0, [styled(heading, "bold") for heading in table.headings])
+    widths = [max(measure(cell.text) for cell in column) for column in zip(*grid)]
+    if not widths:
+        return
+    aligns = table.align.ljust(len(widths), table.align[-1])
+    if aligns[len(widths) - 1] == "<":  # prose comes last, and can wrap
+        room = width - sum(widths[:-1]) - table.gap * (len(widths) - 1)
+        widths[-1] = min(widths[-1], room if room >= 20 else width - widths[0] - table.gap)
+    for at, columns in enumerate(_parts(widths, width, table.gap)):
+        yield from [[]] * bool(at)
+        for row in grid:
+            *head, last = columns
+            line = [_padded(row[c], widths[c], aligns[c], table.gap) for c in head]
+            indent = Styled(" " * sum(widths[c] + table.gap for c in head))
+            if aligns[last] == ">" and widths[last] + len(indent.text) <= width:
+                yield [*line, _padded(row[last], widths[last], ">", 0)]
+                continue
+            for text in wrap(row[last].text, widths[last]):
+                yield [*line, Styled(text, row[last].style)]
+                line = [indent]
+
+
+def _parts(widths: Sequence[int], width: int, gap: int) -> Iterator[list[int]]:
+    part = [0]
+    for column in range(1, len(widths)):
+        if len(part) > 1 and sum(widths[c] + gap for c in part) + widths[column] > width:
+            yield part
+            part = [0]
+        part.append(column)
+    yield part
+
+
+def _padded(cell: Styled, width: int, align: str, gap: int) -> Styled:
+    padding = " " * (width - measure(cell.text))
+    text = cell.text + padding if align == "<" else padding + cell.text
+    return Styled(text + " " * gap, cell.style)

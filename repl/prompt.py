@@ -1,0 +1,134 @@
+"""The interactive prompt: completion, suggestions, history and the status bar."""
+
+import os
+import re
+from collections import deque
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.auto_suggest import AutoSuggestFromHistory
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.styles import Style
+
+from model.errors import Invalid
+from model.words import quote, split
+from repl.history import PlainHistory
+from repl.layout import Table, bold, dim, harmless
+from repl.registry import offers, probe
+from repl.session import Reader, Session
+
+MOST_OFFERS = 200
+STYLE = Style.from_dict(
+    {"prompt": "bold ansicyan", "bottom-toolbar": "noreverse bg:#303848 #e0e0e0"}
+)
+WELCOME = (
+    bold("mia-shell: games of bluff and guessing, solved exactly"),
+    Table(
+        (),
+        [
+            ("  load game mia", dim("start here; also maneuvers, standoff and more")),
+            ("  solve; verify", dim("find perfect play, and prove it")),
+            ("  action n x0 43", dim("no claim yet and I rolled 43: what do I say?")),
+            ("  play", dim("take on the computer")),
+        ],
+        "<<",
+    ),
+    dim("Tab completes, 'help' lists the commands, Ctrl-D leaves."),
+)
+_STUB = re.compile(r"""(?:[^\s;'"]|"[^"]*"|'[^']*')*(?:"[^"]*|'[^']*)?""")
+
+
+def completions(reader: Reader, text: str) -> Iterator[Completion]:
+    stub = next(match[0] for match in _STUB.finditer(text) if match.end() == len(text))
+    try:
+        *_, typed = split(text[: len(text) - len(stub)] + " .")
+    except (Invalid, ValueError):
+        return
+    if typed[-1] != ".":  # inside a comment
+        return
+    words = probe(reader, typed[:-1], re.sub("""["']""", "", stub))
+    for word, about in islice(offers(words), MOST_OFFERS):
+        yield Completion(quote(word), -len(stub), harmless(word), harmless(about))
+    if (prefix := words.path_after) is not None:
+        for path in paths(words.stub[len(prefix) :]):
+            name = Path(path).name + "/" * path.endswith(os.sep)
+            yield Completion(quote(words.stub[: len(prefix)] + path), -len(stub), harmless(name))
+
+
+def paths(stub: str) -> list[str]:
+    folder, start = os.path.split(stub)
+    try:
+        entries = sorted(Path(folder).expanduser().iterdir())
+        return [
+            stub.removesuffix(start) + entry.name + os.sep * entry.is_dir()
+            for entry in entries
+            if entry.name.startswith(start) and (start or not entry.name.startswith("."))
+        ][:MOST_OFFERS]
+    except (OSError, RuntimeError, ValueError):
+        return []
+
+
+class Prompt(Completer):
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.reader: Reader = lambda _: None
+        self.pasted: deque[str] = deque()
+        self.warnings: list[str] = []
+        path = Path(os.path.expanduser("~/.mia_shell_history"))  # noqa: PTH111  (never raises)
+        self.history = PlainHistory(path, self.warnings.append)
+        self.commands: PromptSession[str] = PromptSession(
+            history=self.history,
+            auto_suggest=AutoSuggestFromHistory(),
+            completer=self,
+            bottom_toolbar=self.status_bar,
+            style=STYLE,
+            reserve_space_for_menu=6,
+        )
+        self.moves: PromptSession[str] = PromptSession(  # a game's moves stay out of the history
+            history=InMemoryHistory(),
+            completer=self,
+            bottom_toolbar=self.status_bar,
+            style=STYLE,
+            reserve_space_for_menu=6,
+            complete_while_typing=False,
+        )
+
+    def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
+        return completions(self.reader, document.text_before_cursor)
+
+    def status_bar(self) -> str:
+        title, *state = self.session.status()
+        tail = "".join(f" | {part}" for part in state)
+        room = max(10, self.session.screen.console.width - len(tail) - 2)
+        return harmless(f" {title if len(title) <= room else title[: room - 3] + '...'}{tail}")
+
+    def __call__(self, prompt: str, reader: Reader) -> str | None:
+        self.reader = reader
+        top = prompt == "mia> "
+        while not self.pasted:
+            try:
+                line = (self.commands if top else self.moves).prompt(
+                    [("class:prompt", harmless(prompt))]
+                )
+            except EOFError:
+                return None
+            except KeyboardInterrupt:
+                if not top:
+                    return None
+                continue
+            self.pasted.extend(line.split("\n"))
+            while self.warnings:
+                self.session.screen.line(self.warnings.pop(), "yellow")
+        return self.pasted.popleft()
+
+
+def attach(session: Session) -> None:
+    """Let the session read from the prompt."""
+    prompt = Prompt(session)
+    session.input, session.interactive = prompt, True
+    session.history = prompt.history.get_strings
+    session.show(*WELCOME)

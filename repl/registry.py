@@ -1,0 +1,102 @@
+"""Commands: how they are declared, found, run and completed."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from model.errors import MiaError, Misworded, cite, unknown
+from model.words import Probed, Words
+from repl.layout import Block
+from repl.session import Reader, Session
+
+
+class Result(NamedTuple):
+    """What a command found, once for programs and once for people."""
+
+    data: dict[str, Any]
+    blocks: Sequence[Block] = ()
+
+
+Function = Callable[[Session, Words], Result]
+
+
+class Command(NamedTuple):
+    name: str  # one word, or two
+    usage: str
+    summary: str
+    examples: Sequence[str]
+    run: Function  # reads all its words, calls `words.end()`, and only then acts
+
+
+class Leave(Exception):
+    """Raised to end the shell."""
+
+
+COMMANDS: dict[str, Command] = {}
+ALIASES = {"quit": "exit", "?": "help", "save": "store"}
+
+
+def command(name: str, usage: str, summary: str, *examples: str) -> Callable[[Function], Function]:
+    """Declare a command. Its function's docstring is its help."""
+
+    def register(function: Function) -> Function:
+        COMMANDS[name] = Command(name, f"{name} {usage}".strip(), summary, examples, function)
+        return function
+
+    return register
+
+
+def verbs() -> dict[str, str]:
+    """Each first word, with its summary or with the words that can follow it."""
+    return {
+        verb: COMMANDS[verb].summary if verb in COMMANDS else ", ".join(objects(verb))
+        for verb, *_ in map(str.split, COMMANDS)
+    }
+
+
+def objects(verb: str) -> dict[str, str]:
+    names = (name for name in COMMANDS if name.startswith(f"{verb} "))
+    return {name.split()[1]: COMMANDS[name].summary for name in names}
+
+
+def read_verb(words: Words) -> str:
+    word = words.take("a command", verbs().items())
+    verb = ALIASES.get(word.casefold(), word.casefold())
+    if verb in verbs():
+        return verb
+    for name in COMMANDS:
+        if name.endswith(f" {verb}"):
+            raise MiaError(f"unknown command {cite(word)}; did you mean '{name}'?")
+    raise unknown("command", word, verbs(), otherwise="type 'help' for the list")
+
+
+def find(words: Words) -> Command:
+    verb = read_verb(words)
+    if verb in COMMANDS:
+        return COMMANDS[verb]
+    return COMMANDS[f"{verb} {words.choose(f'thing to {verb}', objects(verb))}"]
+
+
+def dispatch(session: Session, words: Words) -> tuple[str, Result]:
+    found = find(words)
+    try:
+        return found.name, found.run(session, words)
+    except Misworded as error:
+        raise Misworded(f"{error}; usage: {found.usage}") from None
+
+
+def probe(reader: Reader, typed: Iterable[str], stub: str) -> Words:
+    """Run a reader up to the word being typed, to learn what could stand there."""
+    words = Words(typed, stub)
+    with suppress(Probed, MiaError):
+        reader(words)
+    return words
+
+
+def offers(words: Words) -> Iterator[tuple[str, str]]:
+    """What a probe found that fits its stub."""
+    stub, seen = words.stub.casefold(), set()
+    for word, about in (offer for offers in words.offers for offer in offers):
+        if word.casefold().startswith(stub) and word not in seen:
+            seen.add(word)
+            yield word, about

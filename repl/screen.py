@@ -1,0 +1,123 @@
+"""Where output goes: a terminal, with colour, a pager and progress bars, or a plain stream.
+
+rich is imported only for a terminal, which keeps scripts quick to start.
+"""
+
+import io
+import os
+import time
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TextIO
+
+from repl.layout import Block, Line, Picture, Styled, lay_out
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+PATIENCE = 0.4  # seconds of work before a progress bar appears
+LONG = 100  # lines that call for the pager
+ASCII = str.maketrans(
+    {"█": "#", "●": "o", "·": ".", "─": "-", "│": "|", "×": "x", "λ": "L", "–": "-", "±": "+-"}
+    | dict.fromkeys("┌┐└┘", "+")
+    | dict.fromkeys(map(chr, range(0x2801, 0x2900)), "*")
+    | {"\u2800": " "}
+)
+
+
+class Screen:
+    def __init__(self, stream: TextIO, paging: bool = False) -> None:
+        self.stream, self.paging = stream, paging
+        self.unicode = (stream.encoding or "utf").lower().startswith("utf")
+        self._watching = False
+        self._progress: Any = None
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+    @cached_property
+    def console(self) -> "Console":
+        from rich.console import Console
+
+        return Console(file=self.stream, highlight=False, soft_wrap=True)
+
+    def show(self, *blocks: Block) -> None:
+        terminal = self.stream.isatty()
+        width = self.console.width if terminal else 80
+        lines = [line for block in blocks for line in lay_out(block, width)]
+        if not self.unicode:
+            lines = [
+                [Styled(text.translate(ASCII), style) for text, style in line] for line in lines
+            ]
+        if terminal:
+            self._paint(lines)
+        else:
+            self.stream.writelines(
+                "".join(text for text, _ in line).rstrip() + "\n" for line in lines
+            )
+            self.stream.flush()
+
+    def line(self, text: str, style: str = "") -> None:
+        """One line, however long."""
+        self.show(Picture([[Styled(text, style)]]))
+
+    def _paint(self, lines: list[Line]) -> None:
+        from rich.segment import Segment, Segments
+        from rich.style import Style
+
+        segments = Segments(
+            Segment(text, Style.parse(style) if style else None)
+            for line in lines
+            for text, style in (*line, Styled("\n"))
+        )
+        if self.paging and len(lines) > max(LONG, self.console.height):
+            os.environ.setdefault("LESS", "FRX")  # colours pass, and the text stays on screen
+            with self.console.pager(styles=True):
+                self.console.print(segments)
+        else:
+            self.console.print(segments, end="")
+
+    def watch(
+        self, items: Iterable[Any], doing: str, count: int, weigh: Callable[[Any], int]
+    ) -> Iterable[Any]:
+        """A progress bar for the outermost long loop."""
+        if self._watching or not self.stream.isatty():
+            return items
+        return self._watched(items, doing, count, weigh)
+
+    def _watched(
+        self, items: Iterable[Any], doing: str, count: int, weigh: Callable[[Any], int]
+    ) -> Iterator[Any]:
+        self._watching, done, due = True, 0, time.monotonic() + PATIENCE
+        try:
+            for item in items:
+                if time.monotonic() > due:
+                    self._bar(doing, count, done)
+                    due = time.monotonic() + 0.1
+                yield item
+                done += weigh(item)
+        finally:
+            self.rest()
+
+    def _bar(self, doing: str, count: int, done: int) -> None:
+        from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn
+
+        if self._progress is None:
+            columns = (
+                doing,
+                BarColumn(30),
+                TaskProgressColumn(),
+                TimeElapsedColumn(),
+                "Ctrl-C stops",
+            )
+            self._progress = Progress(
+                *columns, console=self.console, transient=True, redirect_stdout=False
+            )
+            self._progress.add_task(doing, total=count)
+            self._progress.start()
+        self._progress.update(self._progress.task_ids[0], completed=done)
+
+    def rest(self) -> None:
+        """Take down any progress bar, also one whose loop was left by an error."""
+        if self._progress is not None:
+            self._progress.stop()
+        self._progress, self._watching = None, False
