@@ -6,7 +6,7 @@ Values are indices into the domain, lowest first. `ni` is the previous claim, `d
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import accumulate
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -89,6 +89,7 @@ class Round:
         self.domain, self.rules, self.lives = domain, rules, lives
         self.ways = 1 + rules.reroll
         self.bids = domain.size * self.ways
+        self.endings = cache(self._endings)
         self._called = self._loses(1, 1), self._loses(0, 1)
         self._top = Endings(
             self._loses(1, rules.give_up),
@@ -120,7 +121,7 @@ class Round:
         """Where a bid is answered: after the rolls, highest bid first. This is its own inverse."""
         return self.domain.size + self.bids - 1 - bid
 
-    def endings(self, bid: int) -> Endings[Outcome]:
+    def _endings(self, bid: int) -> Endings[Outcome]:
         claim = bid // self.ways
         if claim == self.domain.top:
             return self._top
@@ -144,7 +145,7 @@ class Claiming(Layer):
     def __init__(self, round: Round, previous: int) -> None:
         self.round, self.previous = round, previous
         self.key = Position(previous, round.lives)
-        self.rolls = range(round.domain.size)
+        self.rolls, self.twins = range(round.domain.size), round.domain.size
         self.lowest = previous + 1
         if round.rules.repeat and previous != X0:
             self.lowest, self.again = previous, round.endings(round.bid(previous)).trusted.layer
@@ -197,15 +198,12 @@ class Claiming(Layer):
         true, false = self.traffic(plan)
         flow: dict[Outcome, Q] = defaultdict(Q)
         for bid in self.bids:
-            chances = ending_chances(true[bid], false[bid], self.call(plan, bid))
+            call = self.call(plan, bid)
+            chances = (true[bid] + false[bid]) * (1 - call), true[bid] * call, false[bid] * call
             for outcome, chance in zip(self.round.endings(bid), chances):
                 if chance:
                     flow[outcome] += chance
         return flow
-
-
-def ending_chances(true: Q, false: Q, call: Q) -> Endings[Q]:
-    return Endings((true + false) * (1 - call), true * call, false * call)
 
 
 def u_ndn(stakes: Endings[Q], call: Q, honesty: Q) -> Q:

@@ -1,13 +1,13 @@
 """Solve a game: walk its layers last to first, each given the values of those after it."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import cast
 
 from mia import Claiming
 from model.errors import Unsolved
 from model.game import Game
-from model.layer import Guess, Key, Payoffs, Plan, Values
-from model.numbers import decimal, nearest
+from model.layer import Guess, Key, Payoffs, Plan, Simultaneous, Values
+from model.numbers import Q, decimal, nearest
 from model.progress import track
 from model.strategy import Strategy, round_mix
 from solvers.greedy import solve_greedily
@@ -15,7 +15,7 @@ from solvers.guess import solve_guess
 from solvers.solution import MOST_DIGITS, ROUNDED_PLACES, WORKING_PLACES, Solution
 from verify import verify
 
-TOO_LONG = 10**MOST_DIGITS
+TOO_LONG = Q(10**MOST_DIGITS).numerator
 
 
 def solve(game: Game) -> Strategy:
@@ -27,25 +27,29 @@ def solve(game: Game) -> Strategy:
 
 
 def walk(game: Game) -> Strategy:
-    plans: dict[Key, Plan] = {}
+    solved: dict[Key, Solution] = {}
     values: dict[Key, Payoffs] = {}
-    contested, exact = [], True
+    exact = True
     for stage in track(game.stages(), "Solving", game.count, weigh=len):
-        for key, solution in zip(stage, solve_stage(game, stage, values, exact)):
-            exact = exact and solution.exact and is_short(solution.plan)
-            plans[key], values[key] = solution.plan, solution.values
-            if not exact:
-                values[key] = tuple(nearest(value, 10**WORKING_PLACES) for value in values[key])
-            if solution.contested:
-                contested.append(key)
-    if exact:
-        return Strategy(game, plans, values, contested=contested)
-    return rounded(Strategy(game, plans, contested=contested))
+        found = dict(zip(stage, solve_stage(game, stage, values, solved, exact)))
+        solved |= found
+        if exact and not all(each.exact and is_short(each.plan) for each in found.values()):
+            # From here on no long number may reach a solver, as a value or as a like layer's λ.
+            exact, found = False, {key: each._replace(level=None) for key, each in solved.items()}
+            solved |= found
+        for key, each in found.items():
+            values[key] = each.values if exact else tuple(map(shortened, each.values))
+    plans = {key: solution.plan for key, solution in solved.items()}
+    contested = [key for key, solution in solved.items() if solution.contested]
+    strategy = Strategy(game, plans, values, contested=contested)
+    return strategy if exact else rounded(strategy)
 
 
-def solve_stage(game: Game, stage: Sequence[Key], values: Values, exact: bool) -> list[Solution]:
-    """Hand the stage to the solver for its kind. The rarer ones are imported only if needed."""
-    layer: Any = game.layer(stage[0])
+def solve_stage(
+    game: Game, stage: Sequence[Key], values: Values, solved: Mapping[Key, Solution], exact: bool
+) -> list[Solution]:
+    """Hand a stage to the solver for its kind. The rarer ones are imported only if needed."""
+    layer = game.layer(stage[0])
     if isinstance(layer, Guess):
         return [solve_guess(layer, values)]
     if isinstance(layer, Claiming):
@@ -53,19 +57,22 @@ def solve_stage(game: Game, stage: Sequence[Key], values: Values, exact: bool) -
         from solvers.cycles import solve_cycle
 
         if not layer.repeats:
-            return [solve_claims(layer, values)]
-        layers: list[Any] = list(map(game.layer, stage))
-        return solve_cycle(layers, values, game.endless, exact)
+            return [solve_claims(layer, values, solved.get(layer.like))]
+        layers = cast(list[Claiming], list(map(game.layer, stage)))
+        return solve_cycle(layers, values, solved, game.endless, exact)
 
     from games.standoff import Volley
     from solvers.matrix import solve_table
     from solvers.volley import solve_volley
 
-    return [
-        solve_volley(layer, values, exact)
-        if isinstance(layer, Volley)
-        else solve_table(layer, values)
-    ]
+    if isinstance(layer, Volley):
+        return [solve_volley(layer, values, exact)]
+    assert isinstance(layer, Simultaneous)
+    return [solve_table(layer, values)]
+
+
+def shortened(value: Q) -> Q:
+    return nearest(value, 10**WORKING_PLACES)
 
 
 def is_short(plan: Plan) -> bool:

@@ -5,18 +5,19 @@ follows the strategy, and its value when it alone plays its best. Everything is 
 nothing here knows how the strategy was found.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate, groupby, islice
+from itertools import groupby
 from operator import add, sub
 from typing import NamedTuple
 
-from mia import CALL, TRUST, Claiming, Round, ending_chances, u_ndn, u_unnc, u_unt
+from mia import CALL, TRUST, Claiming, Endings, Round, u_ndn, u_unnc, u_unt
 from model.errors import Illegal
 from model.game import Game
 from model.layer import (
     Key,
     Layer,
+    Mix,
     Option,
     Payoffs,
     Plan,
@@ -25,9 +26,9 @@ from model.layer import (
     expectation,
     worth_to,
 )
-from model.numbers import ONE, ZERO, Q
+from model.numbers import ONE, ZERO, Q, total
 from model.progress import track
-from model.strategy import Strategy
+from model.strategy import Strategy, Visit
 
 TOLERANCE = Q(1, 10**20)  # the largest gap that is still called approximate
 
@@ -71,21 +72,21 @@ def verify(game: Game, strategy: Strategy, *, full: bool = False) -> Report:
     report = Report(game)
     ledgers: dict[Round, Ledger] = {}
 
-    def appraise(layer: Layer, plan: Plan, fresh: Sequence[int]) -> Entry:
+    def appraise(visit: Visit) -> Entry:
+        layer = visit.layer
         if full or not isinstance(layer, Claiming):
-            return appraise_plainly(layer, plan, report, full)
+            return appraise_plainly(layer, visit.plan, report, full)
         if layer.round not in ledgers:
             ledgers[layer.round] = Ledger(layer.round, report)
-        return ledgers[layer.round].appraise(layer, plan, fresh)
+        return ledgers[layer.round].appraise(layer, visit.plan, visit.fresh)
 
     walk = iter(track(Strategy(game, strategy.plans).walk(), "Verifying", game.count))
-    for stage in game.stages():
-        visits = list(islice(walk, len(stage)))
-        layer = visits[0][0]
-        if layer.repeats and isinstance(layer, Claiming):
-            settle(visits, appraise, report)
+    for visit in walk:
+        layer = visit.layer
+        if isinstance(layer, Claiming) and layer.repeats:
+            settle(visit, visit if layer.again == layer.key else next(walk), appraise, report)
         else:
-            report.enter(layer.key, appraise(*visits[0]))
+            report.enter(layer.key, appraise(visit))
     return report
 
 
@@ -216,6 +217,14 @@ def appraise_plainly(layer: Layer, plan: Plan, report: Report, full: bool) -> En
 # The fast path for claims.
 
 
+class Offer(NamedTuple):
+    """What a bid is worth, as a whole line of both books: every seat's value, then its best."""
+
+    if_true: Sequence[Q]
+    if_false: Sequence[Q]
+    stakes: Endings[Q]  # to the responder at its best
+
+
 class Ledger:
     """The layers of one round, each appraised by what changed since the one before.
 
@@ -224,114 +233,124 @@ class Ledger:
     """
 
     def __init__(self, round: Round, report: Report) -> None:
-        self.round, self.report = round, report
+        self.round, self.report, self.seats = round, report, round.rules.players
         self.plan: Plan = ()
-        self.true, self.false = [ZERO] * round.bids, [ZERO] * round.bids
-        self.if_true, self.if_false = [ZERO] * round.bids, [ZERO] * round.bids  # to the best roller
+        self.true, self.false = [ZERO] * round.bids, [ZERO] * round.bids  # in the dice's weights
+        self.offers: dict[int, Offer] = {}
         self.lines: dict[int, list[Q]] = {}
-        self.sums = [ZERO] * (2 * round.rules.players - 1)
+        self.sums = [ZERO] * (2 * self.seats)
+        self.roller: tuple[Q, Q] | None = None  # its best value, and that of its worst roll
 
-    def appraise(self, layer: Claiming, plan: Plan, fresh: Sequence[int]) -> Entry:
-        stale = self.reroute(plan, fresh) if plan is not self.plan else set()
-        if layer.repeats:  # a repeated claim leads to a layer whose value is still being settled
-            stale.update(layer.bids[: self.round.ways])
-        for bid in stale:
-            line = self.line(bid, layer.call(plan, bid))
-            change = map(sub, line, self.lines[bid]) if bid in self.lines else line
-            self.sums, self.lines[bid] = list(map(add, self.sums, change)), line
-        seats = self.round.rules.players
-        return tuple(self.sums[:seats]), (self.best_roller(layer), *self.sums[seats:])
-
-    def reroute(self, plan: Plan, fresh: Sequence[int]) -> set[int]:
-        """Move the traffic of the rolls that now bid otherwise; return the bids affected."""
-        domain, old, stale = self.round.domain, self.plan, set()
-        rolls = [slot for slot in fresh if slot < domain.size]
-        for (was, now, _), run in groupby(
-            enumerate(rolls), lambda at: (old[at[1]] if old else {}, plan[at[1]], at[1] - at[0])
-        ):
-            neighbours = [roll for _, roll in run]
-            for mix, sign in (was, -1), (now, 1):
-                for bid, share in mix.items():
-                    self.carry(bid, neighbours[0], neighbours[-1] + 1, sign * share / domain.total)
-                    stale.add(bid)
+    def appraise(self, layer: Claiming, plan: Plan, fresh: Sequence[range]) -> Entry:
+        round, rerouted, answered = self.round, set[int](), set[int]()
+        for run in fresh if plan is not self.plan else ():
+            if run.start >= layer.twins:
+                answered.add(round.slot(run.start))
+                continue
+            before = self.plan[run.start] if self.plan else {}
+            rerouted.update(self.reroute(run, before, plan[run.start]))
         self.plan = plan
-        return stale.union(map(self.round.slot, fresh[len(rolls) :]))
+        if layer.repeats:  # a repeated claim leads to a layer whose value is still being settled
+            answered.update(layer.bids[: round.ways])
+        for bid in answered:
+            self.reprice(bid, layer.call(plan, bid))
+        for bid in rerouted | answered:
+            self.post(bid)
+        self.roller = self.roller or self.best_roller(layer)
+        figures = [figure / round.domain.total for figure in self.sums]
+        return tuple(figures[: self.seats]), (self.roller[0], *figures[self.seats + 1 :])
 
-    def carry(self, bid: int, first: int, stop: int, share: Q) -> None:
-        """Add a share of the weight of the rolls from `first` up to `stop` to a bid."""
-        below, claim = self.round.domain.below, self.round.claim(bid)
-        weight = below[stop] - below[first]
-        true: Q | int = below[stop] - below[min(max(claim, first), stop)]
-        if self.round.blind(bid):
-            true = weight * self.round.domain.reaches(claim)
-        if true:
-            self.true[bid] += share * true
-        if true != weight:
-            self.false[bid] += share * (weight - true)
+    def reroute(self, rolls: range, before: Mix, now: Mix) -> Iterator[int]:
+        """Move the traffic of some neighbouring rolls, and yield the bids that this affects."""
+        domain, below = self.round.domain, self.round.domain.below
+        weight = below[rolls.stop] - below[rolls.start]
+        for bid in before.keys() | now.keys():
+            if share := now.get(bid, ZERO) - before.get(bid, ZERO):
+                claim, blind = divmod(bid, self.round.ways)
+                true: Q | int = weight if claim <= rolls.start else 0
+                if blind:
+                    true = weight * domain.reaches(claim)
+                elif rolls.start < claim < rolls.stop:
+                    true = below[rolls.stop] - below[claim]
+                if true:
+                    self.true[bid] += share * true
+                if true != weight:
+                    self.false[bid] += share * (weight - true)
+                yield bid
 
-    def line(self, bid: int, call: Q) -> list[Q]:
-        """What a bid adds to each seat's value, and then to the best of each but the roller."""
-        true, false, seats = self.true[bid], self.false[bid], range(self.round.rules.players)
-        endings, report = self.round.endings(bid), self.report
-        chances = [pair for pair in zip(endings, ending_chances(true, false, call)) if pair[1]]
+    def reprice(self, bid: int, call: Q) -> None:
+        books, seats, best = (self.report.values, self.report.bests), range(self.seats), self.seats
+        trusted, upheld, caught = (
+            [end.worth(book, seat) for book in books for seat in seats]
+            for end in self.round.endings(bid)
+        )
 
-        def share(book: Values, seat: int) -> Q:
-            return sum((chance * end.worth(book, seat) for end, chance in chances), ZERO)
+        def blend(called: list[Q]) -> list[Q]:
+            if call in (ZERO, ONE):
+                return called if call else trusted
+            return [base + call * (x - base) for base, x in zip(trusted, called)]
 
-        trusted, upheld, caught = (end.worth(report.bests, 0) for end in endings)
-        unchallenged = (1 - call) * trusted
-        self.if_true[bid] = unchallenged + call * upheld
-        self.if_false[bid] = unchallenged + call * caught
-        trusted, upheld, caught = (end.worth(report.bests, 1) for end in endings)
-        return [
-            *(share(report.values, seat) for seat in seats),
-            max((true + false) * trusted, true * upheld + false * caught),
-            *(share(report.bests, seat) for seat in seats[2:]),
-        ]
+        stakes = Endings(trusted[best + 1], upheld[best + 1], caught[best + 1])
+        offer = Offer(blend(upheld), blend(caught), stakes)
+        # A new bid that beats nothing which any roll already has leaves the roller's best alone.
+        if self.roller and (
+            bid in self.offers or max(offer.if_true[best], offer.if_false[best]) > self.roller[1]
+        ):
+            self.roller = None
+        self.offers[bid] = offer
 
-    def best_roller(self, layer: Claiming) -> Q:
+    def post(self, bid: int) -> None:
+        true, false = self.true[bid], self.false[bid]
+        if_true, if_false, (trusted, upheld, caught) = self.offers[bid]
+        line = [true * a + false * b for a, b in zip(if_true, if_false)]
+        line[self.seats + 1] = max((true + false) * trusted, true * upheld + false * caught)
+        change = map(sub, line, self.lines[bid]) if bid in self.lines else line
+        self.sums, self.lines[bid] = list(map(add, self.sums, change)), line
+
+    def best_roller(self, layer: Claiming) -> tuple[Q, Q]:
         """Each roll takes its best true claim or its best lie: two running maxima."""
-        round, domain = self.round, self.round.domain
-        seen = slice(layer.bids.start, None, round.ways)
-        truths = list(accumulate(self.if_true[seen], max))
-        lies = list(accumulate(reversed(self.if_false[seen]), max))
-        forced = lies.pop()
-        bests: Iterable[Q] = [forced, *map(max, truths, reversed(lies)), truths[-1]]
-        if round.rules.reroll:
+        domain, best = self.round.domain, self.seats
+        seen = [self.offers[bid] for bid in layer.bids[:: self.round.ways]]
+        truths = running_maxima(offer.if_true[best] for offer in seen)
+        lies = running_maxima(offer.if_false[best] for offer in reversed(seen))[::-1]
+        bests = [lies[0], *(t if t > lie else lie for t, lie in zip(truths, lies[1:])), truths[-1]]
+        if self.round.rules.reroll:
             blind = max(map(self.blindly, layer.bids[1::2]))
-            bests = [max(best, blind) for best in bests]
-        result, counted, stop = ZERO, 0, layer.lowest - 1
-        for best, run in groupby(bests):
+            bests = [max(payoff, blind) for payoff in bests]
+        terms, counted, stop = [], 0, layer.lowest - 1
+        for payoff, run in groupby(bests):
             stop += len(list(run))
-            result += best * (domain.below[stop] - counted)
+            terms.append(payoff * (domain.below[stop] - counted))
             counted = domain.below[stop]
-        return result / domain.total
+        return total(terms) / domain.total, min(bests)
 
     def blindly(self, bid: int) -> Q:
-        honesty = self.round.domain.reaches(self.round.claim(bid))
-        return honesty * self.if_true[bid] + (1 - honesty) * self.if_false[bid]
+        honesty, offer = self.round.domain.reaches(self.round.claim(bid)), self.offers[bid]
+        return honesty * offer.if_true[self.seats] + (1 - honesty) * offer.if_false[self.seats]
+
+
+def running_maxima(payoffs: Iterable[Q]) -> list[Q]:
+    maxima: list[Q] = []
+    for payoff in payoffs:
+        maxima.append(maxima[-1] if maxima and payoff <= maxima[-1] else payoff)
+    return maxima
 
 
 # Claims that can be repeated.
 
-Visit = tuple[Layer, Plan, Sequence[int]]
 
-
-def settle(
-    visits: Sequence[Visit], appraise: Callable[[Layer, Plan, Sequence[int]], Entry], report: Report
-) -> None:
+def settle(first: Visit, other: Visit, appraise: Callable[[Visit], Entry], report: Report) -> None:
     """Enter a layer that leads back to itself in two steps, and the layer in between.
 
     Going round once maps each figure to a convex, piecewise linear function of itself. The
     figure is the fixed point nearest to the payoff of endless play, which secants reach exactly.
     """
-    first, other = visits[0], visits[-1]
     seats = len(report.game.players)
 
     def excess(figures: list[Q]) -> list[Q]:
-        report.enter(first[0].key, (tuple(figures[:seats]), tuple(figures[seats:])))
-        report.enter(other[0].key, appraise(*other))
-        values, bests = appraise(*first)
+        report.enter(first.layer.key, (tuple(figures[:seats]), tuple(figures[seats:])))
+        report.enter(other.layer.key, appraise(other))
+        values, bests = appraise(first)
         return list(map(sub, values + bests, figures))
 
     def onward(x0: Q, y0: Q, x: Q, y: Q) -> Q:

@@ -56,7 +56,7 @@ def mia_by_gambit(chances):
                 for pays in (1 + (claim == n - 1) if roll >= claim else -1), trusted[claim]:
                     lines.append(f't "" {len(lines)} "{len(lines)}" {{ {pays} {-pays} }}')
         game = gbt.read_efg(StringIO("\n".join(lines) + "\n"))
-        value = Fraction(gbt.nash.lp_solve(game, rational=True).equilibria[0].payoff("roller"))
+        value = Fraction(gbt.nash.lp_solve(game, rational=True).equilibrium.payoffs["roller"])
         if lowest:
             trusted[lowest - 1] = -value
     return value
@@ -65,10 +65,11 @@ def mia_by_gambit(chances):
 def matrix_by_gambit(matrix):
     import pygambit as gbt
 
-    payoffs = np.array(matrix, dtype=object)
-    game = gbt.Game.from_arrays(payoffs, -payoffs)
-    profile = gbt.nash.lp_solve(game, rational=True).equilibria[0]
-    return Fraction(profile.payoff(next(iter(game.players)).label))
+    sides = f"{{ {len(matrix)} {len(matrix[0])} }}"
+    payoffs = " ".join(f"{pays} {-pays}" for column in zip(*matrix) for pays in column)
+    game = gbt.read_nfg(StringIO(f'NFG 1 R "" {{ "row" "column" }} {sides}\n{payoffs}\n'))
+    profile = gbt.nash.lp_solve(game, rational=True).equilibrium
+    return Fraction(profile.payoffs["row"])
 
 
 def verify_by_fractions(chances, claims, calls):

@@ -6,11 +6,11 @@ import resource
 import subprocess
 import sys
 import tempfile
-import time
 from fractions import Fraction
 from functools import partial
 from pathlib import Path
 from random import Random
+from time import perf_counter
 
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
@@ -26,9 +26,9 @@ def timed(work, budget=2.0):
     """The best time of as many runs as fit the budget, and the result."""
     times = []
     while sum(times) < budget and len(times) < 300:
-        start = time.perf_counter()
+        start = perf_counter()
         result = work()
-        times.append(time.perf_counter() - start)
+        times.append(perf_counter() - start)
     return min(times), result
 
 
@@ -212,13 +212,13 @@ def apart(*job):
 
 
 def job(work, description="equal 1000000"):
-    found, start = {}, time.perf_counter()
+    found, start = {}, perf_counter()
     if work == "floor":
         import peers
 
-        n, k, start = 1_000_000, 367_880, time.perf_counter()
+        n, k, start = 1_000_000, 367_880, perf_counter()
         above = peers.capacities_by_gmpy2(n, k)
-        found["time"] = time.perf_counter() - start
+        found["time"] = perf_counter() - start
         assert k > above > k - 3, "k is the threshold"
         lure = Q(2 * k - 1, n)
         value = 1 - lure + (k - above) * lure / n
@@ -231,14 +231,14 @@ def job(work, description="equal 1000000"):
             if work == "load":
                 store_file(path, strategy)
             if work in ("verify", "store", "load"):
-                start = time.perf_counter()
+                start = perf_counter()
             if "verify" in work:
                 assert verify(game, strategy).verdict != "exploitable"
             elif work == "store":
                 store_file(path, strategy)
             elif work == "load":
                 load_file(path)
-            found["time"] = time.perf_counter() - start
+            found["time"] = perf_counter() - start
     if work == "million":
         rolls = 1, 30_000, 63_000, 200_000, 367_000
         found["action"] = max(timed(partial(strategy.ask, f"n x0 {d}"), 1e-9)[0] for d in rolls)

@@ -1,7 +1,6 @@
 """A game and its strategy to a save, and back. Loading checks everything and runs nothing."""
 
 from collections.abc import Iterator
-from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -38,11 +37,11 @@ def _layers(strategy: Strategy) -> Iterator[dict[str, Any]]:
     game = strategy.game
     for layer, plan, fresh in track(strategy.walk(), "Storing", game.count):
         decisions = []
-        for (mix, _), run in groupby(enumerate(fresh), lambda at: (plan[at[1]], at[1] - at[0])):  # noqa: B023
-            first, *others = (Decision(layer.key, slot) for _, slot in run)
-            through = {"through": game.address(others[-1])} if others else {}
-            chances = {name: str(chance) for name, chance in named(game, mix).items()}
-            decisions.append({"at": game.address(first), **through, "mix": chances})
+        for run in fresh:
+            first, last = (game.address(Decision(layer.key, slot)) for slot in (run[0], run[-1]))
+            chances = {name: str(chance) for name, chance in named(game, plan[run[0]]).items()}
+            ends = {"at": first} if first == last else {"at": first, "through": last}
+            decisions.append({**ends, "mix": chances})
         like = {} if layer.like is None else {"like": game.label(layer.like)}
         yield {"layer": game.label(layer.key), **like, "decisions": decisions}
 

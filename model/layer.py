@@ -69,6 +69,7 @@ class Layer(ABC):
     key: Key
     size: int  # how many slots
     again: Key = None  # if play can come back here: the next layer on that way, maybe this one
+    twins = 0  # how many of the first slots have the same options
     like: Key = None  # a later layer whose slots are our first ones, with no other options
 
     @property

@@ -1,14 +1,15 @@
 """A strategy: a mix for every decision of a game."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import compress, count
-from operator import ne
-from typing import Any, Generic, TypeVar
+from itertools import compress, count, groupby
+from operator import ne, sub
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from model.errors import Illegal, cite
 from model.game import Game, Rule
 from model.layer import Decision, Key, Layer, Mix, Option, Plan, Values
-from model.numbers import ONE, Q, decimal, probability
+from model.numbers import ONE, ZERO, Q, decimal, digits, probability
 
 T = TypeVar("T")
 
@@ -60,26 +61,25 @@ class Strategy:
             plans[key][slot] = mix
         return Strategy(self.game, plans, rounded=self.rounded)
 
-    def walk(self) -> Iterator[tuple[Layer, Plan, Sequence[int]]]:
-        """Every layer, last to first, with its plan and the slots unlike those of `layer.like`.
-
-        Each of those mixes is checked on the way; the others were checked in the like layer.
-        """
+    def walk(self) -> Iterator["Visit"]:
+        """Every layer, last to first. Each mix is checked where it first appears."""
         recent: dict[Key, Plan] = {}
         for stage in self.game.stages():
             for key in stage:
-                layer = self.game.layer(key)
-                plan = list(self.plans.get(key, ()))
+                layer, plan = self.game.layer(key), list(self.plans.get(key, ()))
                 if len(plan) != layer.size:
                     raise Illegal(f"layer {cite(self.game.label(key))} lacks some of its decisions")
-                fresh = differences(recent.pop(layer.like, ()), plan)
+                fresh = differences(recent.pop(layer.like, []), plan, layer.twins)
                 recent[key] = plan
-                last: tuple[Mix, Sequence[Option]] | None = None
-                for slot in fresh:
-                    if (this := (plan[slot], layer.options(slot))) != last:
-                        check_mix(self.game, Decision(key, slot), *this)
-                        last = this
-                yield layer, plan, fresh
+                for run in fresh:
+                    check_mix(self.game, layer, run.start, plan[run.start])
+                yield Visit(layer, plan, fresh)
+
+
+class Visit(NamedTuple):
+    layer: Layer
+    plan: Plan
+    fresh: Sequence[range]  # the slots that play otherwise than in `layer.like`
 
 
 class Lazy(Mapping[Key, T], Generic[T]):
@@ -98,24 +98,33 @@ class Lazy(Mapping[Key, T], Generic[T]):
         return self.game.count
 
 
-def differences(old: Plan, new: Plan) -> Sequence[int]:
-    added = range(len(old), len(new))
-    return [*compress(count(), map(ne, old, new)), *added] if old else added
+def differences(old: Plan, new: Plan, twins: int) -> list[range]:
+    """The slots where two plans differ. Neighbouring twins that change alike form one run."""
+    slots = [*compress(count(), map(ne, old, new)), *range(len(old), len(new))]
+    runs, done = [], 0
+    if joinable := slots[: bisect_left(slots, twins)]:
+        mixes = (map(plan.__getitem__, joinable) for plan in (old or new, new))
+        for _, run in groupby(zip(*mixes, map(sub, joinable, count()))):
+            first, done = slots[done], done + len(list(run))
+            runs.append(range(first, slots[done - 1] + 1))
+    return runs + [range(slot, slot + 1) for slot in slots[done:]]
 
 
-def check_mix(game: Game, decision: Decision, mix: Mix, options: Sequence[Option]) -> None:
+def check_mix(game: Game, layer: Layer, slot: int, mix: Mix) -> None:
     """Refuse anything but an exact distribution over legal options."""
-    rest = ONE
+    options, found, fault = layer.options(slot), ZERO, ""
     for option, chance in mix.items():
-        if option not in options or type(chance) is not Q or chance < 0:
-            fault = f"has the probability {chance!r}" if option in options else "is not legal"
-            raise Illegal(f"at '{game.address(decision)}' the option {cite(option)} {fault}")
-        rest -= chance
-    if rest:
-        found = str(1 - rest) if len(str(rest)) < 30 else f"about {decimal(1 - rest, 10)}"
-        raise Illegal(
-            f"the probabilities at '{game.address(decision)}' sum to {found}; make them sum to 1"
-        )
+        if option not in options:
+            fault = f"the option {cite(option)} is not legal; drop it"
+        elif type(chance) is not Q or chance < ZERO:
+            fault = f"{cite(chance)} is no exact probability; give a fraction from 0 to 1"
+        else:
+            found += chance
+    if not fault and found != ONE:
+        shown = str(found) if digits(found) < 15 else f"about {decimal(found, 10)}"
+        fault = f"the probabilities sum to {shown}; make them sum to 1"
+    if fault:
+        raise Illegal(f"at '{game.address(Decision(layer.key, slot))}' {fault}")
 
 
 def read_mix(game: Game, decision: Decision, chances: Iterable[tuple[Any, object]]) -> Mix:
@@ -125,7 +134,7 @@ def read_mix(game: Game, decision: Decision, chances: Iterable[tuple[Any, object
         if option in mix:
             raise Illegal(f"the option {cite(name)} is given twice; keep one")
         mix[option] = probability(chance)
-    check_mix(game, decision, mix, game.layer(decision.layer).options(decision.slot))
+    check_mix(game, game.layer(decision.layer), decision.slot, mix)
     return {option: chance for option, chance in mix.items() if chance}
 
 

@@ -1,12 +1,14 @@
 """A round of the standoff with its payoffs in a chosen kind of number: exact, or fast."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from games.standoff import Volley, fire
 from model.layer import Option, Values
 
 Profile = Sequence[Mapping[Option, Any]]  # a plan, in the arena's numbers
+Asked = Sequence[Collection[Option]]  # the moves of each player that are of interest
+Prospects = dict[Option, tuple[Any, Any]]
 
 
 class Memo(dict[int, Any]):
@@ -41,7 +43,7 @@ class Arena:
         """The effects that leave a player standing: the others are worth nothing to them."""
         return [effect for effect in effects if effect[0] >> self.layer.actors[slot] & 1]
 
-    def prospects(self, profile: Profile) -> list[dict[Option, tuple[Any, Any]]]:
+    def prospects(self, profile: Profile, asked: Asked | None = None) -> list[Prospects]:
         """By player and move: what the rounds that change something bring, and their chance."""
         mixed = []
         for effects, mix in zip(self.effects, profile):
@@ -50,21 +52,23 @@ class Arena:
                 for mask, chance in effects[move] if share else ():
                     merged[mask] = merged.get(mask, 0) + share * chance
             mixed.append(list(merged.items()))
-        return [self._prospects(slot, mixed) for slot in self.slots]
+        return [
+            self._prospects(slot, moves, mixed) if moves else {}
+            for slot, moves in enumerate(asked or self.layer.moves)
+        ]
 
-    def _prospects(self, slot: int, mixed: Sequence[Any]) -> dict[Option, tuple[Any, Any]]:
+    def _prospects(self, slot: int, moves: Collection[Option], mixed: Sequence[Any]) -> Prospects:
         unchanged, worth = self.layer.UNCHANGED, self.worth[slot]
         states: dict[int, Any] = {unchanged: 1}
-        for other, effects in enumerate(mixed):
-            if other != slot:
-                states = fire(states, self.sparing(slot, effects))
+        for effects in sorted([*mixed[:slot], *mixed[slot + 1 :]], key=len):
+            states = fire(states, self.sparing(slot, effects))
         after = Memo(lambda mask: sum([p * worth[state & mask] for state, p in states.items()]))
         return {
             move: (
-                sum([p * after[mask] for mask, p in effects]),
-                1 - states.get(unchanged, 0) * dict(effects).get(unchanged, 0),
+                sum([p * after[mask] for mask, p in self.effects[slot][move]]),
+                1 - states.get(unchanged, 0) * dict(self.effects[slot][move]).get(unchanged, 0),
             )
-            for move, effects in self.effects[slot].items()
+            for move in moves
         }
 
     def appraise(self, profile: Profile) -> tuple[list[Any], Any]:

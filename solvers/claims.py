@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from mia import CALL, CALLS, TRUST, TRUSTS, Claiming, Endings, u_ndn, u_unnc, u_unt
 from model.layer import Mix, Plan, Values, worth_to
-from model.numbers import ONE, ZERO, Q
+from model.numbers import ONE, ZERO, Q, total
 from solvers.pouring import pour
 from solvers.solution import Solution, valued
 
@@ -79,7 +79,10 @@ class Roll(NamedTuple):
     roomiest: Bid
 
 
-def solve_claims(layer: Claiming, values: Values) -> Solution:
+def solve_claims(layer: Claiming, values: Values, like: Solution | None = None) -> Solution:
+    """`like` is the solution of the layer after the next higher claim, if that is known."""
+    if like and (same := inherit(layer, values, like)):
+        return same
     bids = [Bid(layer, bid, values) for bid in layer.bids]
     search = Search(layer, [bid for bid in bids if not bid.perverse])
     λ = search.lowest() if all(bid.mine.true >= bid.mine.false for bid in bids) else None
@@ -89,12 +92,27 @@ def solve_claims(layer: Claiming, values: Values) -> Solution:
         from solvers.lemke import solve_by_pivoting
 
         rows, calls = solve_by_pivoting(layer, [(bid.mine, bid.theirs) for bid in bids])
+        λ = None
     stakes = [(bid.mine, call) for bid, call in zip(bids, calls)]
     plan: Plan = [
         *(rows.get(roll) or best_bid(layer, roll, stakes) for roll in layer.rolls),
         *map(answer, reversed(calls)),
     ]
-    return valued(layer, plan, values, layer.round.rules.players)
+    if λ is None or search.circle:
+        return valued(layer, plan, values, layer.round.rules.players)._replace(level=λ)
+    value = search.value(λ)  # far shorter sums than following the plan takes
+    return Solution(plan, (value, bids[0].mine.true + bids[0].theirs.true - value), level=λ)
+
+
+def inherit(layer: Claiming, values: Values, like: Solution) -> Solution | None:
+    """A layer plays as its like does if the one claim it adds pays less than a bluff."""
+    λ = like.level
+    if λ is None or not all(layer.round.domain.weights):
+        return None
+    added = [Bid(layer, bid, values) for bid in layer.bids[: layer.size - len(like.plan)]]
+    if any(max(bid.floor, bid.line(λ)[0]) >= λ for bid in added):
+        return None
+    return like._replace(plan=[*like.plan, *(answer(bid.call(λ)) for bid in reversed(added))])
 
 
 def answer(call: Q) -> Mix:
@@ -152,6 +170,11 @@ class Search:
             if roll.leanest:
                 spare -= self.weights[roll.value] * (1 + roll.leanest.need(λ))
         return spare >= 0
+
+    def value(self, λ: Q) -> Q:
+        """The roller's: λ, plus what the true claims bring beyond it."""
+        beyond = (self.weights[r.value] * (r.natural.line(λ)[0] - λ) for r in self.truthful(λ))
+        return λ + total(beyond) / self.layer.round.domain.total
 
     def crossings(self, λ: Q) -> Iterator[Q]:
         """The higher λ at which a claim meets the best line below it, starting with the bluff's."""

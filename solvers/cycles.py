@@ -9,14 +9,14 @@ They crawl only where the root itself means endless play. Then no strategy is qu
 the player who is ahead must end the round now and then, the more rarely the better.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
 from mia import Claiming
-from model.layer import Values
+from model.layer import Key, Values
 from model.numbers import Q, simplest
-from solvers.claims import solve_claims
+from solvers.claims import inherit, solve_claims
 from solvers.solution import MOST_DIGITS, WORKING_PLACES, Solution
 
 CRAWLING = 40  # steps; at their usual pace secants need about half as many
@@ -30,14 +30,18 @@ class Trial(NamedTuple):
 
 
 def solve_cycle(
-    layers: Sequence[Claiming], values: Values, endless: Q, exact: bool
+    layers: Sequence[Claiming],
+    values: Values,
+    solved: Mapping[Key, Solution],
+    endless: Q,
+    exact: bool,
 ) -> list[Solution]:
     known, keys = dict(values), {layer.key for layer in layers}
 
     def trial(x: Q) -> Trial:
         known[layers[0].key], solutions = (x, 2 * endless - x), list[Solution]()
         for layer in reversed(layers):
-            solutions.insert(0, solve_claims(layer, known))
+            solutions.insert(0, solve_claims(layer, known, solved.get(layer.like)))
             known[layer.key] = solutions[0].values
         return Trial(x, solutions[0].values[0] - x, solutions)
 
@@ -45,6 +49,11 @@ def solve_cycle(
         flows = (layer.flow(solution.plan) for layer, solution in zip(layers, found.solutions))
         return any(outcome.layer not in keys for flow in flows for outcome in flow)
 
+    if layers[0].like is not None:  # often the repeated claim is never worth making
+        known |= {layer.key: values[layer.like] for layer in layers}
+        same = [found for layer in layers if (found := inherit(layer, known, solved[layer.like]))]
+        if len(same) == len(layers):
+            return same
     near = last = trial(endless)  # `near` stays on this side of the root, and `far` beyond it
     if not near.excess:
         return near.solutions

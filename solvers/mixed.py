@@ -14,7 +14,7 @@ from typing import Any
 from games.standoff import Volley
 from model.layer import Option, Plan, Values
 from model.numbers import ONE, Q, digits, precision, real, simplest
-from solvers.arena import Arena, Profile, blend
+from solvers.arena import Arena, Asked, Profile, blend
 from solvers.newton import Vector, descend, eliminate, slopes
 from solvers.solution import MOST_DIGITS, WORKING_PLACES
 
@@ -22,11 +22,11 @@ ATTEMPTS = 400
 SLIGHT = 1e-9  # a float probability or regret below this is taken for 0
 
 
-def regrets(arena: Arena, profile: Profile) -> list[dict[Option, Any]]:
+def regrets(arena: Arena, profile: Profile, asked: Asked | None = None) -> list[dict[Option, Any]]:
     """What each move loses against its player's mix, per round that changes something."""
     table = []
-    for mix, prospects in zip(profile, arena.prospects(profile)):
-        gain, change = blend(mix, prospects)
+    for mix, prospects in zip(profile, arena.prospects(profile, asked)):
+        gain, change = blend(mix, prospects) if prospects else (0, 1)
         change = max(change, 1e-30)
         table.append({m: (gain / change * c - g) / change for m, (g, c) in prospects.items()})
     return table
@@ -67,6 +67,7 @@ def balance(arena: Arena, start: Profile) -> tuple[Profile, float]:
     """An equilibrium among the moves listed in `start`, if one is found, and the error left."""
     unknowns = [(slot, move) for slot, mix in enumerate(start) if len(mix) > 1 for move in mix]
     mixers = sorted({slot for slot, _ in unknowns})
+    asked = [mix if len(mix) > 1 else () for mix in start]
     spreads = [max(row.values()) - min(row.values()) or 1 for row in regrets(arena, start)]
 
     def profile(x: Vector) -> Profile:
@@ -76,7 +77,7 @@ def balance(arena: Arena, start: Profile) -> tuple[Profile, float]:
         return [{m: p / (sum(mix.values()) or 1) for m, p in mix.items()} for mix in mixes]
 
     def equations(x: Vector) -> Vector:
-        table, sums = regrets(arena, profile(x)), dict.fromkeys(mixers, -1.0)
+        table, sums = regrets(arena, profile(x), asked), dict.fromkeys(mixers, -1.0)
         errors = []
         for (slot, move), share in zip(unknowns, x):
             regret = 3 * table[slot][move] / spreads[slot]
@@ -96,9 +97,9 @@ def refine(layer: Volley, values: Values, rough: Profile, exact: bool) -> Iterat
     support = [sorted((m for m in mix if mix[m] > SLIGHT), key=mix.__getitem__) for mix in rough]
     unknowns = [(slot, move) for slot, moves in enumerate(support) for move in moves[:-1]]
     table = regrets(Arena(layer, values, float), rough)
-    tight = [
-        (s, m) for s, row in enumerate(table) for m in row if m in support[s] or row[m] < 1e-11
-    ]
+    best = [[m for m in row if m in moves or row[m] < 1e-11] for row, moves in zip(table, support)]
+    asked = [moves if len(moves) > 1 else [] for moves in best]
+    tight = [(slot, move) for slot, moves in enumerate(asked) for move in moves]
 
     def plan(x: Vector) -> Any:
         mixes: list[dict[Option, Any]] = [{moves[-1]: ONE} for moves in support]
@@ -114,7 +115,7 @@ def refine(layer: Volley, values: Values, rough: Profile, exact: bool) -> Iterat
         arena = Arena(layer, values, real)
 
         def equations(x: Vector) -> Vector:
-            table = regrets(arena, plan(x))
+            table = regrets(arena, plan(x), asked)
             return [table[slot][move] for slot, move in tight]
 
         for _ in range(8):
