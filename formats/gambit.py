@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from math import prod
 from typing import NamedTuple
 
-from model.errors import Invalid, cite, located
+from model.errors import Invalid, MiaError, cite, located
 from model.layer import Payoffs
 from model.numbers import ZERO, Q, number, whole
 
@@ -66,11 +66,10 @@ def read_nfg(text: str) -> NormalForm:
     """Read either form: a plain list of payoffs, or outcomes and a list of their numbers."""
     tokens = _Tokens(text)
     try:
-        game = _read_nfg(tokens)
-    except Invalid:
-        with located(f"line {text.count(chr(10), 0, tokens.offset) + 1}"):
+        return _read_nfg(tokens)
+    except MiaError:
+        with located(f"line {len(text[: tokens.offset + 1].splitlines())}"):
             raise
-    return game
 
 
 def _read_nfg(tokens: _Tokens) -> NormalForm:

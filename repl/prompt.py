@@ -11,7 +11,7 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.auto_suggest import AutoSuggestFromHistory
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
-from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.history import History, InMemoryHistory
 from prompt_toolkit.styles import Style
 
 from model.errors import Invalid
@@ -80,21 +80,18 @@ class Prompt(Completer):
         self.warnings: list[str] = []
         path = Path(os.path.expanduser("~/.mia_shell_history"))  # noqa: PTH111  (never raises)
         self.history = PlainHistory(path, self.warnings.append)
-        self.commands: PromptSession[str] = PromptSession(
-            history=self.history,
-            auto_suggest=AutoSuggestFromHistory(),
+        self.commands = self.editor(self.history)
+        self.moves = self.editor(InMemoryHistory())  # a game's moves stay out of the file
+
+    def editor(self, history: History) -> PromptSession[str]:
+        return PromptSession(
+            history=history,
+            auto_suggest=AutoSuggestFromHistory() if history is self.history else None,
             completer=self,
+            complete_while_typing=False,  # an open menu would take over the arrow keys
+            reserve_space_for_menu=6,
             bottom_toolbar=self.status_bar,
             style=STYLE,
-            reserve_space_for_menu=6,
-        )
-        self.moves: PromptSession[str] = PromptSession(  # a game's moves stay out of the history
-            history=InMemoryHistory(),
-            completer=self,
-            bottom_toolbar=self.status_bar,
-            style=STYLE,
-            reserve_space_for_menu=6,
-            complete_while_typing=False,
         )
 
     def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:

@@ -56,7 +56,15 @@ def run(commands: str | None, script: str | None, *, as_json: bool, seed: int | 
         from repl.prompt import attach
 
         attach(session)
-    watcher.set(errors.watch)
+    token = watcher.set(errors.watch)
+    try:
+        return loop(session, lines, errors)
+    finally:
+        watcher.reset(token)
+
+
+def loop(session: Session, lines: Lines, errors: Screen) -> int:
+    interactive = session.interactive
     while True:
         try:
             step(session)
@@ -70,7 +78,7 @@ def run(commands: str | None, script: str | None, *, as_json: bool, seed: int | 
             message = lines.place + in_words(error)
         errors.rest()
         session.pending.clear()
-        if as_json:
+        if session.as_json:
             print(json.dumps({"error": message}), file=sys.stderr)
         else:
             errors.line(f"error: {message}", "red")

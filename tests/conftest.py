@@ -1,0 +1,41 @@
+import json
+from typing import NamedTuple
+
+import pytest
+
+from repl.run import run
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture(autouse=True)
+def scratch(tmp_path, monkeypatch):
+    """Every test works in an empty folder, which is also its home."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("MIA_DEBUG", "1")
+
+
+@pytest.fixture
+def shell(capsys):
+    def shell(commands, seed=1, as_json=False):
+        status = run(commands, None, as_json=as_json, seed=seed)
+        return Ran(status, *capsys.readouterr())
+
+    return shell
+
+
+@pytest.fixture
+def ask(shell):
+    """The JSON of the last of some commands."""
+
+    def ask(commands, seed=1):
+        status, out, err = shell(commands, seed, as_json=True)
+        assert status != 2, err
+        return [json.loads(line) for line in out.splitlines()][-1]
+
+    return ask

@@ -1,0 +1,73 @@
+from itertools import product
+from random import Random
+
+import pytest
+
+import solvers.mixed
+from games import load
+from model.errors import Unsolved
+from model.numbers import ONE
+from solve import solve
+from solvers.volley import pure_equilibria
+from tests.support import solved
+from verify import MoveEvaluator, verify
+
+
+def pure(strategy, key=None):
+    layer = strategy.game.layer(key or strategy.game.start)
+    found = pure_equilibria(layer, strategy.values, exact=True)
+    return [" ".join(move for (move,) in each.plan) for each in found]
+
+
+def test_known_equilibria():
+    assert pure(solved("standoff")) == ["Germany Germany America"]
+    assert sorted(pure(solved("standoff 30% 40% 50%"))) == ["B C A", "C A B"]
+    assert pure(solved("standoff 5% 10% 15% 20%")) == ["D A D C"]
+
+
+def test_among_several_the_best_shot_fires_at_the_strongest_it_can():
+    strategy = solved("standoff 30% 40% 50%")
+    assert strategy.ask("target C") == {"B": 1}
+    assert strategy.contested == [strategy.game.start]
+    assert not solved("standoff").contested
+
+
+def test_a_rational_mix_is_exact():
+    strategy = solved("standoff 5% 10% 25% 50% 80%")
+    assert pure(strategy) == []
+    assert [name for name in "ABCDE" if len(strategy.ask(f"target {name}")) > 1] == ["A", "C"]
+    assert verify(strategy.game, strategy, full=True).verdict == "exact"
+
+
+def test_an_irrational_mix_is_rounded():
+    strategy = solved("standoff 85%:1 60%:1 55% 50% hold=yes")
+    assert strategy.rounded
+    assert verify(strategy.game, strategy).verdict == "approximate"
+
+
+def test_a_failed_search_says_so(monkeypatch):
+    monkeypatch.setattr(solvers.mixed, "ATTEMPTS", 0)
+    with pytest.raises(Unsolved, match="alive=A,B,C,D,E"):
+        solve(load("standoff 5% 10% 25% 50% 80%"))
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_random_games_and_no_pure_equilibrium_is_pruned(seed):
+    random = Random(seed)
+    rates = ["0", "100%", "50%", *(f"{random.randint(1, 99)}%" for _ in range(6))]
+    shots = ["", "", "", "", ":0", ":1"]
+    entries = [random.choice(rates) + random.choice(shots) for _ in range(random.randint(2, 4))]
+    game = load(f"standoff {' '.join(entries)} hold={random.choice(['yes', 'no'])}")
+    strategy = solve(game)
+    assert verify(game, strategy).verdict == ("approximate" if strategy.rounded else "exact")
+    layer = game.layer(game.start)
+
+    def stable(profile):
+        plan = [{move: ONE} for move in profile]
+        books = (MoveEvaluator(layer, plan, s, strategy.values).appraise() for s in layer.actors)
+        return all(value == best for value, best in books)
+
+    expected = [" ".join(profile) for profile in product(*layer.moves) if stable(profile)]
+    assert sorted(pure(strategy)) == sorted(expected)
+    if expected and not strategy.rounded:
+        assert all(len(mix) == 1 for mix in strategy.plans[game.start])
