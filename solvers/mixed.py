@@ -2,23 +2,23 @@
 
 In an equilibrium each move has no probability or no regret. Fischer and Burmeister's function
 turns that either-or into one equation, which damped Newton steps can solve. They start where a
-spell of best replies ends up, and work on just the moves that seem to matter. Floats only point
-to the moves in play: the mix is then refined until it proves to be a fraction, or is too long.
+spell of best replies ends up, and work on just the moves that seem to matter. Where that
+keeps failing, a path is followed instead. What either finds is rough, and still to be refined.
 """
 
 from collections.abc import Iterator
-from math import hypot
+from math import e, hypot, log
 from random import Random
 from typing import Any
 
 from games.standoff import Volley
-from model.layer import Option, Plan, Values
-from model.numbers import ONE, Q, digits, precision, real, simplest
+from model.layer import Option, Values
+from model.numbers import precision, real
 from solvers.arena import Arena, Asked, Profile, blend
-from solvers.newton import Vector, descend, eliminate, slopes
-from solvers.solution import MOST_DIGITS, WORKING_PLACES
+from solvers.newton import Vector, descend, follow
 
 ATTEMPTS = 400
+PATIENCE = 8  # attempts per player between two tries of the slow way
 SLIGHT = 1e-9  # a float probability or regret below this is taken for 0
 
 
@@ -34,18 +34,59 @@ def regrets(arena: Arena, profile: Profile, asked: Asked | None = None) -> list[
 
 def rough_equilibria(layer: Volley, values: Values) -> Iterator[Profile]:
     arena, random = Arena(layer, values, float), Random(0)
-    for attempt in range(ATTEMPTS):
-        profile = best_replies(arena, random, rounds=(40, 10, 3, 0)[attempt % 4])
-        for _ in range(6):
-            profile, error = balance(arena, profile)
-            if error > 1e-20:
-                break
-            best = [min(row.items(), key=lambda pair: pair[1]) for row in regrets(arena, profile)]
-            if all(regret > -1e-11 for _, regret in best):
-                if arena.appraise(profile)[1] < SLIGHT:  # false roots lie where all hold
-                    yield profile
-                break
-            profile = [{move: 0.0, **mix} for mix, (move, _) in zip(profile, best)]
+    for attempt in range(1, ATTEMPTS + 1):
+        if attempt % (layer.size * PATIENCE):
+            found = settle(arena, best_replies(arena, random, (0, 40, 10, 3)[attempt % 4]))
+        else:
+            found = sharpen(layer, values, random)
+        if found and arena.appraise(found)[1] < SLIGHT:  # false roots lie where all hold
+            yield found
+
+
+def settle(arena: Arena, profile: Profile) -> Profile | None:
+    """Balance the moves in play, and bring in any that then prove better."""
+    for _ in range(6):
+        profile, error = balance(arena, profile)
+        if error > 1e-20:
+            break
+        best = [min(row.items(), key=lambda pair: pair[1]) for row in regrets(arena, profile)]
+        if all(regret > -1e-11 for _, regret in best):
+            return profile
+        profile = [{move: 0.0, **mix} for mix, (move, _) in zip(profile, best)]
+    return None
+
+
+def sharpen(layer: Volley, values: Values, random: Random) -> Profile | None:
+    """The slow, sure way: follow the play of careless players as they grow ever more careful.
+
+    At a care of β a move's chance is its random weight over 1 + β × its regret. Working in
+    logarithms finds the equilibria in which some chances are a million times smaller than others.
+    """
+    unknowns = [(slot, move) for slot, moves in enumerate(layer.moves) for move in moves]
+
+    def profile(logs: Vector) -> Profile:
+        mixes: list[dict[Option, Any]] = [{} for _ in layer.moves]
+        for (slot, move), logarithm in zip(unknowns, logs):
+            mixes[slot][move] = real(e) ** logarithm
+        return normalised(mixes)
+
+    def equations(logs: Vector) -> Vector:
+        table, care = regrets(arena, profile(logs)), real(e) ** logs[-1]
+        return [
+            real(e) ** logarithm * (1 + care * table[slot][move]) - weights[slot][move]
+            for (slot, move), logarithm in zip(unknowns, logs)
+        ]
+
+    with precision(90):
+        arena = Arena(layer, values, real)
+        weights = profile([random.uniform(-2, 0) for _ in unknowns])
+        start = [real(log(weights[slot][move])) for slot, move in unknowns]
+        end = follow(equations, [*start, real(-20)], end=log(1e36), nudge=real(1e-45))
+        return profile(end) if end else None
+
+
+def normalised(mixes: Profile) -> Profile:
+    return [{move: p / (sum(mix.values()) or 1) for move, p in mix.items()} for mix in mixes]
 
 
 def best_replies(arena: Arena, random: Random, rounds: int) -> Profile:
@@ -74,7 +115,7 @@ def balance(arena: Arena, start: Profile) -> tuple[Profile, float]:
         mixes = [dict.fromkeys(mix, 1.0) for mix in start]
         for (slot, move), share in zip(unknowns, x):
             mixes[slot][move] = max(share, 0.0)
-        return [{m: p / (sum(mix.values()) or 1) for m, p in mix.items()} for mix in mixes]
+        return normalised(mixes)
 
     def equations(x: Vector) -> Vector:
         table, sums = regrets(arena, profile(x), asked), dict.fromkeys(mixers, -1.0)
@@ -87,58 +128,3 @@ def balance(arena: Arena, start: Profile) -> tuple[Profile, float]:
 
     x, error = descend(equations, [start[slot][move] for slot, move in unknowns], steps=40)
     return profile(x), error
-
-
-def refine(layer: Volley, values: Values, rough: Profile, exact: bool) -> Iterator[Plan]:
-    """Ever closer plans near a rough equilibrium: each that may be it exactly, then a rounded one.
-
-    Probabilities that the equations leave free keep the simple fractions that they start from.
-    """
-    support = [sorted((m for m in mix if mix[m] > SLIGHT), key=mix.__getitem__) for mix in rough]
-    unknowns = [(slot, move) for slot, moves in enumerate(support) for move in moves[:-1]]
-    table = regrets(Arena(layer, values, float), rough)
-    best = [[m for m in row if m in moves or row[m] < 1e-11] for row, moves in zip(table, support)]
-    asked = [moves if len(moves) > 1 else [] for moves in best]
-    tight = [(slot, move) for slot, moves in enumerate(asked) for move in moves]
-
-    def plan(x: Vector) -> Any:
-        mixes: list[dict[Option, Any]] = [{moves[-1]: ONE} for moves in support]
-        for (slot, move), share in zip(unknowns, x):
-            mixes[slot][move] = share
-            mixes[slot][support[slot][-1]] -= share
-        return [
-            {move: mix[move] for move in moves if mix.get(move)}
-            for mix, moves in zip(mixes, layer.moves)
-        ]
-
-    def polish(x: list[Q], places: int) -> list[Q] | None:
-        arena = Arena(layer, values, real)
-
-        def equations(x: Vector) -> Vector:
-            table = regrets(arena, plan(x), asked)
-            return [table[slot][move] for slot, move in tight]
-
-        for _ in range(8):
-            point = list(map(real, x))
-            errors = equations(point)
-            if max(map(abs, errors)) < real(10) ** -places:
-                return x
-            columns = slopes(equations, point, errors, real(10) ** -(places // 2 + 10))
-            x = [old - Q(step) for old, step in zip(x, eliminate([*zip(*columns)], errors, 1e-12))]
-        return None
-
-    x: list[Q] | None = [simplest(Q(rough[slot][move]), Q(1, 10**7)) for slot, move in unknowns]
-    places = WORKING_PLACES + 20
-    while x:
-        with precision(places + 30):
-            x = polish(x, places)
-        if not x or not exact:
-            break
-        guess = [simplest(share, Q(1, 10 ** (places - 15))) for share in x]
-        if all(2 * digits(share) < places - 20 for share in guess):
-            yield plan(guess)
-        if places > 2 * MOST_DIGITS:
-            break
-        places = min(2 * places - 20, 2 * MOST_DIGITS + 30)
-    if x:
-        yield plan([simplest(share, Q(1, 10**WORKING_PLACES)) for share in x])

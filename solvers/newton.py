@@ -6,6 +6,8 @@ from typing import Any
 Vector = list[Any]
 Equations = Callable[[Vector], Vector]
 
+MOST_STEPS = 600  # along a curve
+
 
 def slopes(equations: Equations, x: Vector, at_x: Vector, step: Any) -> list[Vector]:
     """The Jacobian by finite differences, as one column for each unknown."""
@@ -57,3 +59,34 @@ def descend(equations: Equations, x: Vector, steps: int) -> tuple[Vector, float]
         else:
             break
     return x, errors[-1]
+
+
+def follow(equations: Equations, start: Vector, end: float, nudge: Any) -> Vector | None:
+    """Follow the curve of roots from `start` until its last coordinate reaches `end`.
+
+    There is one unknown more than there are equations. Each step goes along the tangent and
+    then back onto the curve, so it can turn round where the last coordinate does.
+    """
+    x, tangent, step = start, [0] * (len(start) - 1) + [1], 0.5
+    for _ in range(MOST_STEPS):
+        if x[-1] >= end:
+            return x
+        rows = [*zip(*slopes(equations, x, at_x := equations(x), nudge)), tangent]
+        tangent = eliminate(rows, [0] * len(at_x) + [1], 0)
+        rows[-1] = tangent = [part / dot(tangent, tangent) ** 0.5 for part in tangent]
+        while (ahead := _corrected(equations, rows, x, step)) is None:
+            if (step := step / 2) < 1e-6:
+                return None
+        x, step = ahead, min(1.5 * step, 4)
+    return None
+
+
+def _corrected(equations: Equations, rows: list[Any], x: Vector, step: float) -> Vector | None:
+    """The root a step ahead, if corrections by the old slopes shrink fast enough to trust."""
+    x, allowed = [old + step * part for old, part in zip(x, rows[-1])], step / 3
+    while allowed > 1e-7:
+        change = eliminate(rows, [*equations(x), 0], 0)
+        if (size := dot(change, change) ** 0.5) > allowed:
+            return None
+        x, allowed = [old - part for old, part in zip(x, change)], size / 2
+    return x

@@ -7,8 +7,9 @@ from model.errors import Unsolved
 from model.layer import Plan, Values
 from model.numbers import ONE, ZERO, Q
 from solvers.arena import Arena
-from solvers.mixed import refine, rough_equilibria
+from solvers.mixed import rough_equilibria
 from solvers.pure import candidates
+from solvers.refining import refine
 from solvers.solution import ROUNDED_PLACES, Solution
 
 NOISE = Q(1, 10**ROUNDED_PLACES)  # a gain this small can come from rounding alone
