@@ -239,6 +239,7 @@ class Ledger:
         self.offers: dict[int, Offer] = {}
         self.lines: dict[int, list[Q]] = {}
         self.sums = [ZERO] * (2 * self.seats)
+        self.scale = Q(1, round.domain.total)
         self.roller: tuple[Q, Q] | None = None  # its best value, and that of its worst roll
 
     def appraise(self, layer: Claiming, plan: Plan, fresh: Sequence[range]) -> Entry:
@@ -257,7 +258,7 @@ class Ledger:
         for bid in rerouted | answered:
             self.post(bid)
         self.roller = self.roller or self.best_roller(layer)
-        figures = [figure / round.domain.total for figure in self.sums]
+        figures = [figure * self.scale for figure in self.sums]
         return tuple(figures[: self.seats]), (self.roller[0], *figures[self.seats + 1 :])
 
     def reroute(self, rolls: range, before: Mix, now: Mix) -> Iterator[int]:
@@ -279,14 +280,13 @@ class Ledger:
                 yield bid
 
     def reprice(self, bid: int, call: Q) -> None:
-        books, seats, best = (self.report.values, self.report.bests), range(self.seats), self.seats
-        trusted, upheld, caught = (
-            [end.worth(book, seat) for book in books for seat in seats]
-            for end in self.round.endings(bid)
-        )
+        values, bests, best = self.report.values, self.report.bests, self.seats
+        trusted, upheld, caught = [
+            end.worths(values) + end.worths(bests) for end in self.round.endings(bid)
+        ]
 
-        def blend(called: list[Q]) -> list[Q]:
-            if call in (ZERO, ONE):
+        def blend(called: Payoffs) -> Sequence[Q]:
+            if not call or call == ONE:
                 return called if call else trusted
             return [base + call * (x - base) for base, x in zip(trusted, called)]
 
@@ -322,7 +322,7 @@ class Ledger:
             stop += len(list(run))
             terms.append(payoff * (domain.below[stop] - counted))
             counted = domain.below[stop]
-        return total(terms) / domain.total, min(bests)
+        return total(terms) * self.scale, min(bests)
 
     def blindly(self, bid: int) -> Q:
         honesty, offer = self.round.domain.reaches(self.round.claim(bid)), self.offers[bid]

@@ -125,9 +125,11 @@ def _check_count(tokens: _Tokens, needed: int, what: str) -> None:
 
 
 def write_nfg(game: NormalForm) -> Iterator[str]:
-    """The payoff form, which both Gambit and OpenSpiel read."""
-    yield f"NFG 1 R {_quoted(game.title)} {_labels(game.players)}\n"
-    yield f"{{ {' '.join(_labels(side) for side in game.strategies)} }}\n\n"
+    """The bare payoff form, as OpenSpiel reads no other. Only the title can name the strategies."""
+    names = "; ".join(", ".join(side) for side in game.strategies)
+    title = f"{game.title} ({names})" if len(names) < 500 else game.title
+    yield f"NFG 1 R {_quoted(title)} {_labels(game.players)}\n"
+    yield f"{{ {' '.join(str(len(side)) for side in game.strategies)} }}\n\n"
     for payoffs in game.payoffs:
         yield " ".join(map(str, payoffs)) + "\n"
 

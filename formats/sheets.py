@@ -31,6 +31,11 @@ class Sheet:
         used = [index for row in rows for index, cell in enumerate(row.cells) if cell]
         first, last = min(used), max(used)
         self.rows = [Row(row.line, row.cells[first : last + 1]) for row in rows]
+        for row, cell in (self.rows[-1], self.rows[-1].cells[0]), (rows[0], self.rows[0].cells[-1]):
+            if cell.casefold() in ("total", "totals", "sum"):
+                raise Invalid(
+                    f"line {row.line}: {cite(cell)} is no part of a game; delete the sums"
+                )
         marks = {
             match[1]
             for row in self.rows

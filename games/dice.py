@@ -109,11 +109,14 @@ def read_dice(source: Source) -> Dice:
 
     sheet = Sheet(source.text)
     rows, names_at, chances_at, width = sheet.rows, 0, 1, 2
-    while rows and not any(map(is_number, rows[0].cells)):
-        headings = [cell.casefold() for cell in rows.pop(0).cells]
+    for _ in range(2):  # a title, then the headings
+        headings = [cell.casefold() for cell in rows[0].cells] if rows else []
+        if not any(map(is_number, headings)):
+            del rows[:1]
         if {"value", "probability"} <= set(headings):
             names_at, chances_at = headings.index("value"), headings.index("probability")
             width = len(headings)
+            break
     if not rows:
         raise Invalid("there are no values; write one 'value,probability' to a line, lowest first")
     if len(rows) > MOST_LISTED:

@@ -1,5 +1,6 @@
 """Terminal Maneuvers, a game by Ethan Heilman: a missile dodges, and a laser predicts the dodge."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 
@@ -15,6 +16,8 @@ MOST_FUEL = 600
 Table = Sequence[Mapping[int, Q]]  # for each round, the chance that a predicted burn is hit
 SURVIVES, DESTROYED = final(ONE, ZERO), final(ZERO, ONE)
 ADRIFT = {0: ONE}  # a missile that can afford no burn at all is a sitting target
+
+ROUND = re.compile(r"^round ?(\d{1,3})$", re.IGNORECASE)
 
 SETTINGS = {
     "fuel": counting("fuel", "the missile's fuel at the start (7)", 0, MOST_FUEL),
@@ -58,6 +61,9 @@ def read_table(text: str) -> Table:
             raise Invalid(
                 f"line {heading.line}: {cite(heading.cells[0])} is no burn; give a number"
             )
+    numbers = [int(n) for cell in (heading.cells if heading else ()) for n in ROUND.findall(cell)]
+    if numbers != list(range(1, len(numbers) + 1)):
+        raise Invalid("the rounds are out of order; put them after the burn, from round 1 on")
     width = len((heading or rows[0]).cells)
     if not rows or width < 2:
         raise Invalid("there is no table; give each burn a row, with a hit chance for each round")

@@ -34,6 +34,12 @@ class Outcome(NamedTuple):
     def worth(self, values: Values, seat: int) -> Q:
         return self.payoffs[seat] if self.payoffs else values[self.layer][seat - self.turn]
 
+    def worths(self, values: Values) -> Payoffs:
+        """The worth to every seat."""
+        if self.payoffs:
+            return self.payoffs
+        return values[self.layer][-self.turn :] + values[self.layer][: -self.turn]
+
 
 def final(*payoffs: Q) -> Outcome:
     return Outcome(None, 0, payoffs)

@@ -51,7 +51,9 @@ def check_names(what: str, names: Iterable[str], reserved: Iterable[str] = ()) -
     """Refuse names that could not be typed, or told apart, in a command."""
     seen = set()
     for name in names:
-        if not name or len(name) > LONGEST_NAME or not name.isprintable():
+        if not name:
+            raise Invalid(f"a {what} has no name; give every {what} one")
+        if len(name) > LONGEST_NAME or not name.replace("\u200d", "").isprintable():  # joins emoji
             raise Invalid(
                 f"the {what} {cite(name)} needs a name of 1 to {LONGEST_NAME} printable characters"
             )

@@ -97,10 +97,11 @@ class Walk:
 
     def bluff(self, previous: int, roll: int, poured: dict[int, Q]) -> Mix:
         """A roll's share of the capacities as a mix. Lies with no legal claim join the surplus."""
-        surplus = max(previous + 1, self.threshold)
-        mix = {claim: x / self.weights[roll] for claim, x in poured.items() if claim > surplus}
-        rest = self.weights[roll] - total(poured[claim] for claim in mix)
-        return mix | {surplus: rest / self.weights[roll]} if rest and mix else mix or {surplus: ONE}
+        surplus, weight = max(previous + 1, self.threshold), Q(self.weights[roll])
+        mix = {claim: amount / weight for claim, amount in poured.items() if claim > surplus}
+        if len(mix) < len(poured) or not mix:
+            mix[surplus] = ONE - total(mix.values())
+        return mix
 
     # Whole layers, which share all their mixes but one
 

@@ -70,6 +70,10 @@ def follow(equations: Equations, start: Vector, end: float, nudge: Any) -> Vecto
     x, tangent, step = start, [0] * (len(start) - 1) + [1], 0.5
     for _ in range(MOST_STEPS):
         if x[-1] >= end:
+            for _ in range(4):  # the corrections on the way were only good enough to go on
+                columns = slopes(equations, x, at_x := equations(x), nudge)
+                change = [*eliminate([*zip(*columns[:-1])], at_x, 0), 0]
+                x = [old - part for old, part in zip(x, change)]
             return x
         rows = [*zip(*slopes(equations, x, at_x := equations(x), nudge)), tangent]
         tangent = eliminate(rows, [0] * len(at_x) + [1], 0)

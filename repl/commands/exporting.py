@@ -68,4 +68,4 @@ def export(session: Session, words: Words) -> Result:
 def too_long(numbers: Iterable[Iterable[Q]]) -> Iterator[str]:
     terms = (abs(term) for row in numbers for x in row for term in (x.numerator, x.denominator))
     if any(term >= OPENSPIEL_LIMIT for term in terms):
-        yield "Gambit reads it exactly, but some fractions are too long for OpenSpiel."
+        yield "Gambit reads it exactly; OpenSpiel would misread its longer fractions."

@@ -10,7 +10,7 @@ from model.numbers import ONE
 from solve import solve
 from solvers.volley import pure_equilibria
 from tests.support import solved
-from verify import MoveEvaluator, verify
+from verify import TOLERANCE, MoveEvaluator, verify
 
 
 def pure(strategy, key=None):
@@ -43,6 +43,12 @@ def test_an_irrational_mix_is_rounded():
     strategy = solved("standoff 85%:1 60%:1 55% 50% hold=yes")
     assert strategy.rounded
     assert verify(strategy.game, strategy).verdict == "approximate"
+
+
+def test_the_slow_way_finds_chances_of_very_different_sizes(monkeypatch):
+    monkeypatch.setattr(solvers.mixed, "PATIENCE", 2)
+    game = load("standoff 99%:0 1% 99%:2 1% hold=yes")
+    assert verify(game, solve(game)).gap <= TOLERANCE
 
 
 def test_a_failed_search_says_so(monkeypatch):
