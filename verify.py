@@ -11,7 +11,7 @@ from itertools import groupby
 from operator import add, sub
 from typing import NamedTuple
 
-from mia import CALL, TRUST, Claiming, Endings, Round, u_ndn, u_unnc, u_unt
+from mia import CALL, TRUST, Claiming, Round, u_ndn, u_unnc, u_unt
 from model.errors import Illegal
 from model.game import Game
 from model.layer import (
@@ -218,11 +218,15 @@ def appraise_plainly(layer: Layer, plan: Plan, report: Report, full: bool) -> En
 
 
 class Offer(NamedTuple):
-    """What a bid is worth, as a whole line of both books: every seat's value, then its best."""
+    """What a bid is worth, given how often it is called.
+
+    Its lines hold every seat's value, the best of each seat after the responder, and last the
+    roller's best. The responder at its best pays no heed to the plan, so it has the stakes.
+    """
 
     if_true: Sequence[Q]
     if_false: Sequence[Q]
-    stakes: Endings[Q]  # to the responder at its best
+    stakes: Sequence[Q]
 
 
 class Ledger:
@@ -238,7 +242,7 @@ class Ledger:
         self.true, self.false = [ZERO] * round.bids, [ZERO] * round.bids  # in the dice's weights
         self.offers: dict[int, Offer] = {}
         self.lines: dict[int, list[Q]] = {}
-        self.sums = [ZERO] * (2 * self.seats)
+        self.sums = [ZERO] * (2 * self.seats - 1)
         self.scale = Q(1, round.domain.total)
         self.roller: tuple[Q, Q] | None = None  # its best value, and that of its worst roll
 
@@ -258,8 +262,8 @@ class Ledger:
         for bid in rerouted | answered:
             self.post(bid)
         self.roller = self.roller or self.best_roller(layer)
-        figures = [figure * self.scale for figure in self.sums]
-        return tuple(figures[: self.seats]), (self.roller[0], *figures[self.seats + 1 :])
+        *figures, responder = (figure * self.scale for figure in self.sums)
+        return tuple(figures[: self.seats]), (self.roller[0], responder, *figures[self.seats :])
 
     def reroute(self, rolls: range, before: Mix, now: Mix) -> Iterator[int]:
         """Move the traffic of some neighbouring rolls, and yield the bids that this affects."""
@@ -280,39 +284,36 @@ class Ledger:
                 yield bid
 
     def reprice(self, bid: int, call: Q) -> None:
-        values, bests, best = self.report.values, self.report.bests, self.seats
-        trusted, upheld, caught = [
-            end.worths(values) + end.worths(bests) for end in self.round.endings(bid)
-        ]
-
-        def blend(called: Payoffs) -> Sequence[Q]:
-            if not call or call == ONE:
-                return called if call else trusted
-            return [base + call * (x - base) for base, x in zip(trusted, called)]
-
-        stakes = Endings(trusted[best + 1], upheld[best + 1], caught[best + 1])
-        offer = Offer(blend(upheld), blend(caught), stakes)
+        lines, stakes = [], []
+        for end in self.round.endings(bid):
+            roller, responder, *others = end.worths(self.report.bests)
+            lines.append([*end.worths(self.report.values), *others, roller])
+            stakes.append(responder)
+        trusted, if_true, if_false = lines
+        if not call:
+            if_true = if_false = trusted
+        elif call != ONE:
+            if_true = [base + call * (x - base) for base, x in zip(trusted, if_true)]
+            if_false = [base + call * (x - base) for base, x in zip(trusted, if_false)]
         # A new bid that beats nothing which any roll already has leaves the roller's best alone.
-        if self.roller and (
-            bid in self.offers or max(offer.if_true[best], offer.if_false[best]) > self.roller[1]
-        ):
+        if self.roller and (bid in self.offers or max(if_true[-1], if_false[-1]) > self.roller[1]):
             self.roller = None
-        self.offers[bid] = offer
+        self.offers[bid] = Offer(if_true, if_false, stakes)
 
     def post(self, bid: int) -> None:
         true, false = self.true[bid], self.false[bid]
         if_true, if_false, (trusted, upheld, caught) = self.offers[bid]
-        line = [true * a + false * b for a, b in zip(if_true, if_false)]
-        line[self.seats + 1] = max((true + false) * trusted, true * upheld + false * caught)
+        line = [true * a + false * b for a, b in zip(if_true[:-1], if_false)]
+        line.append(max((true + false) * trusted, true * upheld + false * caught))
         change = map(sub, line, self.lines[bid]) if bid in self.lines else line
         self.sums, self.lines[bid] = list(map(add, self.sums, change)), line
 
     def best_roller(self, layer: Claiming) -> tuple[Q, Q]:
         """Each roll takes its best true claim or its best lie: two running maxima."""
-        domain, best = self.round.domain, self.seats
+        domain = self.round.domain
         seen = [self.offers[bid] for bid in layer.bids[:: self.round.ways]]
-        truths = running_maxima(offer.if_true[best] for offer in seen)
-        lies = running_maxima(offer.if_false[best] for offer in reversed(seen))[::-1]
+        truths = running_maxima(offer.if_true[-1] for offer in seen)
+        lies = running_maxima(offer.if_false[-1] for offer in reversed(seen))[::-1]
         bests = [lies[0], *(t if t > lie else lie for t, lie in zip(truths, lies[1:])), truths[-1]]
         if self.round.rules.reroll:
             blind = max(map(self.blindly, layer.bids[1::2]))
@@ -326,7 +327,7 @@ class Ledger:
 
     def blindly(self, bid: int) -> Q:
         honesty, offer = self.round.domain.reaches(self.round.claim(bid)), self.offers[bid]
-        return honesty * offer.if_true[self.seats] + (1 - honesty) * offer.if_false[self.seats]
+        return honesty * offer.if_true[-1] + (1 - honesty) * offer.if_false[-1]
 
 
 def running_maxima(payoffs: Iterable[Q]) -> list[Q]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from games.catalogue import tuned
 from model.errors import Invalid, TooLarge, located
 from model.game import Game
-from model.numbers import Q
+from model.numbers import Q, exact
 from model.progress import track
 from solve import solve
 from verify import values_of
@@ -26,7 +26,8 @@ class Point(NamedTuple):
 
 def sweep(game: Game, dial: str, first: Q, last: Q, step: Q | None = None) -> list[Point]:
     """Both ends are included, even if the last step is then a short one."""
-    step = game.dials[dial] if step is None else abs(step)
+    first, last = exact(first), exact(last)
+    step = game.dials[dial] if step is None else abs(exact(step))
     if not step:
         raise Invalid("a step of 0 gets nowhere; give a larger one")
     steps = -(-abs(last - first) // step)

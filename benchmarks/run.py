@@ -246,7 +246,8 @@ def job(work, description="equal 1000000"):
     print(json.dumps({**found, "memory": memory, "digits": digits(value), "value": hash(value)}))
 
 
-PARTS = {"peers": beside_peers, "floors": beside_floors, "growth": growth, "prompt": prompt}
+# A child process starts with its parent's peak memory, so the parts that grow ours come last.
+PARTS = {"growth": growth, "floors": beside_floors, "peers": beside_peers, "prompt": prompt}
 
 if __name__ == "__main__":
     if sys.argv[1:2] == ["--job"]:

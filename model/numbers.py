@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import reduce
 from numbers import Rational
 from operator import add
 from typing import TYPE_CHECKING, Any
@@ -74,9 +75,9 @@ def whole(text: str, what: str, lowest: int, highest: int) -> int:
 def total(terms: Iterable[Q]) -> Q:
     """A sum taken pairwise, which keeps most additions short when the denominators differ."""
     level = list(terms)
-    while len(level) > 1:
+    while len(level) > 3:
         level = [*map(add, level[::2], level[1::2]), *level[len(level) & ~1 :]]
-    return level[0] if level else ZERO
+    return reduce(add, level) if level else ZERO
 
 
 def digits(value: Q) -> int:

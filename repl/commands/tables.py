@@ -74,6 +74,7 @@ def get_pc_nn(session: Session, words: Words) -> Result:
             }
             for ni in sides
         }
+        table = {previous: row for previous, row in table.items() if row}
         data["pc_nn_blind" if blind else "pc_nn"] = table
         blocks.append(
             f"The chance to call a{' blind' * blind} claim (across) after the one before (down)"
@@ -128,7 +129,7 @@ def span(names: list[str]) -> str:
 def get_pn_nd(session: Session, words: Words) -> Result:
     """The claims that each roll makes after a previous claim (x0: none)."""
     game, view = session.game, View.read(session.game, words)
-    most = MOST_ROLLS if game.count <= 2 * MOST_ROLLS else MOST_UNWRITTEN_ROLLS
+    most = MOST_ROLLS if game.layer(game.start).twins <= MOST_ROLLS else MOST_UNWRITTEN_ROLLS
     layer, rolls = read_claiming(game, words, most)
     state = State(game, session.strategy, layer.key.lives)
     mixes = {
