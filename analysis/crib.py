@@ -38,7 +38,7 @@ p { margin: .4em 0; overflow-wrap: anywhere } footer { font-size: .85em; margin-
 table { border-collapse: collapse; width: 100% } tr { break-inside: avoid }
 th, td { text-align: left; vertical-align: baseline; padding: .12em .6em .12em 0 }
 td { overflow-wrap: anywhere } tbody { border-top: 1px solid var(--line) }
-thead th { font-weight: normal; opacity: .7 } .when { white-space: nowrap }
+thead th { font-weight: normal; opacity: .7 } .when { white-space: nowrap; padding-right: 1.2em }
 .pick { display: inline-block; margin-right: .7em }
 .pick small { background: var(--mark); border-radius: .4em; padding: 0 .3em }
 @page { margin: 10mm }
@@ -160,10 +160,14 @@ class RoundCrib:
     def section(self) -> Iterator[str]:
         score = ", with {} lives against {}".format(*self.lives) if self.lives else ""
         yield f"<section><h2>What to claim{score}</h2>\n"
-        yield from table(("You roll", "After", "Claim"), self.spans(self.rolls, self.claims))
+        yield from table(
+            ("You roll", "Last claim", "You claim"), self.spans(self.rolls, self.claims)
+        )
         yield "<p><b>One up</b> is the value just above the previous claim.</p>\n"
         yield f"<h2>When to call{score}</h2>\n"
-        yield from table(("After", "They claim", "Answer"), self.spans(self.previous, self.answers))
+        yield from table(
+            ("Last claim", "They claim", "You"), self.spans(self.previous, self.answers)
+        )
         yield "</section>\n"
 
     def value(self, index: int) -> str:
@@ -187,7 +191,7 @@ class RoundCrib:
             return self.crib.picks(dict(sorted(mix.items(), reverse=True)), self.bid)
 
         if all(claim(ni) == ("the truth" if roll > ni else "one up") for ni in self.previous):
-            return [("less", "the truth"), ("any other", "one up")]
+            return [("lower", "the truth"), ("any other", "one up")]
         return self.spans(self.previous, claim)
 
     def bid(self, bid: int) -> str:

@@ -21,7 +21,7 @@ from model.layer import (
     expectation,
     worth_to,
 )
-from model.numbers import ONE, ZERO, Q, real
+from model.numbers import ONE, ZERO, Q, in_decimals, real
 from model.progress import track
 from model.strategy import Strategy
 
@@ -44,10 +44,6 @@ def strategy_rows(strategy: Strategy, keys: Sequence[Key]) -> Iterator[Sequence[
             for option in layer.options(slot):
                 chance = mix.get(option, ZERO)
                 yield address, game.name(option), chance, in_decimals(chance)
-
-
-def in_decimals(value: Q) -> str:
-    return f"{real(value):.12g}"
 
 
 def _size(count: int) -> str:

@@ -1,10 +1,11 @@
 """The method at work in one layer of an equilibrium, for a student."""
 
+from collections.abc import Callable
 from functools import singledispatch
 from typing import Any, NamedTuple
 
 from analysis.replies import weigh_all
-from mia import Claiming, u_ndn
+from mia import Claiming, Domain, u_ndn
 from model.layer import Decision, Guess, Layer, worth_to
 from model.numbers import ZERO, Q, percent
 from model.strategy import Strategy
@@ -46,7 +47,7 @@ def lesson(layer: Layer, strategy: Strategy) -> Lesson:
 
 
 @lesson.register
-def _(layer: Guess, strategy: Strategy) -> Lesson:
+def guess_lesson(layer: Guess, strategy: Strategy) -> Lesson:
     game, values = strategy.game, values_of(strategy)
     (mover, guesser), (moves, guesses) = game.players, strategy.plans[layer.key]
     worth, level = worth_to(0, values), values[layer.key][0]
@@ -76,7 +77,7 @@ def _(layer: Guess, strategy: Strategy) -> Lesson:
 
 
 @lesson.register
-def _(layer: Claiming, strategy: Strategy) -> Lesson:
+def claim_lesson(layer: Claiming, strategy: Strategy) -> Lesson:
     game, round, plan = strategy.game, layer.round, strategy.plans[layer.key]
     game.afford("explaining")
     mine, theirs = (worth_to(seat, values_of(strategy)) for seat in (0, 1))
@@ -114,11 +115,7 @@ def _(layer: Claiming, strategy: Strategy) -> Lesson:
         "all the lies that the called claims need."
     ]
     if round.rules.standard:
-        domain, threshold, above = round.domain, round.domain.top, ZERO
-        while (room := capacity(threshold, domain.P_d[threshold])) is not None and (
-            1 - domain.reaches(threshold) > above + room
-        ):
-            threshold, above = threshold - 1, above + room
+        domain, (threshold, above) = round.domain, find_threshold(round.domain, capacity)
         name = facts["threshold"] = game.name(threshold)
         after = [
             f"The threshold is {name}: the rolls up to it weigh "
@@ -129,3 +126,13 @@ def _(layer: Claiming, strategy: Strategy) -> Lesson:
     headings = "claim", "if trusted", "truths", "capacity", "lies", "called", "a bluff pays"
     columns = [Column(heading, payoff=at in (1, 6)) for at, heading in enumerate(headings)]
     return Lesson([before], columns, rows, after, facts)
+
+
+def find_threshold(domain: Domain, capacity: Callable[[int, Q], Q | None]) -> tuple[int, Q]:
+    """The threshold and the capacity above it, straight from their definition."""
+    claim, above = domain.top, ZERO
+    while (room := capacity(claim, domain.P_d[claim])) is not None:
+        if 1 - domain.reaches(claim) <= above + room:
+            break
+        claim, above = claim - 1, above + room
+    return claim, above

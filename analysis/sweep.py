@@ -1,13 +1,14 @@
 """One game solved across a range of one option."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from games.catalogue import tuned
 from model.errors import Invalid, TooLarge, located
 from model.game import Game
-from model.numbers import Q, exact
+from model.numbers import Q, exact, in_decimals
 from model.progress import track
+from model.words import spell
 from solve import solve
 from verify import values_of
 
@@ -54,3 +55,18 @@ def _solved(setting: Q, game: Game) -> Point:
 
 def fairest(points: Sequence[Point]) -> Point:
     return min(points, key=lambda point: (point.spread, point.setting))
+
+
+def all_players(points: Sequence[Point]) -> list[str]:
+    """A sweep of `players` has more of them at some points."""
+    return list(max((point.values for point in points), key=len))
+
+
+def sweep_rows(dial: str, points: Sequence[Point]) -> Iterator[list[str | Q]]:
+    players = all_players(points)
+    yield [dial, "rounded", *(name + kind for name in players for kind in ("", " decimal"))]
+    for setting, values, rounded in points:
+        row: list[str | Q] = [setting, spell(rounded)]
+        for value in values.values():
+            row += value, in_decimals(value)
+        yield row

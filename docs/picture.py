@@ -34,14 +34,14 @@ def shapes(screen):
                 yield f'<rect {box} fill="{colour(paper)}"/>'
             if text := text.rstrip():
                 place = f'x="{x:.1f}" y="{y + 13}" textLength="{len(text) * WIDTH:.1f}"'
-                weight = ' font-weight="bold"' * bold
-                yield f'<text {place} fill="{colour(ink)}"{weight}>{escape(text).replace(" ", "&#160;")}</text>'
+                weight, text = ' font-weight="bold"' * bold, escape(text).replace(" ", "&#160;")
+                yield f'<text {place} fill="{colour(ink)}"{weight}>{text}</text>'
             x += width
 
 
 with tempfile.TemporaryDirectory() as home:
     os.environ["HOME"] = home
-    terminal = Terminal("--seed", "1", rows=45)
+    terminal = Terminal("--seed", "1", rows=46)
     terminal.enter("load game mia; solve; verify", "verified: exact")
     terminal.enter("get pc_nn", "is always")
     terminal.enter("action c x0 61", "Drawn")

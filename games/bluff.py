@@ -1,108 +1,25 @@
-"""Mia as a game to load: its house rules, its layers in order, and its words."""
+"""Mia as a game: its layers in order, and the words in which people speak of it."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import product
 
-from games.dice import MOST_EQUAL, Dice, Equal, TwoDice, read_dice
+from games.dice import Dice
 from mia import CALLS, TRUST, TRUSTS, X0, Claiming, Lives, Position, Round, Rules
-from model.errors import Illegal, Invalid, TooLarge, cite, located
-from model.game import Chart, Game, Habit, Recipe, Source
+from model.errors import Illegal, Invalid, TooLarge, cite
+from model.game import Chart, Game, Habit, Recipe
 from model.layer import Decision, Key, Mix, Option
 from model.numbers import HALF, ONE, ZERO, percent, whole
-from model.words import Offers, Setting, Words, counting, lookup, one_of, quote, switch
+from model.words import Offers, Setting, Words, lookup, quote
 
 SEATS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
-MOST_STAKE = 1_000
-MOST_LIVES = 10
 MOST_WRITTEN_OUT = 2_000  # values, for work on every decision
 MOST_TRIED_OUT = 300  # values, for work on every option of every decision
-MOST_HOUSE_RULED = 250  # values times lives, when the greedy shortcut does not hold
-
-HOUSE_RULES = {
-    "give-up": counting("give-up", "stake for giving up (1)", 1, MOST_STAKE),
-    "wrong-call": counting("wrong-call", "stake for calling a true top claim (2)", 1, MOST_STAKE),
-    "caught": counting("caught", "stake for a false top claim that is called (1)", 1, MOST_STAKE),
-    "repeat": switch("repeat", "a claim may equal the previous one (no)"),
-    "reroll": switch("reroll", "the roller may roll again and claim blind (no)"),
-    "lives": counting("lives", "play a match with this many lives each", 1, MOST_LIVES),
-    "opener": one_of(
-        "opener", "who opens a match's next round (loser)", {"loser": "loser", "winner": "winner"}
-    ),
-    "players": counting("players", "seats in the circle (2)", 2, len(SEATS)),
-}
-RANKING = one_of(
-    "ranking", "danish puts 31 just under 21", {"standard": "standard", "danish": "danish"}
-)
-
-
-def load_mia(words: Words, read: Callable[[str], Source]) -> Game:
-    ranking = words.settings({"ranking": RANKING}).get("ranking", "standard")
-    rules = read_rules(words)
-    return Mia(TwoDice(ranking), rules, Recipe(("mia", f"ranking={ranking}")))
-
-
-def load_equal(words: Words, read: Callable[[str], Source]) -> Game:
-    if words.rest and words.rest[0].casefold().startswith("n="):
-        words.rest[0] = words.rest[0][2:]
-    n = whole(words.take("N, the number of values,"), "N", 1, MOST_EQUAL)
-    rules = read_rules(words)
-    game = Mia(Equal(n), rules, Recipe(("equal", f"n={n}")))
-    game.dials = {"n": ONE, **game.dials}
-    return game
-
-
-def load_dice(words: Words, read: Callable[[str], Source]) -> Game:
-    path = words.path()
-    rules = read_rules(words)
-    source = read(path)
-    with located(source.name):
-        dice = read_dice(source)
-    return Mia(dice, rules, Recipe(("dice", source.name), source))
-
-
-def read_rules(words: Words) -> Rules:
-    given = words.settings(HOUSE_RULES)
-    if words.rest and words.rest[0].casefold().startswith("ranking="):
-        raise Illegal("ranking= orders two real dice; use it with 'load game mia'")
-    words.end()
-    rules = Rules(**{name.replace("-", "_"): value for name, value in given.items()})
-    if "opener" in given and not rules.lives:
-        raise Illegal("opener= says who opens the next round of a match; add lives=N")
-    if rules.players > 2:
-        for name in "repeat", "reroll", "lives":
-            if given.get(name):
-                raise Illegal(
-                    f"{name}= is for two players only; drop it or players={rules.players}"
-                )
-    return rules
-
-
-def spelled(rules: Rules) -> dict[str, str]:
-    """The rules as the options that set them."""
-    options = {name: getattr(rules, name.replace("-", "_")) for name in HOUSE_RULES}
-    if not rules.lives:
-        del options["lives"], options["opener"]
-    return {
-        name: "yes" if value is True else "no" if value is False else str(value)
-        for name, value in options.items()
-    }
 
 
 class Mia(Game):
-    def __init__(self, dice: Dice, rules: Rules, recipe: Recipe) -> None:
-        size = dice.size * (rules.lives or 1)
-        if not rules.standard and size > MOST_HOUSE_RULED:
-            raise TooLarge(
-                f"these house rules allow {MOST_HOUSE_RULED} values{' × lives' * bool(rules.lives)}"
-                f", not {size:,}; use fewer, or no option but wrong-call"
-            )
-        self.dice, self.house = dice, rules
-        options = [f"{name}={value}" for name, value in spelled(rules).items()]
-        self.recipe = Recipe((*recipe.words, *options), recipe.source)
-        usual = {f"{name}={value}" for name, value in spelled(Rules()).items()} | {"opener=loser"}
-        unusual = [word for word in options if word not in usual]
-        self.title = " ".join([dice.title, *{"ranking=danish"} & {*recipe.words}, *unusual])
+    def __init__(self, title: str, dice: Dice, rules: Rules, recipe: Recipe) -> None:
+        self.title, self.dice, self.house, self.recipe = title, dice, rules, recipe
         self.players = SEATS[: rules.players]
         self.chances = bool(rules.lives)
         self.endless = HALF if rules.lives else ZERO

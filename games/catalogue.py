@@ -23,9 +23,9 @@ class Entry(NamedTuple):
 
 
 CATALOGUE = {
-    "mia": Entry("bluff.load_mia", "[OPTION=VALUE...]", "Mia with two dice"),
-    "equal": Entry("bluff.load_equal", "N [OPTION=VALUE...]", "Mia on N equally likely values"),
-    "dice": Entry("bluff.load_dice", "FILE [OPTION=VALUE...]", "Mia on values from a CSV"),
+    "mia": Entry("house.load_mia", "[OPTION=VALUE...]", "Mia with two dice"),
+    "equal": Entry("house.load_equal", "N [OPTION=VALUE...]", "Mia on N equally likely values"),
+    "dice": Entry("house.load_dice", "FILE [OPTION=VALUE...]", "Mia on values from a CSV"),
     "maneuvers": Entry(
         "maneuvers.load_maneuvers", "[fuel=7] [rounds=5] [table=FILE]", "Terminal Maneuvers"
     ),
@@ -73,7 +73,7 @@ def rebuild(recipe: Recipe, *, code: bool = False) -> Game:
 
 def read_dial(game: Game, name: str) -> str:
     if not game.dials:
-        raise Illegal(f"{game.title} has no option to sweep; load a game that has, from its source")
+        raise Illegal(f"{game.title} has no option to sweep; try 'load game maneuvers'")
     return lookup("option", name, {dial: dial for dial in game.dials})
 
 

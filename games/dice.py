@@ -61,7 +61,11 @@ class TwoDice(Dice):
         if ranking == "danish":
             names.append(names.pop(0))
         names.append("21")
-        super().__init__("Mia", names, [len(set(name)) for name in names])
+        super().__init__(
+            "Mia" + " ranking=danish" * (ranking == "danish"),
+            names,
+            [len(set(name)) for name in names],
+        )
 
     def summary(self) -> str:
         return (

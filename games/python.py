@@ -14,7 +14,7 @@ from model.errors import Illegal, Invalid, MiaError, TooLarge, cite, listing, lo
 from model.game import Game, Recipe, Source
 from model.layer import Lottery, Outcome, final
 from model.numbers import ONE, Q, exact, number, probability
-from model.words import Setting, Words, switch
+from model.words import Setting, Words, spell, switch
 
 MOST_LAYERS = 20_000
 MOST_CELLS = 500_000
@@ -26,7 +26,7 @@ def load_python(words: Words, read: Callable[[str], Source]) -> Game:
     words.end()  # the options are only known once the file has run, which completion must not do
     script = Script(read(path))
     options = script.configure(given)
-    spelled = [f"{name}={_spelled(value)}" for name, value in options.items()]
+    spelled = [f"{name}={spell(value)}" for name, value in options.items()]
     with located(script.name):
         players = script.names.get("players", ("row", "column"))
         if not isinstance(players, tuple | list):
@@ -42,10 +42,6 @@ def load_python(words: Words, read: Callable[[str], Source]) -> Game:
         if type(value) in (int, Fraction)
     }
     return game
-
-
-def _spelled(value: object) -> str:
-    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
 class Script:

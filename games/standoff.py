@@ -23,7 +23,7 @@ from model.layer import (
     final,
 )
 from model.numbers import ONE, ZERO, Q, digits, percent, probability, whole
-from model.words import Setting, Words, check_names, lookup, quote, switch
+from model.words import Setting, Words, check_names, lookup, quote, spell, switch
 
 MOST_PLAYERS = 8
 MOST_SHOTS = 50
@@ -175,7 +175,7 @@ class Standoff(Game):
         self.players = [shooter.name for shooter in shooters]
         self.by_strength = sorted(range(len(shooters)), key=lambda seat: -shooters[seat].rate)
         entries = [with_shots(f"{name}={rate}", shots) for name, rate, shots in shooters]
-        self.recipe = Recipe(("standoff", *entries, f"hold={'yes' if hold else 'no'}"))
+        self.recipe = Recipe(("standoff", *entries, f"hold={spell(hold)}"))
         self.title = f"Standoff of {listing(self.players, 'and')}" + " hold=yes" * hold
         self.dials = dict.fromkeys(self.players, Q(1, 20))
         self.start = tuple(shooter.shots for shooter in shooters)

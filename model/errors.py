@@ -39,7 +39,7 @@ def located(place: str) -> Iterator[None]:
 
 def cite(text: object) -> str:
     """Someone's text, quoted and short enough for a message."""
-    text = str(text)
+    text = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(text)[:41])
     return f"'{text}'" if len(text) <= 40 else f"'{text[:37]}...'"
 
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from gmpy2 import context, mpfr, mpz
 
 from model.errors import Invalid, TooLarge, cite
+from model.progress import track
 
 if TYPE_CHECKING:  # mpq behaves as Fraction does, and Fraction has types
     from fractions import Fraction as Q
@@ -75,8 +76,10 @@ def whole(text: str, what: str, lowest: int, highest: int) -> int:
 def total(terms: Iterable[Q]) -> Q:
     """A sum taken pairwise, which keeps most additions short when the denominators differ."""
     level = list(terms)
-    while len(level) > 3:
-        level = [*map(add, level[::2], level[1::2]), *level[len(level) & ~1 :]]
+    if len(level) > 3:
+        halvings = (len(level) - 1).bit_length()  # each takes about as long as the next
+        for _ in track(range(halvings), "Adding", halvings) if halvings > 14 else range(halvings):
+            level = [*map(add, level[::2], level[1::2]), *level[len(level) & ~1 :]]
     return reduce(add, level) if level else ZERO
 
 
@@ -119,6 +122,11 @@ def decimal(value: Q, places: int = 4) -> str:
     if not Q(1, 10**places) <= abs(value) < 10**9:
         return f"{real(value):.2e}"
     return f"{real(value):.{places}f}"
+
+
+def in_decimals(value: Q) -> str:
+    """A rounded number for a spreadsheet."""
+    return f"{real(value):.12g}"
 
 
 def percent(chance: Q, places: int = 1) -> str:

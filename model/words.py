@@ -84,6 +84,11 @@ def switch(name: str, about: str) -> Setting:
     return one_of(name, about, {"yes": True, "no": False})
 
 
+def spell(value: object) -> str:
+    """A setting's value, as it is typed."""
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
 class Probed(Exception):
     """Stops a command that was only run to learn its completions."""
 

@@ -5,7 +5,6 @@ rich is imported only for a terminal, which keeps scripts quick to start.
 
 import io
 import os
-import time
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TextIO
@@ -15,7 +14,8 @@ from repl.layout import Block, Line, Picture, Styled, lay_out
 if TYPE_CHECKING:
     from rich.console import Console
 
-PATIENCE = 0.4  # seconds of work before a progress bar appears
+    from repl.bar import Bar
+
 LONG = 100  # lines that call for the pager
 ASCII = str.maketrans(
     {"█": "#", "●": "o", "·": ".", "─": "-", "│": "|", "×": "x", "λ": "L", "–": "-", "±": "+-"}
@@ -29,8 +29,7 @@ class Screen:
     def __init__(self, stream: TextIO, paging: bool = False) -> None:
         self.stream, self.paging = stream, paging
         self.unicode = (stream.encoding or "utf").lower().startswith("utf")
-        self._watching = False
-        self._progress: Any = None
+        self._bar: Bar | None = None
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
 
@@ -80,44 +79,26 @@ class Screen:
         self, items: Iterable[Any], doing: str, count: int, weigh: Callable[[Any], int]
     ) -> Iterable[Any]:
         """A progress bar for the outermost long loop."""
-        if self._watching or not self.stream.isatty():
+        if self._bar or not self.stream.isatty():
             return items
         return self._watched(items, doing, count, weigh)
 
     def _watched(
         self, items: Iterable[Any], doing: str, count: int, weigh: Callable[[Any], int]
     ) -> Iterator[Any]:
-        self._watching, done, due = True, 0, time.monotonic() + PATIENCE
+        from repl.bar import Bar
+
+        bar = self._bar = Bar(lambda: self.console, doing, count)
         try:
             for item in items:
-                if time.monotonic() > due:
-                    self._bar(doing, count, done)
-                    due = time.monotonic() + 0.1
                 yield item
-                done += weigh(item)
+                bar.done += weigh(item)
         finally:
-            self.rest()
-
-    def _bar(self, doing: str, count: int, done: int) -> None:
-        from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn
-
-        if self._progress is None:
-            columns = (
-                doing,
-                BarColumn(30),
-                TaskProgressColumn(),
-                TimeElapsedColumn(),
-                "Ctrl-C stops",
-            )
-            self._progress = Progress(
-                *columns, console=self.console, transient=True, redirect_stdout=False
-            )
-            self._progress.add_task(doing, total=count)
-            self._progress.start()
-        self._progress.update(self._progress.task_ids[0], completed=done)
+            if self._bar is bar:
+                self.rest()
 
     def rest(self) -> None:
         """Take down any progress bar, also one whose loop was left by an error."""
-        if self._progress is not None:
-            self._progress.stop()
-        self._progress, self._watching = None, False
+        if self._bar:
+            self._bar.stop()
+        self._bar = None

@@ -79,7 +79,10 @@ class Session:
         return self._reply[1]
 
     def load(self, work: Work) -> None:
-        self.work, self.earlier = work, []
+        at_risk = self.work.origin == "changed" and not self.work.saved
+        self.work, self.earlier = work, [self.work] * at_risk
+        if at_risk:
+            self.note("Your changes to the last game were not stored; 'undo' goes back to them.")
 
     def change(self, strategy: Strategy, origin: str) -> None:
         if self.work.strategy is not strategy:

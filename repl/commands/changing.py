@@ -63,7 +63,7 @@ def read_habit(game: Game, words: Words) -> tuple[str, Rule]:
 
 @command("undo", "", "take back the last change to the strategy", "undo")
 def undo(session: Session, words: Words) -> Result:
-    """Goes back one 'set' or 'solve' at a time, as far as the last 'load'."""
+    """Goes back one 'set' or 'solve' at a time, and over a 'load' that dropped unsaved changes."""
     words.end()
     if not session.earlier:
         raise Illegal("there is nothing to undo; 'set' changes the strategy")

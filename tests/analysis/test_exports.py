@@ -38,7 +38,7 @@ def test_the_crib_sheet_shows_the_strategy_that_it_was_priced_for():
     text = " ".join(page.split())
     assert crib.strategy.ask("c x0 61")["call"] == Fraction(19, 60)
     assert "61 call 0–18 trust 19–59" in text
-    assert "53 to 21 less the truth any other one up" in text
+    assert "53 to 21 lower the truth any other one up" in text
     assert "52 to 66 anything call" in text
 
 

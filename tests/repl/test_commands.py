@@ -69,6 +69,14 @@ def test_the_fixed_json_keys(ask):
     assert ask("load game standoff; get value")["nobody"] == "157/1674"
 
 
+def test_a_sweep_as_csv(ask):
+    ask("load game equal 9; sweep n 2 3 csv=out")
+    assert Path("out").read_text("utf-8-sig").splitlines()[:2] == [
+        "n,rounded,first,first decimal,second,second decimal",
+        "2,no, 5/8,0.625, -5/8,-0.625",
+    ]
+
+
 def test_the_method_in_mia(ask):
     facts = ask("load game mia; explain layer x0")
     assert (facts["threshold"], facts["lambda"], facts["capacities"]["21"]) == (
@@ -118,6 +126,11 @@ def test_undo_and_sweep_leave_things_as_they_were(ask):
         ask("load game mia; set habit always-calls; solve; undo; verify")["verdict"]
         == "exploitable"
     )
+
+
+def test_loading_does_not_lose_unsaved_changes(ask):
+    commands = "load game mia; set habit never-calls; load game standoff; undo; action c 66 21"
+    assert ask(commands)["choice"] == "trust"
 
 
 def test_the_seed_makes_draws_repeatable(ask):

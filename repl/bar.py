@@ -1,0 +1,36 @@
+"""A progress bar that appears only if the work takes a while, even within its first step."""
+
+from collections.abc import Callable
+from threading import Event, Thread
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+PATIENCE = 0.4  # seconds before it appears
+FRAME = 0.1  # seconds
+
+
+class Bar:
+    def __init__(self, console: Callable[[], "Console"], doing: str, count: int) -> None:
+        self.done = 0
+        self._over = Event()
+        self._painter = Thread(target=self._paint, args=(console, doing, count), daemon=True)
+        self._painter.start()
+
+    def _paint(self, console: Callable[[], "Console"], doing: str, count: int) -> None:
+        if self._over.wait(PATIENCE):
+            return
+        from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn
+
+        columns = doing, BarColumn(30), TaskProgressColumn(), TimeElapsedColumn(), "Ctrl-C stops"
+        with Progress(
+            *columns, console=console(), transient=True, auto_refresh=False, redirect_stdout=False
+        ) as progress:
+            task = progress.add_task(doing, total=count)
+            while not self._over.wait(FRAME):
+                progress.update(task, completed=self.done, refresh=True)
+
+    def stop(self) -> None:
+        self._over.set()
+        self._painter.join()
