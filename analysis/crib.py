@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from html import escape
 from itertools import accumulate, groupby
+from operator import sub
 from typing import NamedTuple, TypeVar
 
 from games.bluff import Mia
@@ -13,7 +14,7 @@ from model.game import Game
 from model.layer import Decision, Key, Mix, Option
 from model.numbers import Q
 from model.strategy import Strategy
-from verify import values_of, verify
+from verify import verify
 
 T = TypeVar("T")
 MOST_LAYERS = 3_000
@@ -62,18 +63,15 @@ class Crib:
         game.afford("a crib sheet", every_option=True)
         if game.count > MOST_LAYERS:
             raise TooLarge(f"a crib sheet may cover {MOST_LAYERS:,} layers; export csv instead")
-        self.randomiser, self.rounded = randomiser, strategy.rounded
+        self.randomiser = randomiser
         plans = {
             key: [apportion(mix, randomiser.parts) for mix in strategy.plans[key]]
             for key in game.layers()
         }
         self.strategy = Strategy(game, plans)
-        bests, values = verify(game, self.strategy).bests, values_of(strategy)
-        # What each player can make against the sheet, beyond their value under the strategy.
-        self.given_away: dict[str, Q] = {
-            player: best - value
-            for player, best, value in zip(game.players, bests[game.start], values[game.start])
-        }
+        after, before = (verify(game, each).bests[game.start] for each in (self.strategy, strategy))
+        # What each player's best reply makes against the sheet, beyond what it made before.
+        self.given_away: dict[str, Q] = dict(zip(game.players, map(sub, after, before)))
 
     def page(self, only: Key = None) -> Iterator[str]:
         game, title = self.game, escape(self.game.title)
@@ -98,11 +96,10 @@ class Crib:
             f"as {escape(player)} {escape(self.game.amount(gain))} (exactly {gain})"
             for player, gain in self.given_away.items()
         )
-        baseline = "the solver's strategy, itself rounded," if self.rounded else "the exact chances"
         return (
             f"<p>The chances are rounded to multiples of 1/{self.randomiser.parts}. An opponent "
-            "who knows this sheet and plays perfectly against it makes this much more per game "
-            f"than with {baseline} on all sides: {costs}.</p>"
+            "who plays perfectly makes this much more per game against this sheet than against "
+            f"the strategy behind it: {costs}.</p>"
         )
 
     def picks(self, mix: Mix, name: Callable[[Option], str]) -> str:

@@ -58,7 +58,7 @@ def normal_form(game: Game, key: Key, values: Values) -> NormalForm:
     if cells > MOST_CELLS:
         raise TooLarge(
             f"that table has {_size(cells)} cells and the limit is {MOST_CELLS:,}; "
-            "name a later layer, or export efg"
+            "name a later layer, or export this one as efg"
         )
     sides = [
         [dict(zip(own, picks)) for picks in product(*map(layer.options, own))] for own in slots
@@ -122,7 +122,7 @@ class Tree:
     def _too_large(self, size: str) -> TooLarge:
         return TooLarge(
             f"that tree has {size} nodes and the limit is {MOST_NODES:,}; "
-            "name a late layer, or load a smaller game"
+            "name one layer after the path, or load a smaller game"
         )
 
     def _events(self, layer: Layer, past: tuple[Any, ...], step: Draw | Decision) -> Sequence[Any]:

@@ -39,8 +39,8 @@ def lesson(layer: Layer, strategy: Strategy) -> Lesson:
         for option, payoff in choice.payoffs.items()
     ]
     before = (
-        "The later layers are solved first, which gives every combination of moves a payoff. "
-        "Then each player gets a mix that uses only their best moves against the others' mixes."
+        "Every combination of moves has a payoff, once any later layers are solved. "
+        "Each player gets a mix that uses only their best moves against the others' mixes."
     )
     columns = [Column("player"), Column("move"), Column("played"), Column("pays", payoff=True)]
     return Lesson([before], columns, rows, ["No move pays more than those in use."], {})

@@ -24,6 +24,7 @@ class Combination(NamedTuple):
     wins: dict[str, Q]
     tempted: dict[str, Q]  # who gains by another target, and how much
     pact: list[str]  # those who leave the strategy here, if they are several and all do better
+    played: bool  # whether nobody leaves it
 
 
 def combinations(strategy: Strategy, layer: Volley) -> tuple[list[Combination], int]:
@@ -43,7 +44,8 @@ def combinations(strategy: Strategy, layer: Volley) -> tuple[list[Combination], 
         group = [name for name, move, mix in zip(names, profile, plan) if mix != {move: 1}]
         is_pact = len(group) > 1 and all(wins[name] > usual[name] + noise for name in group)
         destroyed = {name: layer.danger(profile, seat) for name, seat in zip(names, layer.actors)}
-        return Combination(dict(zip(names, profile)), destroyed, wins, tempted, group * is_pact)
+        targets = dict(zip(names, profile))
+        return Combination(targets, destroyed, wins, tempted, group * is_pact, not group)
 
     count = prod(map(len, layer.moves))
     if count <= MOST_LISTED:

@@ -31,18 +31,19 @@ def sweep(game: Game, dial: str, first: Q, last: Q, step: Q | None = None) -> li
     step = game.dials[dial] if step is None else abs(exact(step))
     if not step:
         raise Invalid("a step of 0 gets nowhere; give a larger one")
+
+    def variant(setting: Q) -> Game:
+        with located(f"at {dial}={setting}"):
+            return tuned(game, dial, setting)
+
+    for setting in first, last:  # refuse a bad range before any work
+        variant(setting)
     steps = -(-abs(last - first) // step)
     if steps >= MOST_SETTINGS:
         raise TooLarge(f"a sweep may have {MOST_SETTINGS:,} settings; take a larger step")
     step = step if last > first else -step
     settings = [*(first + step * at for at in range(steps)), last]
 
-    def variant(setting: Q) -> Game:
-        with located(f"at {dial}={setting}"):
-            return tuned(game, dial, setting)
-
-    for setting in last, *settings[:2]:  # refuse a bad range before any work
-        variant(setting)
     return [_solved(at, variant(at)) for at in track(settings, "Sweeping", len(settings))]
 
 
@@ -59,7 +60,7 @@ def fairest(points: Sequence[Point]) -> Point:
 
 def all_players(points: Sequence[Point]) -> list[str]:
     """A sweep of `players` has more of them at some points."""
-    return list(max((point.values for point in points), key=len))
+    return max((list(point.values) for point in points), key=len)
 
 
 def sweep_rows(dial: str, points: Sequence[Point]) -> Iterator[list[str | Q]]:

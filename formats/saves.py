@@ -40,7 +40,7 @@ def read_save(text: str) -> dict[str, Any]:
     except json.JSONDecodeError as error:
         raise Invalid(
             f"the JSON breaks at line {error.lineno}, column {error.colno}; "
-            "the file is cut short or is no save, so store it again"
+            "the file is cut short, or is no save (a game's file goes with 'load game')"
         ) from None
     except (RecursionError, ValueError):
         content = None

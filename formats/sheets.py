@@ -22,7 +22,7 @@ class Sheet:
     """The rows of a table, without title lines, comments, empty rows and empty columns."""
 
     def __init__(self, text: str) -> None:
-        delimiter, rows = _split(text)
+        self.delimiter, rows = _split(text)
         if any(sum(map(bool, row.cells)) > 1 for row in rows):
             while not any(rows[0].cells[1:]) and not is_number(rows[0].cells[0]):
                 del rows[0]
@@ -42,7 +42,7 @@ class Sheet:
             for cell in row.cells
             if (match := _ONE_MARK.fullmatch(cell)) and not _MAYBE_THOUSANDS.fullmatch(cell)
         }
-        self.decimal_marks = marks or ({"."} if delimiter == "," else set())
+        self.decimal_marks = marks or ({"."} if self.delimiter == "," else set())
 
     def number(self, row: Row, column: int) -> Q:
         with located(f"line {row.line}"):

@@ -138,10 +138,14 @@ class Mia(Game):
         word = words.take("the previous claim (x0 if none)", self._previous_claims(words))
         layer = self.layer(Position(self._read_previous(word), self.start.lives))
         if kind == "n":
-            roll = self.dice.read(words.take("the roll", self.offers(words.stub, layer.rolls)))
+            roll = self.dice.read(
+                words.take("the roll (as in n x0 43)", self.offers(words.stub, layer.rolls))
+            )
             return Decision(Position(layer.previous, self._read_lives(words)), roll)
         claims = range(layer.lowest, self.dice.size)
-        claim = self.read_claim(layer, words.take("their claim", self.offers(words.stub, claims)))
+        claim = self.read_claim(
+            layer, words.take("their claim (as in c x0 61)", self.offers(words.stub, claims))
+        )
         if not self.house.reroll and "blind" in map(str.casefold, words.rest):
             raise Illegal("no claim is blind in this game; load it with reroll=yes")
         lives = self._read_lives(words)
@@ -198,6 +202,8 @@ class Mia(Game):
 
     def spoken(self, decision: Decision, option: Option) -> str:
         round = self.rounds[decision.layer.lives]
+        if isinstance(option, int) and round.blind(option):
+            return f"{self.dice.name(round.claim(option))} blind"
         if option == TRUST and round.claim(round.slot(decision.slot)) == self.dice.top:
             return "give up"
         return self.name(option)
@@ -209,10 +215,11 @@ class Mia(Game):
             if self.spoken(decision, TRUST) != TRUST:
                 answers |= dict.fromkeys(("give up", "give-up"), TRUST)
             return lookup("answer", word, answers)
-        blind = word.casefold().startswith("reroll:")
+        claim = re.sub("^reroll:| blind$", "", word, flags=re.IGNORECASE)
+        blind = claim != word and self.dice.find(word) is None
         if blind and not self.house.reroll:
             raise Illegal("this game has no second roll; load it with reroll=yes")
-        return layer.round.bid(self.read_claim(layer, word[len("reroll:") * blind :]), blind)
+        return layer.round.bid(self.read_claim(layer, claim if blind else word), blind)
 
     def event(self, key: Key, outcome: int) -> str:
         return self.dice.name(outcome)

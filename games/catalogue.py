@@ -74,7 +74,7 @@ def rebuild(recipe: Recipe, *, code: bool = False) -> Game:
 def read_dial(game: Game, name: str) -> str:
     if not game.dials:
         raise Illegal(f"{game.title} has no option to sweep; try 'load game maneuvers'")
-    return lookup("option", name, {dial: dial for dial in game.dials})
+    return lookup("numeric option", name, {dial: dial for dial in game.dials})
 
 
 def tuned(game: Game, dial: str, setting: Q) -> Game:

@@ -46,7 +46,7 @@ class Dice(Domain):
             return value
         if word.casefold() == "mia":
             return self.top
-        ends = f"{self.name(0)} to {self.name(self.top)}"
+        ends = f"{self.name(0)} (lowest) to {self.name(self.top)} (highest)"
         raise Illegal(f"{cite(word)} is not a value of this game; they run from {ends}")
 
     def starting(self, stub: str, values: range) -> Iterator[int]:

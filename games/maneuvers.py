@@ -92,7 +92,6 @@ class Maneuvers(Game):
     players = ("missile", "laser")
     chances = True
     axes = ("round", "fuel")
-    news = "Was it hit? If not, the laser needs to know the burn."
 
     def __init__(self, fuel: int, table: Table, source: Source | None = None) -> None:
         self.fuel, self.table, self.rounds = fuel, table, len(table)
@@ -170,6 +169,10 @@ class Maneuvers(Game):
         if outcome.payoffs:
             return f"the missile {'gets through' if outcome == SURVIVES else 'is destroyed'}"
         return f"the missile flies on with {outcome.layer[1]} fuel"
+
+    def news(self, decision: Decision) -> str:
+        burn = decision.slot == 1 and decision.layer[0] < self.rounds
+        return "Was the missile hit?" + " If not, what did it burn?" * burn
 
     def cues(self, decision: Decision, move: Option) -> Mapping[str, Iterable[Outcome]]:
         layer = self.layer(decision.layer)

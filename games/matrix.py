@@ -1,5 +1,6 @@
 """One payoff matrix, from CSV or from Gambit's `.nfg`."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -24,7 +25,8 @@ def load_matrix(words: Words, read: Callable[[str], Source]) -> Game:
         cells = [[{final(pays, constant - pays): ONE} for pays in row] for row in payoffs]
         table = Table("start", labels, cells)
     recipe = Recipe(("matrix", source.name), source)
-    return Matrix(f"Matrix game {source.name}", ("row", "column"), constant, [table], recipe)
+    title = f"Matrix game {source.name}, {len(payoffs)} by {len(payoffs[0])}"
+    return Matrix(title, ("row", "column"), constant, [table], recipe)
 
 
 class Matrix(Tabular):
@@ -48,8 +50,8 @@ def from_csv(text: str) -> Parts:
     sheet = Sheet(text)
     top, *rest = sheet.rows
     corner = top.cells[0]
-    named_rows = not corner or not any(is_number(row.cells[0]) for row in rest or [top])
-    named_columns = not corner or not any(map(is_number, top.cells[1:] or top.cells))
+    named_rows = not corner or not any(is_number(row.cells[0]) for row in sheet.rows)
+    named_columns = not corner or not any(map(is_number, top.cells))
     rows = rest if named_columns else sheet.rows
     if not rows or len(rows[0].cells) <= named_rows:
         raise Invalid("there are no payoffs; write one row of numbers for each of row's moves")
@@ -58,6 +60,11 @@ def from_csv(text: str) -> Parts:
             f"line {top.line}: {cite(corner)} is no number; mend it, or empty that corner "
             "if the first row and column are labels"
         )
+    cells = [cell for row in rows for cell in row.cells[named_rows:]]
+    if any(re.fullmatch(r"(\(.*,)?[^(]*\)", cell) for cell in cells) or (
+        sheet.delimiter == "," and all("," in cell for cell in cells)
+    ):
+        raise Invalid("these look like pairs; give only row's payoffs, with points for decimals")
     width = len(rows[0].cells)
     check_width(rows, width)
     if named_columns and len(top.cells) != width - named_rows:  # a heading may lack its corner

@@ -168,7 +168,6 @@ class Volley(Simultaneous):
 
 class Standoff(Game):
     chances = True
-    news = "Who was hit? Name them all, or say nobody."
 
     def __init__(self, shooters: Sequence[Shooter], hold: bool) -> None:
         self.shooters, self.hold = shooters, hold
@@ -290,6 +289,9 @@ class Standoff(Game):
     def event(self, key: Key, outcome: Outcome) -> str:
         fallen = self._fallen(key, outcome)
         return f"{listing(fallen or ['nobody'], 'and')} {'are' if fallen[1:] else 'is'} hit"
+
+    def news(self, decision: Decision) -> str:
+        return "Who was hit? Name them all, or say nobody."
 
     def cues(self, decision: Decision, move: Option) -> Mapping[str, Iterable[Outcome]]:
         layer = self.layer(decision.layer)

@@ -44,7 +44,6 @@ class Game(ABC):
     chances = False  # whether payoffs are chances to win, rather than stakes
     endless = ZERO  # what a game that never ends pays each player
     axes: tuple[str, str] | None = None  # what the two halves of a key count, if keys form a grid
-    news = "What did the other player choose?"  # the question that `cues` answer
     dials: Mapping[str, Q] = {}  # the options that can be swept, with their usual steps
 
     # The structure
@@ -117,6 +116,10 @@ class Game(ABC):
         if outcome.payoffs:
             return f"{self.players[0]} gets {outcome.payoffs[0]}"
         return f"on to {self.label(outcome.layer)}"
+
+    def news(self, decision: Decision) -> str:
+        """The question that the `cues` answer."""
+        return "What did the other player choose?"
 
     def cues(self, decision: Decision, move: Option) -> Mapping[str, Iterable[Outcome]]:
         """What a player may report after a simultaneous move, and where each report can lead."""

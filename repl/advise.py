@@ -32,6 +32,8 @@ class Rewound(Exception):
 
 
 class Advice(Talk):
+    help = "Type what happens, or: instead MOVE, undo, seat PLAYER, done."
+
     def __init__(self, session: Session, player: int) -> None:
         super().__init__(session, player)
         self.strategy = session.strategy
@@ -41,7 +43,7 @@ class Advice(Talk):
         self.drawn: dict[tuple[int, Decision], Option] = {}  # so that a slip does not draw anew
 
     def run(self) -> Result:
-        self.say(dim("Type what happens, or: instead MOVE, undo, seat PLAYER, done."))
+        self.say(dim(self.help))
         while True:
             self.at = 0
             try:
@@ -96,6 +98,7 @@ class Advice(Talk):
         roll = self.hear("your roll", read_roll) if seat == 0 else None
         if roll is not None:
             bid = self.advise(Decision(layer.key, roll))
+            self.tell(*["Roll again, and claim it without looking."] * round.blind(bid))
         else:
             bid = self.hear_move(f"{roller} claims", Decision(layer.key, 0))
         answering = Decision(layer.key, round.slot(bid))
@@ -116,7 +119,7 @@ class Advice(Talk):
         self.tell(self.game.question(decision))
         cues = self.game.cues(decision, self.advise(decision))
         plain = not any(" " in cue for cue in cues)
-        self.tell(self.game.news + f" Type {listing(cues)}." * plain)
+        self.tell(self.game.news(decision) + f" Type {listing(cues)}." * plain)
         outcomes = list(dict.fromkeys(self.hear("advise", lambda words: read_cue(words, cues))))
         if len(outcomes) == 1:
             return outcomes[0]

@@ -31,13 +31,15 @@ def narrate(game: Game, moment: Moment, player: int) -> Iterator[Block]:
 
     def does(seat: int, verb: str) -> str:
         verb, _, rest = verb.partition(" ")
-        return f"{who(seat).capitalize()} {verb}{'s' * (seat != mine)} {rest}".strip()
+        return f"{who(seat)[0].upper()}{who(seat)[1:]} {verb}{'s' * (seat != mine)} {rest}".strip()
 
     if isinstance(layer, Simultaneous):
         if onward:
-            moves = (f"{who(seat)}: {game.name(move)}" for seat, move in zip(layer.actors, past))
+            moves = (
+                f"{does(seat, 'pick')} {game.name(move)}." for seat, move in zip(layer.actors, past)
+            )
             event = game.event(layer.key, past[-1])
-            yield f"{', '.join(moves)}. Result: {event}."
+            yield f"{' '.join(moves)} Result: {event}."
         return
 
     assert isinstance(layer, Claiming) and isinstance(game, Mia)

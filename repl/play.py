@@ -27,6 +27,8 @@ class Move(NamedTuple):
 
 
 class Play(Talk):
+    help = "Type a move, or: hint, auto, done. Tab lists the moves."
+
     def __init__(self, session: Session, player: int) -> None:
         super().__init__(session, player)
         self.game.afford("playing")
@@ -38,7 +40,7 @@ class Play(Talk):
 
     def run(self) -> Result:
         name = self.game.players[self.player]
-        self.say(dim(f"You are {name}. Type a move, or: hint, auto, done. Tab lists the moves."))
+        self.say(dim(f"You are {name}. {self.help}"))
         try:
             while True:
                 self.play_game()
@@ -60,7 +62,7 @@ class Play(Talk):
         won = winnings(self.game, moment.onward)[self.player]
         self.games, self.score = self.games + 1, self.score + won
         self.review()
-        tally = f"Score: {decimal(self.score, 2)} in {self.games} game{'s' * (self.games > 1)}."
+        tally = f"Score: {self.score} in {self.games} game{'s' * (self.games > 1)}."
         self.say(Styled(f"{self.result(won)} {tally}", "bold green" if won > 0 else "bold red"))
         idle, self.counted = self.counted == len(self.moves), len(self.moves)
         if idle:  # or a seat that never has a choice would play on for ever

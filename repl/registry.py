@@ -74,6 +74,11 @@ def find(words: Words) -> Command:
     verb = read_verb(words)
     if verb in COMMANDS:
         return COMMANDS[verb]
+    if verb != "get" and len(words.rest) == 1 and words.rest[0].casefold() not in objects(verb):
+        kind = "file" if verb == "store" or "." in words.rest[0] else "game"
+        raise MiaError(
+            f"'{verb}' needs a kind; did you mean {cite(f'{verb} {kind} {words.rest[0]}')}?"
+        )
     return COMMANDS[f"{verb} {words.choose(f'thing to {verb}', objects(verb))}"]
 
 

@@ -105,7 +105,7 @@ def in_words(error: Any) -> str:
     if isinstance(error, MiaError):
         return str(error)
     if isinstance(error, KeyboardInterrupt):
-        return "stopped; the game and its strategy are as they were"
+        return "stopped; nothing is lost"
     if isinstance(error, MemoryError):
         return "out of memory; try a smaller game"
     if isinstance(error, OSError):

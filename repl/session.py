@@ -2,10 +2,13 @@
 
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from model.errors import Illegal
+from games.catalogue import read_file
+from model.errors import Illegal, Invalid, TooLarge
 from model.game import Game
 from model.strategy import Strategy
 from model.words import Words, split
@@ -89,6 +92,15 @@ class Session:
             self.earlier += [self.work] * (self.work.strategy is not None)
             self.work = Work(self.game, strategy, origin, saved=False)
 
+    def target(self, path: str) -> str:
+        """A path to write to, unless it is the very file that the game came from."""
+        source = self.game.recipe.source
+        if source and Path(path).name == source.name:
+            with suppress(Invalid, TooLarge):
+                if read_file(path) == source:
+                    raise Illegal(f"the game was loaded from {source.name}; write to another file")
+        return path
+
     def status(self) -> list[str]:
         game, strategy, origin, report, saved = self.work
         if game is None:
@@ -106,6 +118,10 @@ class Session:
     def show(self, *blocks: Block) -> None:
         if not self.as_json:
             self.screen.show(*blocks)
+
+    def ignore_changes(self) -> None:
+        if self.work.origin == "changed":
+            self.note("This shows the equilibrium, not your changes to it.")
 
     def note(self, text: str) -> None:
         self.notes.append(text)

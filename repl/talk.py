@@ -18,6 +18,8 @@ class Done(Exception):
 
 
 class Talk:
+    help: str
+
     def __init__(self, session: Session, player: int) -> None:
         self.session, self.game, self.player = session, session.game, player
         self.transcript: list[str] = []
@@ -52,7 +54,9 @@ class Talk:
                     raise Done
                 if not self.session.interactive:
                     self.say(f"{prompt}> {' '.join(typed)}")
-                return reader(Words(typed))
+                if typed not in (["help"], ["?"]):
+                    return reader(Words(typed))
+                self.say(self.help)
             except MiaError as error:
                 if not self.session.interactive:
                     raise
@@ -65,6 +69,4 @@ class Talk:
         first = words.take("the move", ((self.game.spoken(decision, o), about) for o in options))
         text, words.rest = " ".join([first, *words.rest]), []
         words.end()
-        if text.casefold().endswith(" blind"):
-            text = f"reroll:{text[: -len(' blind')]}"
         return self.game.read_option(decision, text)

@@ -116,8 +116,8 @@ def explain_layer(session: Session, words: Words, view: View) -> Result:
     key = game.read_layer(words)
     words.end()
     game.afford("explaining")
-    if session.strategy is not session.equilibrium and session.work.origin == "changed":
-        session.note("This shows the equilibrium, not your changes to it.")
+    session.used_rounded = session.equilibrium.rounded
+    session.ignore_changes()
     before, columns, rows, after, facts = lesson(game.layer(key), session.equilibrium)
     cells = [
         [

@@ -61,7 +61,7 @@ def export(session: Session, words: Words) -> Result:
             write_efg(game.title, game.players, nodes),
             too_long(n.numbers for n in nodes),
         )
-    write_text(path, pieces)
+    write_text(session.target(path), pieces)
     return Result(data, [f"Wrote {path}.", *remarks])
 
 

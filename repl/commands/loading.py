@@ -32,7 +32,9 @@ def load_game(session: Session, words: Words) -> Result:
     game = read_game(words)
     session.load(Work(game))
     layers = f"{game.count:,} layer{'s' * (game.count != 1)}"
-    hint = [dim("Next: solve, or 'get game' for the rules.")] * session.interactive
+    hint = [dim("Next: solve, or 'get game' for the rules.")] * (
+        session.interactive and not session.pending
+    )
     return Result(described(game), [f"Loaded {game.title}: {layers}.", *hint])
 
 
@@ -58,7 +60,7 @@ def store_save(session: Session, words: Words) -> Result:
     path = words.path()
     words.end()
     session.game.afford("storing")
-    store_file(path, session.strategy)
+    store_file(session.target(path), session.strategy)
     session.work = session.work._replace(saved=True)
     session.earlier = [work._replace(saved=False) for work in session.earlier]
     return Result({"path": path}, [f"Stored in {path}."])

@@ -76,7 +76,8 @@ def get_outcomes(session: Session, words: Words) -> Result:
     blocks: list[Block] = []
     if found:
         blocks.append(
-            "Under each player: their target, the chance to be destroyed this round, and to win."
+            "Under each player: their target, the chance to be destroyed this round, and to win. "
+            "A * marks what the strategy plays."
         )
         blocks.append(outcome_table(view, found))
     for row, each in enumerate(found, 1):
@@ -95,9 +96,7 @@ def get_outcomes(session: Session, words: Words) -> Result:
     if len(found) < count:
         which = f"the first {MOST_EQUILIBRIA}" if len(found) == MOST_EQUILIBRIA else "the"
         left = f"{count - len(found):,} combinations"
-        blocks.append(
-            dim(f"Only {which} equilibria are listed; {left} and any pacts are left out.")
-        )
+        blocks.append(dim(f"Only {which} equilibria are listed; {left} are left out, pacts too."))
     rows = [{**each._asdict(), "equilibrium": not each.tempted} for each in found]
     return Result(
         {"layer": game.label(layer.key), "outcomes": rows, "left_out": count - len(found)}, blocks
@@ -110,7 +109,7 @@ def outcome_table(view: View, found: list["Combination"]) -> Table:
     rows = []
     for row, each in enumerate(found, 1):
         mark = "pact" * bool(each.pact) if each.tempted else "equilibrium"
-        cells = [f"{row} {mark}"]
+        cells = [f"{row}{'*' * each.played} {mark}"]
         for name in names:
             destroyed, wins = view.chance(each.destroyed[name]), view.payoff(each.wins[name])
             cells.append(f"{each.targets[name]:{width}} {destroyed:>4} {wins:>6}")

@@ -51,6 +51,7 @@ def verify_strategy(session: Session, words: Words) -> Result:
     report = verify(game, session.strategy, full=full)
     worst = worst_mistakes(session.strategy, report, SHOWN) if report.gap > TOLERANCE else []
     session.work = session.work._replace(report=report)
+    session.used_rounded &= report.verdict != "approximate"  # which says as much
     blocks: list[Block]
     if report.verdict == "exact":
         everywhere = f"in any of the {game.count:,} layers" if game.count > 1 else "at all"
@@ -128,5 +129,6 @@ def exploit(session: Session, words: Words) -> Result:
             )
             blocks += [dim(f"and at {len(found) - SHOWN:,} more")] * (len(found) > SHOWN)
     if not any(differences.values()):
-        blocks.append("The equilibrium is itself a best reply, for every player.")
+        back = " Go back to it; 'verify' says where." * (max(report.gains.values()) > TOLERANCE)
+        blocks.append(f"No player can do better than to play the equilibrium.{back}")
     return Result({"gains": report.gains, "values": bests, "differences": differences}, blocks)

@@ -30,8 +30,9 @@ def sweep_option(session: Session, words: Words) -> Result:
     path = words.settings({"csv": Setting("also write the table here", None)}).get("csv")
     words.end()
     points = sweep(game, dial, first, last, None if step is None else number(step))
+    session.ignore_changes()
     if path:
-        write_text(path, write_rows(sweep_rows(dial, points)))
+        write_text(session.target(path), write_rows(sweep_rows(dial, points)))
     fair, players = fairest(points), all_players(points)
     session.used_rounded = any(point.rounded for point in points)
     spell = str if game.dials[dial] == 1 else percent
@@ -42,11 +43,16 @@ def sweep_option(session: Session, words: Words) -> Result:
         cells += [""] * (1 + len(players) - len(cells))
         return [Styled(text, "bold green" * (point is fair)) for text in cells]
 
+    equals = sum(point.spread == fair.spread for point in points)
+    tie = f", the lowest of {equals} that are equally so" * (equals > 1)
     heading, player = ("rate", dial) if dial in players else (dial, players[0])
     across = Axis(heading, [point.setting for point in points], spell)
     up = Axis(player, [point.values[player] for point in points], amount)
     blocks: list[Block] = [Table([heading, *players], list(map(row, points)), ">")]
     blocks += ["", curve(across, up)] if len(set(up.values)) > 1 else []
-    blocks += [bold(f"Fairest: {dial} {spell(fair.setting)}"), *[f"Wrote {path}."] * bool(path)]
+    blocks += [
+        bold(f"Fairest: {dial} {spell(fair.setting)}{tie}"),
+        *[f"Wrote {path}."] * bool(path),
+    ]
     data = {"option": dial, "rows": [point._asdict() for point in points], "fairest": fair.setting}
     return Result(data, blocks)

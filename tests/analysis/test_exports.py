@@ -42,6 +42,11 @@ def test_the_crib_sheet_shows_the_strategy_that_it_was_priced_for():
     assert "52 to 66 anything call" in text
 
 
+def test_rounding_is_not_blamed_for_a_bad_strategy():
+    changed = solved("standoff").set("target America", {"China": 1})
+    assert set(Crib(changed, RANDOMISERS["die"]).given_away.values()) == {0}
+
+
 def test_html_is_self_contained_and_escapes_names(ask):
     ask("load game standoff '<script>=30%' 'B&B=60%' C=90%; export html out.html")
     page = Path("out.html").read_text("utf-8")

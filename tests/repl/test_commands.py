@@ -69,6 +69,19 @@ def test_the_fixed_json_keys(ask):
     assert ask("load game standoff; get value")["nobody"] == "157/1674"
 
 
+@pytest.mark.parametrize("command", ["store file", "export csv", "sweep periods 1 2 csv="])
+def test_a_games_own_file_is_not_overwritten(shell, command):
+    shutil.copy(EXAMPLES / "inspection.py", "mine.py")
+    ran = shell(f"load game python mine.py; {command} mine.py".replace("= ", "="))
+    assert "write to another file" in ran.err
+    assert Path("mine.py").read_text() == (EXAMPLES / "inspection.py").read_text()
+
+
+def test_a_print_in_a_users_game_stays_out_of_the_json(ask):
+    Path("loud.py").write_text((EXAMPLES / "inspection.py").read_text() + "print('hello')")
+    assert ask("load game python loud.py; get value")["values"]["inspector"] == "-3/8"
+
+
 def test_a_sweep_as_csv(ask):
     ask("load game equal 9; sweep n 2 3 csv=out")
     assert Path("out").read_text("utf-8-sig").splitlines()[:2] == [
@@ -147,6 +160,9 @@ def test_the_seed_makes_draws_repeatable(ask):
         ("slove", "did you mean 'solve'"),
         ("value", "did you mean 'get value'"),
         ("solve", "no game is loaded"),
+        ("load mia", "did you mean 'load game mia'"),
+        ("save a.json", "did you mean 'store file a.json'"),
+        ("load game standoff; sweep China 10 90", "not a probability"),
         ("load game mai", "did you mean 'mia'"),
         ("load game mia wrongcall=1", "did you mean 'wrong-call='"),
         ("load game mia caught=0", "whole number from 1"),
@@ -168,7 +184,7 @@ def test_the_seed_makes_draws_repeatable(ask):
         ("load game standoff; set target China alive=China,America Germany=1", "not an option"),
         ("load game standoff; get pc_nn", "Mia's"),
         ("load game mia; verify", "no strategy"),
-        ("load game mia; action n x0", "the roll is missing; usage: action"),
+        ("load game mia; action n x0", "(as in n x0 43) is missing; usage: action"),
         ("load game mia; action n x0 77", "not a value"),
         ("load game mia; action c 61 52", "lowest legal claim is 62"),
         ("load game mia; action n 21 52", "nobody rolls"),
