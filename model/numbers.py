@@ -79,7 +79,7 @@ def total(terms: Iterable[Q]) -> Q:
     if len(level) > 3:
         halvings = (len(level) - 1).bit_length()  # each takes about as long as the next
         for _ in track(range(halvings), "Adding", halvings) if halvings > 14 else range(halvings):
-            level = [*map(add, level[::2], level[1::2]), *level[len(level) & ~1 :]]
+            level = [a + b for a, b in zip(level[::2], level[1::2])] + level[len(level) & ~1 :]
     return reduce(add, level) if level else ZERO
 
 
