@@ -36,5 +36,5 @@ $(BIN)/python:
 	@touch $@
 
 .venv/%-ready: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install -q --disable-pip-version-check -e ".[$*]"
+	$(BIN)/python -m pip install -q --disable-pip-version-check -e ".[test,$*]"
 	@touch $@

@@ -147,7 +147,7 @@ class ClaimEvaluator:
         for slot in range(len(rolls), self.layer.size) if self.seat else rolls:
             weight, payoffs = self.choice(slot)
             if weight:
-                value += weight * expectation(self.plan[slot], payoffs.__getitem__)
+                value += weight * average(self.plan[slot], payoffs)
                 best += weight * max(payoffs.values())
         return value, best if self.seat < 2 else value
 
@@ -182,10 +182,16 @@ class MoveEvaluator:
         acts = self.seat in self.layer.actors
         slot = self.layer.actors.index(self.seat) if acts else 0
         gains, changes = self.prospects(slot)
-        value = expectation(self.plan[slot], gains.__getitem__)
+        value = average(self.plan[slot], gains)
         if changes and value:
-            value /= expectation(self.plan[slot], changes.__getitem__)
+            value /= average(self.plan[slot], changes)
         return value, max(kept_up(gains, changes).values()) if acts else value
+
+
+def average(mix: Mix, payoffs: dict[Option, Q]) -> Q:
+    """In an equilibrium the options in use all pay the same, which spares a sum of long numbers."""
+    first, *others = (payoffs[option] for option in mix)
+    return first if others.count(first) == len(others) else expectation(mix, payoffs.__getitem__)
 
 
 def kept_up(gains: dict[Option, Q], changes: dict[Option, Q] | None) -> dict[Option, Q]:

@@ -72,13 +72,13 @@ def matrix_by_gambit(matrix):
     return Fraction(profile.payoffs["row"])
 
 
-def verify_by_fractions(chances, claims, calls):
+def verify_by_fractions(chances, claims, calls, number=Fraction):
     """The triple loop over previous claim, roll and claim. Returns the value and the gap."""
-    n, gap = len(chances), Fraction(0)
-    trusted = [Fraction(1)] * n
+    n, gap = len(chances), number(0)
+    trusted = [number(1)] * n
     for lowest in range(n - 1, -1, -1):
-        value = best = Fraction(0)
-        if_called, made = [Fraction(0)] * n, [Fraction(0)] * n
+        value = best = number(0)
+        if_called, made = [number(0)] * n, [number(0)] * n
         for roll, chance in enumerate(chances):
             payoffs = {}
             for claim in range(lowest, n):

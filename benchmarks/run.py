@@ -68,10 +68,6 @@ def proved(description):
     return report.values[game.start][0]
 
 
-def fraction(value):
-    return Fraction(int(value.numerator), int(value.denominator))
-
-
 def beside_peers():
     import peers
 
@@ -99,21 +95,25 @@ def beside_peers():
     game = load("equal 100")
     strategy = solve(game)
     state, values = State(game, strategy), range(100)
-    claims = [
-        [{j: fraction(p) for j, p in state.pn_nd(i - 1, d).items()} for d in values] for i in values
-    ]
-    calls = [{j: fraction(state.pc_nn(i - 1, j)) for j in values[i:]} for i in values]
 
-    def ours():
+    def triple_loop(number):
+        def convert(p):
+            return number(int(p.numerator), int(p.denominator))
+
+        claims = [
+            [{j: convert(p) for j, p in state.pn_nd(i - 1, d).items()} for d in values]
+            for i in values
+        ]
+        calls = [{j: convert(state.pc_nn(i - 1, j)) for j in values[i:]} for i in values]
+        chances = list(map(convert, peers.equal(100)))
+        return lambda: sum(peers.verify_by_fractions(chances, claims, calls, number))
+
+    def full():
         report = verify(game, strategy, full=True)
         return report.values[game.start][0] + report.gap
 
-    race(
-        "`equal 100`, `verify full`; Fraction",
-        ours,
-        lambda: sum(peers.verify_by_fractions(peers.equal(100), claims, calls)),
-        10,
-    )
+    race("`equal 100`, `verify full`; Fraction", full, triple_loop(Fraction), 10)
+    race("that peer on gmpy2; Fraction", triple_loop(Q), triple_loop(Fraction), 1)
 
     for size in 30, 60:
         random = Random(size)
