@@ -7,7 +7,7 @@ nothing here knows how the strategy was found.
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import groupby
+from itertools import count
 from operator import add, sub
 from typing import NamedTuple
 
@@ -253,19 +253,20 @@ class Ledger:
         self.roller: tuple[Q, Q] | None = None  # its best value, and that of its worst roll
 
     def appraise(self, layer: Claiming, plan: Plan, fresh: Sequence[range]) -> Entry:
-        round, rerouted, answered = self.round, set[int](), set[int]()
+        round, answered = self.round, []
+        rerouted: list[int] = []
         for run in fresh if plan is not self.plan else ():
             if run.start >= layer.twins:
-                answered.add(round.slot(run.start))
+                answered.append(round.slot(run.start))
                 continue
             before = self.plan[run.start] if self.plan else {}
-            rerouted.update(self.reroute(run, before, plan[run.start]))
+            rerouted += self.reroute(run, before, plan[run.start])
         self.plan = plan
         if layer.repeats:  # a repeated claim leads to a layer whose value is still being settled
-            answered.update(layer.bids[: round.ways])
+            answered += layer.bids[: round.ways]
         for bid in answered:
             self.reprice(bid, layer.call(plan, bid))
-        for bid in rerouted | answered:
+        for bid in {*rerouted, *answered}:
             self.post(bid)
         self.roller = self.roller or self.best_roller(layer)
         *figures, responder = (figure * self.scale for figure in self.sums)
@@ -310,7 +311,8 @@ class Ledger:
         true, false = self.true[bid], self.false[bid]
         if_true, if_false, (trusted, upheld, caught) = self.offers[bid]
         line = [true * a + false * b for a, b in zip(if_true[:-1], if_false)]
-        line.append(max((true + false) * trusted, true * upheld + false * caught))
+        trusting, calling = (true + false) * trusted, true * upheld + false * caught
+        line.append(trusting if trusting > calling else calling)
         change = map(sub, line, self.lines[bid]) if bid in self.lines else line
         self.sums, self.lines[bid] = list(map(add, self.sums, change)), line
 
@@ -324,12 +326,12 @@ class Ledger:
         if self.round.rules.reroll:
             blind = max(map(self.blindly, layer.bids[1::2]))
             bests = [max(payoff, blind) for payoff in bests]
-        terms, counted, stop = [], 0, layer.lowest - 1
-        for payoff, run in groupby(bests):
-            stop += len(list(run))
-            terms.append(payoff * (domain.below[stop] - counted))
-            counted = domain.below[stop]
-        return total(terms) * self.scale, min(bests)
+        steps = [  # each change from one roll to the next holds for all the rolls above
+            (payoff - lower) * (domain.total - domain.below[roll])
+            for roll, lower, payoff in zip(count(layer.lowest), bests, bests[1:])
+            if payoff is not lower
+        ]
+        return bests[0] + total(steps) * self.scale, min(bests)
 
     def blindly(self, bid: int) -> Q:
         honesty, offer = self.round.domain.reaches(self.round.claim(bid)), self.offers[bid]

@@ -43,4 +43,4 @@ for players, count in GAMES.items():
     assert not verdicts["exploitable"]
     counts = " | ".join(str(verdicts[kind]) for kind in ("exact", "approximate", "unsolved"))
     median, slowest = sorted(times)[count // 2], max(times)
-    print(f"| {players} | {count} | {counts} | {median:.2g} s | {slowest:.2g} s |", flush=True)
+    print(f"| {players} | {count} | {counts} | {median:.2g} s | {slowest:.3g} s |", flush=True)

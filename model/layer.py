@@ -38,7 +38,8 @@ class Outcome(NamedTuple):
         """The worth to every seat."""
         if self.payoffs:
             return self.payoffs
-        return values[self.layer][-self.turn :] + values[self.layer][: -self.turn]
+        payoffs, cut = values[self.layer], -self.turn
+        return payoffs[cut:] + payoffs[:cut]
 
 
 def final(*payoffs: Q) -> Outcome:

@@ -95,20 +95,25 @@ class Walk:
         trust = Q(self.lure(self.threshold), self.lure(claim))
         return {CALL: 1 - trust, TRUST: trust}
 
-    def bluff(self, previous: int, roll: int, poured: dict[int, Q]) -> Mix:
-        """A roll's share of the capacities as a mix. Lies with no legal claim join the surplus."""
-        surplus, weight = max(previous + 1, self.threshold), Q(self.weights[roll])
-        mix = {claim: amount / weight for claim, amount in poured.items() if claim > surplus}
-        if len(mix) < len(poured) or not mix:
-            mix[surplus] = ONE - total(mix.values())
+    def bluff(self, roll: int, poured: dict[int, Q]) -> Mix:
+        """A low roll's mix below the threshold, from its share of the capacities."""
+        weight = Q(self.weights[roll])
+        return {claim: amount / weight for claim, amount in poured.items()} or {self.threshold: ONE}
+
+    def cut(self, previous: int, bluff: Mix) -> Mix:
+        """That mix in a higher layer: lies with no legal claim left go to the next value."""
+        if previous < self.threshold:
+            return bluff
+        mix = {claim: chance for claim, chance in bluff.items() if claim > previous + 1}
+        if len(mix) < len(bluff):
+            mix[previous + 1] = ONE - total(mix.values())
         return mix
 
     # Whole layers, which share all their mixes but one
 
     @cached_property
-    def poured(self) -> list[dict[int, Q]]:
-        rooms = self.capacities(self.top, self.threshold)
-        return list(pour(self.weights[: self.threshold + 1], rooms, self.threshold))
+    def rooms(self) -> list[tuple[int, Q]]:
+        return list(self.capacities(self.top, self.threshold))
 
     @cached_property
     def truths(self) -> list[Mix]:
@@ -117,14 +122,14 @@ class Walk:
     @cached_property
     def opening(self) -> tuple[list[Mix], list[Mix]]:
         """The bluffs and the answers below the threshold."""
-        bluffs = [self.bluff(-1, roll, poured) for roll, poured in enumerate(self.poured)]
+        shares = pour(self.weights[: self.threshold + 1], self.rooms, self.threshold)
+        bluffs = [self.bluff(roll, poured) for roll, poured in enumerate(shares)]
         return bluffs, [self.answer(-1, claim) for claim in range(self.top, -1, -1)]
 
     @cached_property
     def filled(self) -> list[Q]:
         """The capacity of the top 0, 1, 2, ... claims."""
-        rooms = self.capacities(self.top, self.threshold)
-        return list(accumulate((room for _, room in rooms), initial=ZERO))
+        return list(accumulate((room for _, room in self.rooms), initial=ZERO))
 
     @cached_property
     def impossible(self) -> list[int]:
@@ -136,7 +141,7 @@ class Walk:
             return bluffs + self.truths[len(bluffs) :] + answers[: self.top - previous]
         edge = bisect_right(self.below, self.filled[self.top - previous]) - 1
         surplus = self.truths[previous + 1]
-        plan = [*bluffs[:edge], self.bluff(previous, edge, self.poured[edge])]
+        plan = [*bluffs[:edge], self.cut(previous, bluffs[edge])]
         for roll in self.impossible[: bisect_right(self.impossible, edge)]:
             plan[roll] = surplus
         plan += [surplus] * (previous - edge) + self.truths[previous + 1 :]
@@ -152,7 +157,7 @@ class Walk:
             return {roll: ONE}
         start = self.below[roll]
         if start >= self.above_threshold:
-            return self.bluff(previous, roll, {})
+            return self.cut(previous, {self.threshold: ONE})
         claim = self.top - max(0, bisect_right(self.marks, start) - 2)  # a safe step too high
         filled = self.capacity_above(claim)
         while filled > start:
@@ -161,7 +166,8 @@ class Walk:
         while (filled := filled + self.capacity(claim)) <= start:
             claim -= 1
         rooms = chain([(claim, filled - start)], self.capacities(claim - 1, self.threshold))
-        return self.bluff(previous, roll, next(pour([self.weights[roll]], rooms, self.threshold)))
+        (poured,) = pour([self.weights[roll]], rooms, self.threshold)
+        return self.cut(previous, self.bluff(roll, poured))
 
     def capacity_above(self, claim: int) -> Q:
         """Summed from the top or back from the threshold, whichever is nearer."""

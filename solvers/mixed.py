@@ -18,7 +18,6 @@ from solvers.arena import Arena, Asked, Profile, blend
 from solvers.newton import Vector, descend, follow
 
 ATTEMPTS = 400
-PATIENCE = 8  # attempts per player between two tries of the slow way
 SLIGHT = 1e-9  # a float probability or regret below this is taken for 0
 
 
@@ -35,9 +34,9 @@ def regrets(arena: Arena, profile: Profile, asked: Asked | None = None) -> list[
 def rough_equilibria(layer: Volley, values: Values) -> Iterator[Profile]:
     arena, random = Arena(layer, values, float), Random(0)
     for attempt in range(1, ATTEMPTS + 1):
-        if attempt % (layer.size * PATIENCE):
+        if attempt % (2 * layer.size**2):
             found = settle(arena, best_replies(arena, random, (0, 40, 10, 3)[attempt % 4]))
-        else:
+        else:  # now and then, and the more rarely the more it costs
             found = sharpen(layer, values, random)
         if found and arena.appraise(found)[1] < SLIGHT:  # false roots lie where all hold
             yield found

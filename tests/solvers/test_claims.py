@@ -45,7 +45,10 @@ def test_each_repeating_layer_is_a_fixed_point_of_scipys_lp(rules):
         ([1, 1, 0], "give-up=3 caught=3 repeat=yes reroll=yes lives=2"),  # no optimum, only a limit
         ([1, 7, 0], "repeat=yes reroll=yes lives=3 opener=winner"),
         ([1, 0], "repeat=yes lives=3"),  # nobody has to lie, ever
-        ([1, 9], "give-up=3 wrong-call=3 lives=3"),  # losing a life can be better than taking one
+        (
+            [2, 3],
+            "give-up=3 wrong-call=7 caught=7 lives=3",
+        ),  # losing a life can be better than taking one
     ],
 )
 def test_degenerate_matches(weights, rules):

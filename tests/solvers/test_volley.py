@@ -45,8 +45,7 @@ def test_an_irrational_mix_is_rounded():
     assert verify(strategy.game, strategy).verdict == "approximate"
 
 
-def test_the_slow_way_finds_chances_of_very_different_sizes(monkeypatch):
-    monkeypatch.setattr(solvers.mixed, "PATIENCE", 2)
+def test_the_slow_way_finds_chances_of_very_different_sizes():
     game = load("standoff 99%:0 1% 99%:2 1% hold=yes")
     assert verify(game, solve(game)).gap <= TOLERANCE
 
