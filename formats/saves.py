@@ -10,7 +10,13 @@ from model.errors import Invalid, cite
 T = TypeVar("T")
 FORMAT, VERSION = "mia-shell", 1
 
-_KINDS = {dict: "an object", list: "a list", str: "text", int: "a number", bool: "true or false"}
+_KINDS = {
+    dict: "an object",
+    list: "a list",
+    str: "text",
+    int: "a whole number",
+    bool: "true or false",
+}
 
 
 def write_save(content: dict[str, Any]) -> Iterator[str]:

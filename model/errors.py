@@ -34,7 +34,8 @@ def located(place: str) -> Iterator[None]:
     try:
         yield
     except MiaError as error:
-        raise type(error)(f"{place}: {error}") from None
+        kind = Invalid if isinstance(error, Misworded) else type(error)  # no longer the command's
+        raise kind(f"{place}: {error}") from None
 
 
 def cite(text: object) -> str:
