@@ -96,8 +96,10 @@ class Play(Talk):
             self.say(*View(self.game).bars(decision, self.strategy[decision]))
         option = self.dealer.move(decision) if option is AUTO else option
         payoffs = self.payoffs(decision)
-        best = max(payoffs, key=payoffs.__getitem__)
-        cost = payoffs[best] - payoffs[option]
+        best = max(self.strategy[decision], key=payoffs.__getitem__)  # the usual move, on a tie
+        if max(payoffs.values()) - payoffs[best] > TOLERANCE:
+            best = max(payoffs, key=payoffs.__getitem__)
+        cost = max(payoffs.values()) - payoffs[option]
         self.moves.append(Move(decision, option, best, cost if cost > TOLERANCE else ZERO))
         return option
 

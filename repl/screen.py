@@ -56,8 +56,9 @@ class Screen:
             self.stream.flush()
 
     def line(self, text: str, style: str = "") -> None:
-        """One line, however long."""
-        self.show(Picture([[Styled(text, style)]]))
+        """One line, however long; a terminal gets it broken between words, not within them."""
+        line = Styled(text, style)
+        self.show(line if self.stream.isatty() else Picture([[line]]))
 
     def _paint(self, lines: list[Line]) -> None:
         from rich.segment import Segment, Segments

@@ -35,6 +35,11 @@ def test_a_mistake_is_priced(ask):
     ) * Fraction(972, 1000)
 
 
+def test_among_equally_good_moves_the_review_names_the_strategys(shell):
+    out = shell("load game mia; play; 31; done", seed=5).out
+    assert re.search(r"n x0 43 +31 +\S+ +54\n", out)
+
+
 def test_the_others_dice_show_only_after_a_call():
     strategy = solved("mia")
     dealer = Dealer(strategy, Random(0))

@@ -33,6 +33,11 @@ def test_known_layers(layer, value, burns, guesses):
 
 def test_round_four_where_plain_indifference_fails():
     strategy = solved("maneuvers")
+    layer = strategy.game.layer((4, 4))
+    missed = {burn: layer.onward[burn].worth(strategy.values, 0) for burn in range(4)}
+    ease = {burn: 1 / (layer.risks[burn] * worth) for burn, worth in missed.items()}
+    level = (sum(missed[burn] * ease[burn] for burn in missed) - 1) / sum(ease.values())
+    assert percent((missed[3] - level) * ease[3]) == "-19.5%"  # were all four burns made equal
     chances = [percent(strategy.values[4, fuel][0]) for fuel in range(3, 8)]
     assert chances == ["50.5%", "61.5%", "69.9%", "76.4%", "81.6%"]
     assert [*map(percent, strategy.ask("missile 4 4").values())] == ["19.9%", "32.0%", "48.2%"]
