@@ -2,13 +2,16 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: run test lint bench peers picture saves
+.PHONY: run test slow lint bench peers picture saves
 
 run: .venv/run-ready
 	@$(BIN)/python shell.py
 
 test: .venv/test-ready
 	$(BIN)/python -m pytest -q -n auto
+
+slow: .venv/test-ready
+	$(BIN)/python -m pytest -q -n auto -m slow
 
 lint: .venv/test-ready
 	$(BIN)/ruff check .

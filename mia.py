@@ -5,18 +5,32 @@ Values are indices into the domain, lowest first. `ni` is the previous claim, `d
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
-from functools import cache, cached_property
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from itertools import accumulate
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from model.game import Game
-from model.layer import Decision, Draw, Layer, Lottery, Mix, Outcome, Plan, Worth, final
+from model.layer import (
+    OUT,
+    Decision,
+    Draw,
+    Extension,
+    Lottery,
+    Mix,
+    Option,
+    Outcome,
+    Past,
+    Plan,
+    Step,
+    Worth,
+    final,
+)
 from model.numbers import ONE, ZERO, Q
 from model.strategy import Strategy
 
 T = TypeVar("T")
-Lives = tuple[int, int] | None  # the roller's and the other's, in a match
+Lives = tuple[int, ...] | None  # in a match: of those still in, in playing order from the roller
 
 X0 = -1  # the previous claim when there is none
 CALL, TRUST = "call", "trust"
@@ -51,11 +65,12 @@ class Rules(NamedTuple):
     give_up: int = 1
     wrong_call: int = 2
     caught: int = 1
-    repeat: bool = False
+    repeat: bool | str = False  # or "once": not twice in a row
     reroll: bool = False
     lives: int | None = None
     opener: str = "loser"
     players: int = 2
+    ending: str = "last-standing"
 
     @property
     def standard(self) -> bool:
@@ -68,6 +83,7 @@ class Position(NamedTuple):
 
     previous: int
     lives: Lives = None
+    repeated: bool = False  # under repeat=once: whether the previous claim was itself a repeat
 
 
 class Endings(NamedTuple, Generic[T]):
@@ -76,6 +92,20 @@ class Endings(NamedTuple, Generic[T]):
     trusted: T
     true: T  # and called
     false: T  # and called
+
+
+def is_true(claim: int, roll: int) -> bool:
+    return roll >= claim
+
+
+def rotated(lives: Lives, by: int) -> Lives:
+    """The same score, counted from another seat."""
+    return lives and lives[by:] + lives[:by]
+
+
+def bids_of(mix: Mix) -> Mapping[int, Q]:
+    """The mix of a roll, whose options are bids."""
+    return cast(Mapping[int, Q], mix)
 
 
 class Round:
@@ -87,26 +117,47 @@ class Round:
 
     def __init__(self, domain: Domain, rules: Rules, lives: Lives) -> None:
         self.domain, self.rules, self.lives = domain, rules, lives
-        self.ways = 1 + rules.reroll
+        self.ways = 2 if rules.reroll else 1
         self.bids = domain.size * self.ways
-        self.endings = cache(self._endings)
-        self._called = self._loses(1, 1), self._loses(0, 1)
-        self._top = Endings(
-            self._loses(1, rules.give_up),
-            self._loses(1, rules.wrong_call),
-            self._loses(0, rules.caught),
-        )
+        self.circle = len(lives) if lives else rules.players  # how many are still in
+        self._passed_on = self._seats([*range(1, self.circle), 0])
+        self._called = self.loses(1, 1), self.loses(0, 1)
+        self._endings = {
+            domain.top: Endings(
+                self.loses(1, rules.give_up),
+                self.loses(1, rules.wrong_call),
+                self.loses(0, rules.caught),
+            )
+        }
 
-    def _loses(self, loser: int, stake: int) -> Outcome:
+    def _seats(self, order: Sequence[int]) -> tuple[int, ...]:
+        """Where everyone sits next, if these seats play on in this order."""
         seats = range(self.rules.players)
+        return tuple(order.index(seat) if seat in order else OUT for seat in seats)
+
+    def loses(self, loser: int, stake: int, winner: int | None = None) -> Outcome:
+        """How the round ends if a seat pays: to the other party of a call, unless one is named."""
+        rules, seats = self.rules, range(self.rules.players)
         if self.lives is None:
-            share = Q(stake, self.rules.players - 1)
+            share = Q(stake, rules.players - 1)
             return final(*(Q(-stake) if seat == loser else share for seat in seats))
-        left = [self.lives[seat] - stake * (seat == loser) for seat in seats]
-        if left[loser] <= 0:
-            return final(*(ZERO if seat == loser else ONE for seat in seats))
-        opener = loser if self.rules.opener == "loser" else 1 - loser
-        return Outcome(Position(X0, (left[opener], left[1 - opener])), opener)
+        left = [lives - stake if seat == loser else lives for seat, lives in enumerate(self.lives)]
+        winner = 1 - loser if winner is None else winner
+        opener = {"loser": loser, "winner": winner, "next": loser + 1}[rules.opener]
+        around = ((opener + step) % self.circle for step in range(self.circle))
+        order = [seat for seat in around if left[seat] > 0]
+        if len(order) < (self.circle if rules.ending == "first-out" else 2):
+            return final(*(ONE if seat in order else ZERO for seat in seats))
+        return Outcome(Position(X0, tuple(left[seat] for seat in order)), self._seats(order))
+
+    def passed_on(self, previous: int, repeated: bool = False) -> Outcome:
+        """The next player rolls."""
+        return Outcome(Position(previous, rotated(self.lives, 1), repeated), self._passed_on)
+
+    def endings(self, claim: int) -> Endings[Outcome]:
+        if claim not in self._endings:
+            self._endings[claim] = Endings(self.passed_on(claim), *self._called)
+        return self._endings[claim]
 
     def bid(self, claim: int, blind: bool = False) -> int:
         return claim * self.ways + blind
@@ -121,50 +172,56 @@ class Round:
         """Where a bid is answered: after the rolls, highest bid first. This is its own inverse."""
         return self.domain.size + self.bids - 1 - bid
 
-    def _endings(self, bid: int) -> Endings[Outcome]:
-        claim = bid // self.ways
-        if claim == self.domain.top:
-            return self._top
-        return Endings(
-            Outcome(Position(claim, self.lives and (self.lives[1], self.lives[0])), 1),
-            *self._called,
-        )
-
-    def stakes(self, bid: int, worth: Worth) -> Endings[Q]:
-        return Endings(*map(worth, self.endings(bid)))
-
     def honesty(self, bid: int, roll: int) -> Q:
         """The chance that a bid is true when it follows this roll."""
         claim, blind = divmod(bid, self.ways)
-        return self.domain.reaches(claim) if blind else ONE if roll >= claim else ZERO
+        return self.domain.reaches(claim) if blind else ONE if is_true(claim, roll) else ZERO
 
 
-class Claiming(Layer):
+class Claiming(Extension):
     """A roll, a claim and its answer. The slots are each roll, then each bid to be answered."""
 
-    def __init__(self, round: Round, previous: int) -> None:
+    key: Position
+
+    def __init__(self, round: Round, key: Position) -> None:
+        previous, lives, repeated = self.key = key
         self.round, self.previous = round, previous
-        self.key = Position(previous, round.lives)
         self.rolls, self.twins = range(round.domain.size), round.domain.size
-        self.lowest = previous + 1
-        if round.rules.repeat and previous != X0:
-            self.lowest, self.again = previous, round.endings(round.bid(previous)).trusted.layer
+        may_repeat = round.rules.repeat and previous != X0 and not repeated
+        self.last_repeat = bool(may_repeat and round.rules.repeat == "once")
+        self.lowest = previous if may_repeat else previous + 1
         self.bids = range(round.bid(self.lowest), round.bids)
         self.size = len(self.rolls) + len(self.bids)
-        if previous + 1 < round.domain.top:
-            self.like = Position(previous + 1, round.lives)
+        if self.last_repeat:
+            self.like = Position(previous, lives, True)
+        elif previous + 1 < round.domain.top:
+            self.like = Position(previous + 1, lives)
+        if may_repeat and not self.last_repeat:
+            self.again = round.passed_on(previous)
 
     def seat(self, slot: int) -> int:
         return 0 if slot in self.rolls else 1
 
-    def options(self, slot: int) -> Sequence[Any]:
+    def options(self, slot: int) -> Sequence[Option]:
         return self.bids if slot in self.rolls else (CALL, TRUST)
 
-    def prolongs(self, slot: int, option: Any) -> bool:
-        bid = option if slot in self.rolls else self.round.slot(slot)
-        return self.round.claim(bid) == self.previous and option != CALL
+    def answering(self, bid: int) -> Decision:
+        return Decision(self.key, self.round.slot(bid))
 
-    def step(self, past: Sequence[Any]) -> Draw | Decision | Outcome:
+    def endings(self, bid: int) -> Endings[Outcome]:
+        endings = self.round.endings(claim := bid // self.round.ways)
+        if self.last_repeat and claim == self.previous:
+            return endings._replace(trusted=self.round.passed_on(claim, repeated=True))
+        return endings
+
+    def stakes(self, bid: int, worth: Worth) -> Endings[Q]:
+        return Endings(*map(worth, self.endings(bid)))
+
+    def called(self, bid: int, shown: int) -> Outcome:
+        endings = self.endings(bid)
+        return endings.true if is_true(self.round.claim(bid), shown) else endings.false
+
+    def step(self, past: Sequence[Any]) -> Step:
         dice = Draw(self.rolls, self.round.domain.below)
         match past:
             case []:
@@ -172,14 +229,20 @@ class Claiming(Layer):
             case [roll]:
                 return Decision(self.key, roll)
             case [_, bid]:
-                return Decision(self.key, self.round.slot(bid))
+                return self.answering(bid)
             case [_, bid, answer] if answer == TRUST:
-                return self.round.endings(bid).trusted
+                return self.endings(bid).trusted
             case [_, bid, _] if self.round.blind(bid):
                 return dice  # nobody saw the second roll, so it can wait for the call
-        roll, bid, _, *second = past
-        endings = self.round.endings(bid)
-        return endings.true if [roll, *second][-1] >= self.round.claim(bid) else endings.false
+        return self.called(past[1], past[3] if past[3:] else past[0])
+
+    def sight(self, past: Sequence[Any], seat: int) -> Past:
+        match past:
+            case [_] if seat != 0:
+                return ()
+            case [roll, bid, answer] if answer == CALL and not self.round.blind(bid):
+                return answer, roll
+        return past[-1:]
 
     def call(self, plan: Plan, bid: int) -> Q:
         return plan[self.round.slot(bid)].get(CALL, ZERO)
@@ -188,7 +251,7 @@ class Claiming(Layer):
         """The chance that each bid is made and true, and that it is made and false."""
         true, false = dict.fromkeys(self.bids, ZERO), dict.fromkeys(self.bids, ZERO)
         for roll, chance in enumerate(self.round.domain.P_d):
-            for bid, share in plan[roll].items():
+            for bid, share in bids_of(plan[roll]).items():
                 honest = chance * share * self.round.honesty(bid, roll)
                 true[bid] += honest
                 false[bid] += chance * share - honest
@@ -198,11 +261,12 @@ class Claiming(Layer):
         true, false = self.traffic(plan)
         flow: dict[Outcome, Q] = defaultdict(Q)
         for bid in self.bids:
-            call = self.call(plan, bid)
-            chances = (true[bid] + false[bid]) * (1 - call), true[bid] * call, false[bid] * call
-            for outcome, chance in zip(self.round.endings(bid), chances):
-                if chance:
-                    flow[outcome] += chance
+            if true[bid] or false[bid]:
+                call = self.call(plan, bid)
+                chances = (true[bid] + false[bid]) * (1 - call), true[bid] * call, false[bid] * call
+                for outcome, chance in zip(self.endings(bid), chances):
+                    if chance:
+                        flow[outcome] += chance
         return flow
 
 
@@ -221,11 +285,17 @@ def u_unt(stakes: Endings[Q]) -> Q:
     return stakes.trusted
 
 
+def break_even(stakes: Endings[Q]) -> Q | None:
+    """The share of lies above which the responder, whose stakes these are, should call."""
+    trusted, upheld, caught = stakes
+    return (trusted - upheld) / (caught - upheld) if upheld <= trusted < caught else None
+
+
 class State:
     """A game of Mia and its strategy in the usual notation. A view: it copies nothing."""
 
     def __init__(self, game: Game, strategy: Strategy, lives: Lives = None) -> None:
-        start = game.layer(Position(X0, lives or game.start.lives))
+        start = game.layer(Position(X0, lives) if lives else game.start)
         assert isinstance(start, Claiming), "State is a view of Mia"
         self.round, self.strategy = start.round, strategy
 

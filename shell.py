@@ -7,7 +7,16 @@ from importlib.util import find_spec
 
 __version__ = "0.1.0"
 
-NEEDS = ("gmpy2", "rich", "prompt_toolkit", "plotille")
+NEEDS = (
+    "gmpy2",
+    "rich",
+    "prompt_toolkit",
+    "plotille",
+    "charset_normalizer",
+    "jinja2",
+    "highspy",
+    "flint",
+)
 
 
 def options() -> argparse.ArgumentParser:

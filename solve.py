@@ -1,18 +1,15 @@
 """Solve a game: walk its layers last to first, each given the values of those after it."""
 
-from collections.abc import Mapping, Sequence
-from typing import cast
-
-from mia import Claiming
-from model.errors import Unsolved
+from model.errors import Unsolved, cite
 from model.game import Game
-from model.layer import Guess, Key, Payoffs, Plan, Simultaneous, Values
-from model.numbers import Q, decimal, nearest
+from model.layer import Key, Mix, Payoffs, Plan
+from model.mixes import round_mix
+from model.numbers import Q
+from model.numerals import decimal
 from model.progress import track
-from model.strategy import Strategy, round_mix
-from solvers.greedy import solve_greedily
-from solvers.guess import solve_guess
-from solvers.solution import MOST_DIGITS, ROUNDED_PLACES, WORKING_PLACES, Solution
+from model.strategy import Strategy
+from solvers import greedy, solvers
+from solvers.solution import MOST_DIGITS, ROUNDED_PLACES, Solution, Stage, shortened
 from verify import verify
 
 TOO_LONG = Q(10**MOST_DIGITS).numerator
@@ -20,18 +17,16 @@ TOO_LONG = Q(10**MOST_DIGITS).numerator
 
 def solve(game: Game) -> Strategy:
     """An equilibrium in every layer: exact, unless that takes too many digits."""
-    start = game.layer(game.start)
-    if isinstance(start, Claiming) and start.round.rules.standard:
-        return solve_greedily(game, start.round)
-    return walk(game)
+    return greedy.solve(game) if greedy.accepts(game) else walk(game)
 
 
 def walk(game: Game) -> Strategy:
     solved: dict[Key, Solution] = {}
     values: dict[Key, Payoffs] = {}
     exact = True
-    for stage in track(game.stages(), "Solving", game.count, weigh=len):
-        found = dict(zip(stage, solve_stage(game, stage, values, solved, exact)))
+    for keys in track(game.stages(), "Solving", game.count, weigh=len):
+        stage = Stage(game, list(map(game.layer, keys)), values, solved, exact)
+        found = dict(zip(keys, solve_stage(stage)))
         solved |= found
         if exact and not all(each.exact and is_short(each.plan) for each in found.values()):
             # From here on no long number may reach a solver, as a value or as a like layer's λ.
@@ -45,34 +40,14 @@ def walk(game: Game) -> Strategy:
     return strategy if exact else rounded(strategy)
 
 
-def solve_stage(
-    game: Game, stage: Sequence[Key], values: Values, solved: Mapping[Key, Solution], exact: bool
-) -> list[Solution]:
-    """Hand a stage to the solver for its kind. The rarer ones are imported only if needed."""
-    layer = game.layer(stage[0])
-    if isinstance(layer, Guess):
-        return [solve_guess(layer, values)]
-    if isinstance(layer, Claiming):
-        from solvers.claims import solve_claims
-        from solvers.cycles import solve_cycle
-
-        if not layer.repeats:
-            return [solve_claims(layer, values, solved.get(layer.like))]
-        layers = cast(list[Claiming], list(map(game.layer, stage)))
-        return solve_cycle(layers, values, solved, game.endless, exact)
-
-    from games.standoff import Volley
-    from solvers.matrix import solve_table
-    from solvers.volley import solve_volley
-
-    if isinstance(layer, Volley):
-        return [solve_volley(layer, values, exact)]
-    assert isinstance(layer, Simultaneous)
-    return [solve_table(layer, values)]
-
-
-def shortened(value: Q) -> Q:
-    return nearest(value, 10**WORKING_PLACES)
+def solve_stage(stage: Stage) -> list[Solution]:
+    for solver in solvers():
+        if solver.accepts(stage):
+            return solver.solve(stage)
+    raise Unsolved(
+        f"no solver takes layer {cite(stage.game.label(stage.layers[0].key))}; "
+        "it needs two players whose payoffs have a constant sum, and no way back into it"
+    )
 
 
 def is_short(plan: Plan) -> bool:
@@ -81,12 +56,19 @@ def is_short(plan: Plan) -> bool:
 
 def rounded(strategy: Strategy) -> Strategy:
     """The strategy in short decimals, once the verifier agrees that it is all but perfect."""
-    game, parts = strategy.game, 10**ROUNDED_PLACES
+    game, parts, known = strategy.game, 10**ROUNDED_PLACES, dict[int, Mix]()
+
+    def short(mix: Mix) -> Mix:
+        """Layers share their mixes, and are to go on doing so."""
+        if id(mix) not in known:
+            known[id(mix)] = round_mix(mix, parts)
+        return known[id(mix)]
+
     plans = {
-        key: [round_mix(mix, parts) if len(mix) > 1 else mix for mix in plan]
+        key: [short(mix) if len(mix) > 1 else mix for mix in plan]
         for key, plan in strategy.plans.items()
     }
-    report = verify(game, Strategy(game, plans))
+    report = verify(game, Strategy(game, plans, rounded=True))
     if report.verdict == "exploitable":
         raise Unsolved(
             f"the exact answer is too long, and rounding it gives away {decimal(report.gap)}; "

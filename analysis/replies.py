@@ -1,15 +1,18 @@
 """What each option at a decision is worth, where a strategy goes wrong, and its best reply."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from heapq import nlargest
 from typing import NamedTuple
 
-from analysis.course import arrivals, seat_of
-from model.layer import Decision, Key, Mix, Option, Outcome, Plan, Values, expectation
-from model.numbers import ONE, Q
+from analysis.course import arrivals
+from model.book import Lineup, page_of, worth_to
+from model.layer import Decision, Key, Mix, Option, Place, Plan, Values, expectation
+from model.numbers import ONE, ZERO, Q
 from model.strategy import Lazy, Strategy
-from verify import TOLERANCE, Choice, Report, evaluator
+from proofs import evaluator
+from proofs.evaluator import Choice, Evaluator
+from verify import TOLERANCE, Report
 
 MOST_WEIGHED = 2_000_000  # options, in the search for the worst mistakes
 
@@ -19,86 +22,145 @@ class Mistake(NamedTuple):
     better: Option
     gain: Q  # once the decision is faced
     weight: Q  # the chance of facing it
+    place: Place
 
     @property
     def cost(self) -> Q:
         return self.gain * self.weight
 
 
+def evaluator_at(
+    strategy: Strategy, values: Values, place: Place, seat: int, once: bool = False
+) -> Evaluator:
+    worth = worth_to(seat, page_of(values, strategy.lineup(place.seating)))
+    layer = strategy.game.layer(place.layer)
+    return evaluator(layer, list(strategy.plan(place)), seat, worth, once=once)
+
+
 def weigh(strategy: Strategy, values: Values, decision: Decision) -> Choice:
-    layer, plan = strategy.game.layer(decision.layer), list(strategy.plans[decision.layer])
-    return evaluator(layer, plan, layer.seat(decision.slot), values).choice(decision.slot)
+    seat = strategy.game.layer(decision.layer).seat(decision.slot)
+    place = strategy.game.place(decision.layer)
+    return evaluator_at(strategy, values, place, seat).choice(decision.slot)
 
 
-def weigh_all(strategy: Strategy, values: Values, key: Key) -> Iterator[Choice]:
-    layer, plan = strategy.game.layer(key), list(strategy.plans[key])
-    for_seat = cache(lambda seat: evaluator(layer, plan, seat, values))
-    return (for_seat(layer.seat(slot)).choice(slot) for slot in range(layer.size))
+def weigh_all(
+    strategy: Strategy, values: Values, key: Key, place: Place | None = None, best: bool = False
+) -> Iterator[Choice]:
+    layer, place = strategy.game.layer(key), place or strategy.game.place(key)
+    for_seat = cache(lambda seat: evaluator_at(strategy, values, place, seat))
+    return (for_seat(layer.seat(slot)).choice(slot, best) for slot in range(layer.size))
 
 
 def shortfall(mix: Mix, payoffs: dict[Option, Q]) -> Q:
     return max(payoffs.values()) - expectation(mix, payoffs.__getitem__)
 
 
-def mistakes(played: Plan, choices: Iterable[Choice], key: Key) -> Iterator[Mistake]:
-    for slot, (weight, payoffs) in enumerate(choices):
-        if weight and (gain := shortfall(played[slot], payoffs)) > TOLERANCE:
-            yield Mistake(Decision(key, slot), max(payoffs, key=payoffs.__getitem__), gain, weight)
+def mistakes(played: Plan, choices: Iterable[Choice], place: Place) -> Iterator[Mistake]:
+    for slot, (weight, payoffs, own) in enumerate(choices):
+        if weight and own and (gain := shortfall(played[slot], payoffs)) > TOLERANCE:
+            better = max(payoffs, key=payoffs.__getitem__)
+            yield Mistake(Decision(place.layer, slot), better, gain, weight * own, place)
 
 
 def worst_mistakes(strategy: Strategy, report: Report, count: int) -> list[Mistake]:
-    """The decisions that cost most within their layer, if all else is played as it is."""
+    """The decisions that cost most within their layer, if its later ones are played at best."""
     game, budget, found = strategy.game, MOST_WEIGHED, list[Mistake]()
-    for key in sorted(report.flawed, key=report.flawed.__getitem__, reverse=True):
-        if budget < 0 or (len(found) == count and report.flawed[key] < found[-1].cost):
+    for (key, lineup), gap in sorted(report.flawed.items(), key=lambda pair: -pair[1]):
+        if budget < 0 or (len(found) == count and gap < found[-1].cost):
             break  # no decision costs more than its layer's gap
-        budget -= game.layer(key).size * len(game.layer(key).options(0))
-        here = list(mistakes(strategy.plans[key], weigh_all(strategy, report.values, key), key))
-        found = nlargest(count, found + here, key=lambda mistake: mistake.cost)
+        if size := game.layer(key).size:
+            budget -= size * len(game.layer(key).options(0))
+        place = Place(key, next(s for s in game.seatings(key) if strategy.lineup(s) == lineup))
+        choices = weigh_all(strategy, report.values, key, place, best=True)
+        here = mistakes(strategy.plan(place), choices, place)
+        found = nlargest(count, [*found, *here], key=lambda mistake: mistake.cost)
     return found
 
 
-def best_reply(strategy: Strategy, report: Report, usual: Strategy) -> Strategy:
-    """Each decision's best answer to the strategy; as in `usual` wherever that is as good."""
-    game = strategy.game
-    game.afford("a best reply", every_option=True)
+class Reply(Strategy):
+    """Each decision's best answer to the others; as in `usual` wherever that is as good."""
 
-    def reply(key: Key, slot: int, payoffs: dict[Option, Q]) -> Mix:
-        mix, layer = usual[Decision(key, slot)], game.layer(key)
+    def __init__(self, strategy: Strategy, report: Report, usual: Strategy) -> None:
+        game = strategy.game
+        game.afford("a best reply", every_option=True)
+        plans = Lazy(game, lambda key: self.plan(game.place(key)))
+        super().__init__(game, plans, rounded=strategy.rounded)
+        self.others, self.bests, self.usual = strategy, report.bests, usual
+        self._known: dict[tuple[Key, Lineup], tuple[Sequence[Choice], Plan]] = {}
+
+    def plan(self, place: Place) -> Plan:
+        return self.reasoned(place)[1]
+
+    def reasoned(self, place: Place) -> tuple[Sequence[Choice], Plan]:
+        index = place.layer, self.others.lineup(place.seating)
+        if index not in self._known:
+            choices = list(weigh_all(self.others, self.bests, place.layer, place, best=True))
+            usual = self.usual.plans[place.layer]
+            self._known[index] = (
+                choices,
+                [
+                    self._reply(place, slot, choice.payoffs, usual[slot])
+                    for slot, choice in enumerate(choices)
+                ],
+            )
+        return self._known[index]
+
+    def _reply(self, place: Place, slot: int, payoffs: dict[Option, Q], usual: Mix) -> Mix:
         if not payoffs:
-            return mix
-        most = max(payoffs.values())
-        best = [option for option in payoffs if payoffs[option] == most]
-        # Going round again ties with the best way out, but only the way out ever collects.
-        leaving = [option for option in best if not layer.prolongs(slot, option)] or best
-        return mix if set(mix) <= set(best) and set(mix) & set(leaving) else {leaving[0]: ONE}
+            return usual
+        enough = max(payoffs.values()) - (TOLERANCE if self.rounded else ZERO)
+        leaving = best = [option for option in payoffs if payoffs[option] >= enough]
+        if (layer := self.game.layer(place.layer)).again and best[1:]:
+            # Going round again ties with the best way out, but only the way out ever collects.
+            plan, seat = self.others.plan(place), layer.seat(slot)
+            ends = evaluator(
+                layer, plan, seat, lambda to: ZERO if to == layer.again else ONE, once=True
+            )
+            chances = ends.choice(slot, best=True).payoffs
+            leaving = [option for option in best if chances[option]] or best
+        return usual if set(usual) <= set(best) and set(usual) & set(leaving) else {leaving[0]: ONE}
 
-    @cache
-    def plan(key: Key) -> Plan:
-        choices = weigh_all(strategy, report.bests, key)
-        return [reply(key, slot, choice.payoffs) for slot, choice in enumerate(choices)]
+    def of(self, player: int) -> Strategy:
+        game = self.game
+        if not self.others.own:
+            return self
 
-    return Strategy(game, Lazy(game, plan), rounded=strategy.rounded)
+        @cache
+        def plan(key: Key) -> Plan:
+            layer = game.layer(key)
+            at_seat = cache(lambda seat: self.plan(game.place(key, seat, player)))
+            return [at_seat(layer.seat(slot))[slot] for slot in range(layer.size)]
+
+        return Strategy(game, Lazy(game, plan), rounded=self.rounded)
+
+    def departures(self, player: int) -> list[Mistake]:
+        """Where a player's reply beats the usual play in actual games, the most telling first."""
+        game, others = self.game, self.others
+
+        def played(place: Place) -> Plan:
+            plan, reply = list(others.plan(place)), None
+            for slot in game.layer(place.layer).slots(place.seat_of(player)):
+                plan[slot] = (reply := reply or self.plan(place))[slot]
+            return plan
+
+        found: dict[Decision, Mistake] = {}
+        for met in arrivals(
+            others, played, lambda who: (others.lineup(who), tuple(p == player for p in who))
+        ):
+            for place, chance in met.items():
+                layer, seat = game.layer(place.layer), place.seat_of(player)
+                if not (slots := set(layer.slots(seat))):
+                    continue
+                arises = evaluator(layer, played(place), seat, lambda _: ZERO, once=True)
+                choices = (each._replace(own=ONE) for each in self.reasoned(place)[0])
+                for mistake in mistakes(self.usual.plans[place.layer], choices, place):
+                    if (at := mistake.decision).slot in slots and (
+                        own := arises.choice(at.slot).own
+                    ):
+                        before = found[at].weight if at in found else ZERO
+                        found[at] = mistake._replace(weight=before + chance * own * mistake.weight)
+        return sorted(found.values(), key=lambda mistake: mistake.cost, reverse=True)
 
 
-def departures(
-    strategy: Strategy, report: Report, usual: Strategy, reply: Strategy, player: int
-) -> list[Mistake]:
-    """Where a player's best reply beats `usual` in actual play, the most telling first."""
-    game = strategy.game
-
-    def plan(place: Outcome) -> Plan:
-        layer, seat = game.layer(place.layer), seat_of(game, place, player)
-        plans = strategy.plans[place.layer], reply.plans[place.layer]
-        return [plans[layer.seat(slot) == seat][slot] for slot in range(layer.size)]
-
-    found: dict[Decision, Mistake] = {}
-    for met in arrivals(game, plan):
-        for place, chance in met.items():
-            key, seat = place.layer, seat_of(game, place, player)
-            for mistake in mistakes(usual.plans[key], weigh_all(strategy, report.bests, key), key):
-                if game.layer(key).seat(mistake.decision.slot) == seat:
-                    before = found[mistake.decision].weight if mistake.decision in found else 0
-                    weight = before + chance * mistake.weight
-                    found[mistake.decision] = mistake._replace(weight=weight)
-    return sorted(found.values(), key=lambda mistake: mistake.cost, reverse=True)
+def best_reply(strategy: Strategy, report: Report, usual: Strategy) -> Reply:
+    return Reply(strategy, report, usual)

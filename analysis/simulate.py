@@ -4,9 +4,10 @@ from collections import Counter
 from random import Random
 from typing import NamedTuple
 
-from analysis.course import Dealer, winnings
-from model.layer import Outcome
+from analysis.dealer import Dealer
+from model.layer import Payoffs
 from model.numbers import ZERO, Q, real
+from model.numerals import whole
 from model.progress import track
 from model.strategy import Strategy
 
@@ -22,14 +23,14 @@ class Estimate(NamedTuple):
 def simulate(strategy: Strategy, games: int, random: Random) -> dict[str, Estimate]:
     game, dealer = strategy.game, Dealer(strategy, random)
     game.afford("simulating")
-    ends: Counter[Outcome] = Counter()
+    games = whole(str(games), "the number of games", 1, MOST_GAMES)
+    ends: Counter[Payoffs] = Counter()
     for _ in track(range(games), "Simulating", games):
         *_, last = dealer.deal()
-        assert last.onward
-        ends[last.onward] += 1
+        ends[last.won] += 1
     estimates = {}
     for player, name in enumerate(game.players):
-        results = [(winnings(game, end)[player], count) for end, count in ends.items()]
+        results = [(end[player], count) for end, count in ends.items()]
         mean = sum((won * count for won, count in results), ZERO) / games
         squares = sum(((won - mean) ** 2 * count for won, count in results), ZERO)
         margin = Q(Z_95 * real(squares / (games - 1) / games) ** 0.5) if games > 1 else None

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from games.catalogue import tuned
+from games.catalogue import read_dial, tuned
 from model.errors import Invalid, TooLarge, located
 from model.game import Game
-from model.numbers import Q, exact, in_decimals
+from model.numbers import Q
+from model.numerals import exact, in_decimals
 from model.progress import track
 from model.words import spell
 from solve import solve
@@ -27,7 +28,7 @@ class Point(NamedTuple):
 
 def sweep(game: Game, dial: str, first: Q, last: Q, step: Q | None = None) -> list[Point]:
     """Both ends are included, even if the last step is then a short one."""
-    first, last = exact(first), exact(last)
+    dial, first, last = read_dial(game, str(dial)), exact(first), exact(last)
     step = game.dials[dial] if step is None else abs(exact(step))
     if not step:
         raise Invalid("a step of 0 gets nowhere; give a larger one")

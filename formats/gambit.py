@@ -1,58 +1,55 @@
-"""Gambit's two formats: `.nfg` for a table of payoffs, `.efg` for a game tree."""
+"""What Gambit's two formats share: their tokens, and how names and numbers are written."""
 
 import re
-from collections.abc import Hashable, Iterable, Iterator, Sequence
-from math import prod
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from model.errors import Invalid, MiaError, cite, located
 from model.layer import Payoffs
-from model.numbers import ZERO, Q, number, whole
+from model.numbers import Q
+from model.numerals import number
+from model.words import is_name, plain
 
-MOST_STRATEGIES = 100_000
-_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[{}"]|[^\s{}",]+', re.DOTALL)
+OPENSPIEL_LIMIT = 2**31  # on the terms of a fraction
 
-
-class NormalForm(NamedTuple):
-    title: str
-    players: Sequence[str]
-    strategies: Sequence[Sequence[str]]
-    payoffs: Sequence[Payoffs]  # the first player's strategy changes fastest
+_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[{}"]|[^\s{}"]+', re.DOTALL)
 
 
-class Node(NamedTuple):
-    """A node of a tree, which is a list of these with each parent before its children."""
-
-    seat: int | None = None  # None for chance and for a leaf
-    knowledge: Hashable = None  # the same for nodes that their player cannot tell apart
-    actions: Sequence[str] = ()
-    numbers: Sequence[Q] = ()  # the chances of the actions, or a leaf's payoffs
+def format_of(text: str) -> str | None:
+    """`nfg` or `efg`, if the text begins as one of them does."""
+    match = re.match(r"\s*([NE]FG)\s+\d", text, re.IGNORECASE)
+    return match and match[1].lower()
 
 
-def is_nfg(text: str) -> bool:
-    return re.match(r"\s*[NE]FG\s+\d", text, re.IGNORECASE) is not None
-
-
-class _Tokens:
+class Tokens:
     def __init__(self, text: str) -> None:
         self.text = text
-        self.rest = list(_TOKEN.finditer(text))[::-1]
-        self.offset = 0
+        self.rest: list[str] = _TOKEN.findall(text)[::-1]
+        self.count = len(self.rest)
+
+    @contextmanager
+    def blaming_the_line(self) -> Iterator[None]:
+        try:
+            yield
+        except MiaError:
+            taken = zip(range(self.count - len(self.rest)), _TOKEN.finditer(self.text))
+            offset = max((match.start() for _, match in taken), default=0)
+            with located(f"line {len(self.text[: offset + 1].splitlines())}"):
+                raise
 
     def at(self, start: str) -> bool:
-        return bool(self.rest) and self.rest[-1][0].startswith(start)
+        return bool(self.rest) and self.rest[-1].startswith(start)
 
     def take(self, what: str, start: str = "") -> str:
         if not self.rest:
             raise Invalid(f"the file ends where {what} should come; is it cut short?")
-        match = self.rest.pop()
-        self.offset = match.start()
-        if not match[0].upper().startswith(start) or match[0] == '"':
-            raise Invalid(f"expected {what} but found {cite(match[0])}; mend that line")
-        return match[0]
+        token = self.rest.pop()
+        if not token.upper().startswith(start) or token == '"':
+            raise Invalid(f"expected {what} but found {cite(token)}; mend that line")
+        return token
 
     def string(self) -> str:
-        return re.sub(r"\\(.)", r"\1", self.take("a quoted name", '"')[1:-1])
+        return self.take("a quoted name", '"')[1:-1].replace('\\"', '"')
 
     def braced(self) -> Iterator[None]:
         """Yields once for each item between a pair of braces."""
@@ -61,109 +58,56 @@ class _Tokens:
             yield
         self.take("}")
 
+    def prologue(self, format: str, version: str) -> tuple[str, list[str]]:
+        """The title and the players."""
+        self.take(format, format)
+        self.take(f"version {version}", version)
+        self.take("R", "D" if self.at("D") else "R")
+        return self.string(), [self.string() for _ in self.braced()]
 
-def read_nfg(text: str) -> NormalForm:
-    """Read either form: a plain list of payoffs, or outcomes and a list of their numbers."""
-    tokens = _Tokens(text)
-    try:
-        return _read_nfg(tokens)
-    except MiaError:
-        with located(f"line {len(text[: tokens.offset + 1].splitlines())}"):
-            raise
-
-
-def _read_nfg(tokens: _Tokens) -> NormalForm:
-    tokens.take("NFG (a game tree cannot be loaded)", "NFG")
-    tokens.take("version 1", "1")
-    tokens.take("R", "D" if tokens.at("D") else "R")
-    title = tokens.string()
-    players = [tokens.string() for _ in tokens.braced()]
-    sides = [_read_strategies(tokens) for _ in tokens.braced()]
-    if len(sides) != len(players) or not all(sides) or not players:
-        raise Invalid(f"{len(players)} players are named; give each of them some strategies")
-    if tokens.at('"'):
-        tokens.string()
-    cells, seats = prod(map(len, sides)), len(players)
-    if tokens.at("{"):
-        outcomes = [(ZERO,) * seats, *(_read_outcome(tokens, seats) for _ in tokens.braced())]
-        _check_count(tokens, cells, "outcome numbers")
-        payoffs = [
-            outcomes[whole(tokens.take("a number"), "an outcome", 0, len(outcomes) - 1)]
-            for _ in range(cells)
-        ]
-    else:
-        _check_count(tokens, cells * seats, "payoffs")
-        payoffs = [tuple(number(tokens.take("a payoff")) for _ in players) for _ in range(cells)]
-    return NormalForm(title, players, [list(map(str, side)) for side in sides], payoffs)
+    def payoffs(self, players: int) -> Payoffs:
+        """One for each player, up to the closing brace. Only here may commas part numbers."""
+        words = []
+        while not self.at("}"):
+            words += self.take("a payoff").replace(",", " ").split()
+        self.take("}")
+        if len(words) != players:
+            raise Invalid(f"an outcome has {len(words)} payoffs; give one for each of {players}")
+        return tuple(map(number, words))
 
 
-def _read_strategies(tokens: _Tokens) -> Sequence[object]:
-    if tokens.at("{"):
-        return [tokens.string() for _ in tokens.braced()]
-    count = whole(tokens.take("a number"), "the number of strategies", 1, MOST_STRATEGIES)
-    return range(1, count + 1)
+def usable(labels: Sequence[str]) -> list[str]:
+    """The labels if they can be typed and told apart, else numbers from 1."""
+    if all(map(is_name, labels)) and len(set(map(plain, labels))) == len(labels):
+        return list(labels)
+    return [str(at + 1) for at in range(len(labels))]
 
 
-def _read_outcome(tokens: _Tokens, seats: int) -> Payoffs:
-    tokens.take("{", "{")
-    tokens.string()
-    payoffs = []
-    while not tokens.at("}"):
-        payoffs.append(number(tokens.take("a payoff")))
-    tokens.take("}")
-    if len(payoffs) != seats:
-        raise Invalid(
-            f"an outcome has {len(payoffs)} payoffs; give one for each of {seats} players"
-        )
-    return tuple(payoffs)
+def written(value: Q) -> str:
+    """A decimal if it ends, as OpenSpiel misreads long fractions."""
+    places = value.denominator.bit_length()
+    if value.denominator == 1 or 10**places % value.denominator:
+        return str(value)
+    figures = str(abs(value) * 10**places).rjust(places + 1, "0")
+    return f"{'-' if value < 0 else ''}{figures[:-places]}.{figures[-places:].rstrip('0')}"
 
 
-def _check_count(tokens: _Tokens, needed: int, what: str) -> None:
-    if len(tokens.rest) != needed:
-        wanted = f"{needed:,}" if needed < 10**12 else "far more"
-        raise Invalid(f"{len(tokens.rest):,} {what} follow, but the strategies call for {wanted}")
+def defeats_openspiel(value: Q) -> bool:
+    return max(abs(value.numerator), value.denominator) >= OPENSPIEL_LIMIT and "/" in written(value)
 
 
-def write_nfg(game: NormalForm) -> Iterator[str]:
-    """The bare payoff form, as OpenSpiel reads no other. Only the title can name the strategies."""
-    names = "; ".join(", ".join(side) for side in game.strategies)
-    title = f"{game.title} ({names})" if len(names) < 500 else game.title
-    yield f"NFG 1 R {_quoted(title)} {_labels(game.players)}\n"
-    yield f"{{ {' '.join(str(len(side)) for side in game.strategies)} }}\n\n"
-    for payoffs in game.payoffs:
-        yield " ".join(map(str, payoffs)) + "\n"
+def quoted(text: str) -> str:
+    """OpenSpiel knows no escapes and trips over braces; in Gambit a last backslash is one."""
+    text = " ".join(text.translate(str.maketrans('"{}', "'()")).split()) or "_"
+    return f'"{text} "' if text.endswith("\\") else f'"{text}"'
 
 
-def write_efg(title: str, players: Sequence[str], tree: Iterable[Node]) -> Iterator[str]:
-    yield f'EFG 2 R {_quoted(title)} {_labels(players)}\n""\n\n'
-    information_sets: list[dict[Hashable, int]] = [{} for _ in players]
-    draws = leaves = 0
-    for node in tree:
-        if not node.actions:
-            leaves += 1
-            yield f't "" {leaves} "end {leaves}" {{ {" ".join(map(str, node.numbers))} }}\n'
-        elif node.seat is None:
-            draws += 1
-            branches = (f"{name} {p}" for name, p in zip(_unique(node.actions), node.numbers))
-            yield f'c "" {draws} "" {{ {" ".join(branches)} }} 0\n'
-        else:
-            known = information_sets[node.seat]
-            index = known.setdefault(node.knowledge, len(known) + 1)
-            name = f'"{node.seat + 1}.{index}"'
-            yield f'p "" {node.seat + 1} {index} {name} {_labels(node.actions)} 0\n'
-
-
-def _quoted(text: str) -> str:
-    """Both readers want plain ASCII, and differ on escapes."""
-    return '"' + (" ".join(re.sub(r'[^ -~]|["\\{}]', "_", text).split()) or "_") + '"'
-
-
-def _unique(names: Sequence[str]) -> list[str]:
-    labels = list(map(_quoted, names))
+def distinct(names: Sequence[str]) -> list[str]:
+    labels = list(map(quoted, names))
     if len(set(labels)) < len(labels):
-        return [_quoted(f"{index} {name}") for index, name in enumerate(names, 1)]
+        return [quoted(f"{index} {name}") for index, name in enumerate(names, 1)]
     return labels
 
 
-def _labels(names: Sequence[str]) -> str:
-    return f"{{ {' '.join(_unique(names))} }}"
+def braced(names: Sequence[str]) -> str:
+    return f"{{ {' '.join(distinct(names))} }}"

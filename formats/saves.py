@@ -3,12 +3,12 @@
 import json
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from model.errors import Invalid, cite
 
 T = TypeVar("T")
-FORMAT, VERSION = "mia-shell", 1
+FORMAT, VERSION = "mia-shell", 2
 
 _KINDS = {
     dict: "an object",
@@ -19,23 +19,26 @@ _KINDS = {
 }
 
 
+class Line(dict[str, Any]):
+    """An object that is written on one line, as tuples are."""
+
+
 def write_save(content: dict[str, Any]) -> Iterator[str]:
     yield from _laid_out({"format": FORMAT, "version": VERSION, **content}, "")
     yield "\n"
 
 
 def _laid_out(value: Any, indent: str) -> Iterator[str]:
-    """JSON with one decision, or one line of a file, to a line."""
-    if isinstance(value, dict) and "mix" not in value:
+    if isinstance(value, dict) and not isinstance(value, Line):
         brackets, parts = "{}", [(f"{json.dumps(key)}: ", part) for key, part in value.items()]
     elif isinstance(value, list):
         brackets, parts = "[]", [("", part) for part in value]
-    else:  # tuples stay on one line
-        yield json.dumps(value, ensure_ascii=False)
+    else:
+        yield json.dumps(value, ensure_ascii=False, default=str)
         return
     yield brackets[0]
     for index, (key, part) in enumerate(parts):
-        yield f"{',' * bool(index)}\n{indent} {key}"
+        yield f"{',' if index else ''}\n{indent} {key}"
         yield from _laid_out(part, indent + " ")
     yield f"\n{indent}{brackets[1]}" if parts else brackets[1]
 
@@ -70,9 +73,9 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def checked(value: Any, kind: type[T], what: str) -> T:
-    if type(value) is not kind:
+    if type(value) is not kind and not (kind is list and type(value) is tuple):
         raise Invalid(f"{what} must be {_KINDS[kind]}; mend the file or store it again")
-    return value
+    return cast(T, value)
 
 
 def field(parent: Any, key: str, kind: type[T]) -> T:
@@ -82,3 +85,11 @@ def field(parent: Any, key: str, kind: type[T]) -> T:
 
 def texts(value: Any, what: str) -> list[str]:
     return [checked(item, str, f"each of {what}") for item in checked(value, list, what)]
+
+
+def rows_of(table: Any, width: int | None = None) -> list[list[str]]:
+    """At least one row of texts, and all of one length."""
+    rows = [texts(row, "a row") for row in checked(table, list, "the table")]
+    if not rows or not rows[0] or {len(row) for row in rows} != {width or len(rows[0])}:
+        raise Invalid("the table is empty or its rows differ in length; store the file again")
+    return rows

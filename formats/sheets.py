@@ -1,122 +1,168 @@
-"""CSV as spreadsheets save it, and CSV that is safe for them to open."""
+"""A table's layout: its titles, its heading, its labels and its decimal mark.
 
-import csv
-import io
+One rule serves every table. The first row is the heading if it cannot be figures: it holds no
+number, or its corner is empty or names both sides. The first column holds labels on the same
+terms. Numbers that merely count up could be either, so they are taken for figures, with a note.
+"""
+
 import re
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Sequence
+from itertools import pairwise
 
-from model.errors import Invalid, cite, located
-from model.numbers import Q, number, probability
+from formats.cells import Row, halves, is_figure, split_rows
+from model.errors import Invalid, cite, listing, located
+from model.game import Reading
+from model.numbers import Q
+from model.numerals import number, probability
+from model.words import switch
+
+HEADER = switch("header", "whether the file's first row is a heading")
 
 _ONE_MARK = re.compile(r"[-+−]?\d*([.,])\d+(?:[eE][-+]?\d+)?\s*%?")
 _MAYBE_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}([.,])\d{3}")
-
-
-class Row(NamedTuple):
-    line: int
-    cells: list[str]
+_KNOWN_HEADING = re.compile(r"value|probability|burn|round ?\d*", re.IGNORECASE)
 
 
 class Sheet:
-    """The rows of a table, without title lines, comments, empty rows and empty columns."""
+    """`header` and `labels` are the user's word, or the game's, on the first row and column."""
 
-    def __init__(self, text: str) -> None:
-        self.delimiter, rows = _split(text)
-        if any(sum(map(bool, row.cells)) > 1 for row in rows):
-            while not any(rows[0].cells[1:]) and not is_number(rows[0].cells[0]):
-                del rows[0]
+    def __init__(self, text: str, header: bool | None = None, labels: bool | None = None) -> None:
+        self.delimiter, rows = split_rows(text)
+        self.notes: list[str] = []
+        self.titles: list[int] = []
+        while rows[1:] and _is_title(rows, header):
+            self.titles.append(rows.pop(0).line)
         if not rows:
             raise Invalid("the file is empty; fill in its table")
         used = [index for row in rows for index, cell in enumerate(row.cells) if cell]
         first, last = min(used), max(used)
-        self.rows = [Row(row.line, row.cells[first : last + 1]) for row in rows]
-        for row, cell in (self.rows[-1], self.rows[-1].cells[0]), (rows[0], self.rows[0].cells[-1]):
-            if cell.casefold() in ("total", "totals", "sum"):
-                raise Invalid(
-                    f"line {row.line}: {cite(cell)} is no part of a game; delete the sums"
-                )
-        marks = {
+        top, *rest = rows = [Row(row.line, row.cells[first : last + 1]) for row in rows]
+        headed = self._has_heading(top, rest, labels) if header is None else header
+        self.rows = rest if headed else rows
+        if not self.rows:
+            raise Invalid(f"line {top.line} is a heading with no figures below it; add its rows")
+        self.width = len(self.rows[0].cells)
+        self.heading = top if headed else None
+        self.labelled = self._has_labels() if labels is None else labels
+        if headed and self.labelled and len(top.cells) == self.width - 1 and top.cells[0]:
+            self.heading = Row(top.line, ["", *top.cells])  # as R and pandas write it
+        self.decimal_marks = {
             match[1]
             for row in self.rows
-            for cell in row.cells
-            if (match := _ONE_MARK.fullmatch(cell)) and not _MAYBE_THOUSANDS.fullmatch(cell)
+            for cell in row.cells[self.labelled :]
+            for part in (halves(cell) if cell.startswith("(") else [cell])
+            if (match := _ONE_MARK.fullmatch(part)) and not _MAYBE_THOUSANDS.fullmatch(part)
         }
-        self.decimal_marks = marks or ({"."} if self.delimiter == "," else set())
 
-    def number(self, row: Row, column: int) -> Q:
-        with located(f"line {row.line}"):
-            return number(self._plain(row.cells[column]))
+    def _has_heading(self, top: Row, rest: Sequence[Row], labels: bool | None) -> bool:
+        corner, *others = top.cells
+        side = [row.cells[0] for row in rest]
+        if not any(map(is_figure, top.cells)):
+            return True
+        if not rest:
+            return False
+        if _names_both_sides(corner) and (not corner or not any("\\" in cell for cell in side)):
+            return True
+        if counts_up(top.cells) and all(len(row.cells) == len(top.cells) + 1 for row in rest):
+            return True
+        if not is_figure(corner) and all(map(is_figure, side)):  # so the corner is no label
+            if counts_up(others, least=1) and (labels or counts_up(side)):
+                return True
+            raise Invalid(
+                f"line {top.line}: {cite(corner)} is no number; mend it, or add header=yes "
+                "if that line is a heading"
+            )
+        if counts_up(others if labels or not is_figure(corner) else top.cells):
+            self.notes.append(
+                f"Line {top.line} is read as figures; if it numbers the columns, add header=yes."
+            )
+        return False
 
-    def probability(self, row: Row, column: int) -> Q:
+    def _has_labels(self) -> bool:
+        side = [row.cells[0] for row in self.rows]
+        if not any(map(is_figure, side)):
+            return True
+        if self.heading:
+            corner, *others = self.heading.cells
+            if _names_both_sides(corner) and len(others) == self.width - 1:
+                if self.width == 2 and not is_figure(others[0]) and all(map(is_figure, side)):
+                    self.notes.append(
+                        f"Line {self.heading.line} is read as a heading; "
+                        "if it is a title, add header=no."
+                    )
+                return True
+            if len(others) == self.width - 2:
+                return True
+            if others and all(map(is_figure, others)) and not is_figure(corner):
+                return True
+        if self.width > 2 and counts_up(side, least=2 if self.heading else 3):
+            self.notes.append(
+                "The first column is read as figures; if it numbers the rows, add labels=yes."
+            )
+        return False
+
+    def check_widths(self, width: int) -> None:
+        for row in (*self.rows, *filter(None, [self.heading])):
+            if len(row.cells) != width:
+                raise Invalid(
+                    f"line {row.line} has {len(row.cells)} cells where {width} are expected; "
+                    "give every row the same length"
+                )
+
+    def number(self, row: Row, cell: str) -> Q:
         with located(f"line {row.line}"):
-            return probability(self._plain(row.cells[column]))
+            return number(self._plain(cell))
+
+    def probability(self, row: Row, cell: str) -> Q:
+        with located(f"line {row.line}"):
+            return probability(self._plain(cell))
 
     def _plain(self, cell: str) -> str:
-        if (match := _MAYBE_THOUSANDS.fullmatch(cell)) and {match[1]} != self.decimal_marks:
+        marks = self.decimal_marks or ({"."} if self.delimiter in ", " else set())
+        if (match := _MAYBE_THOUSANDS.fullmatch(cell)) and {match[1]} != marks:
             whole = cell.replace(match[1], "")
             raise Invalid(f"{cite(cell)} is ambiguous; write {whole}, or {cell}0 for the decimal")
         return cell.replace(",", ".") if _ONE_MARK.fullmatch(cell) else cell
 
-
-def _split(text: str) -> tuple[str, list[Row]]:
-    """The first delimiter that splits most lines, and the rows it gives."""
-    text = re.sub(r"\Asep=.", "", text)  # Excel's hint, which is easier to find out than to trust
-    for delimiter in "\t;":
-        try:
-            rows = _rows(text, delimiter)
-        except Invalid:
-            continue
-        if rows and (
-            len(rows[-1].cells) > 1 or 2 * sum(len(r.cells) > 1 for r in rows) > len(rows)
-        ):
-            return delimiter, rows
-    return ",", _rows(text, ",")
+    def reading(self, size: str, labels: str) -> Reading:
+        """What was read, in one line, and what could have been read otherwise."""
+        marks = sorted({".": "points", ",": "commas"}[mark] for mark in self.decimal_marks)
+        parts = [size, labels, f"decimal {listing(marks, 'and')}" if marks else "no decimals"]
+        if self.titles:
+            parts.append(f"title in line {listing(map(str, self.titles), 'and', 3)}")
+        return Reading(f"Read {'; '.join(parts)}.", self.notes)
 
 
-def _rows(text: str, delimiter: str) -> list[Row]:
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
-    try:
-        rows = [Row(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
-    except csv.Error as error:
-        raise Invalid(f"line {reader.line_num}: {error}; save the table as plain CSV") from None
-    return [row for row in rows if any(row.cells) and not _is_comment(row.cells)]
-
-
-def _is_comment(cells: list[str]) -> bool:
-    return cells[0].startswith("#") and not any(map(is_number, cells[1:]))
-
-
-def is_number(cell: str) -> bool:
-    try:
-        number(cell.replace(",", "."))
-    except Invalid:
+def _is_title(rows: Sequence[Row], header: bool | None) -> bool:
+    """Whether the first row is words that do not head the columns below."""
+    top, following, last = rows[0], rows[1], rows[-1]
+    if any(map(is_figure, top.cells)):
         return False
-    return True
-
-
-def check_width(rows: Iterable[Row], width: int) -> None:
-    for row in rows:
-        if len(row.cells) != width:
-            raise Invalid(
-                f"line {row.line} has {len(row.cells)} cells where {width} are expected; "
-                "give every row the same length"
-            )
-
-
-def write_rows(rows: Iterable[Iterable[str | Q]]) -> Iterator[str]:
-    """CSV lines in which no cell can be taken for a formula or a date."""
-    yield "\ufeff"  # or Excel takes UTF-8 for its local code page
-    for cells in rows:
-        line = io.StringIO()
-        csv.writer(line).writerow(map(_harmless, cells))
-        yield line.getvalue()
-
-
-def _harmless(cell: str | Q) -> str:
-    if not isinstance(cell, str):  # the space keeps a spreadsheet from reading 1/6 as a date
-        return str(cell) if cell.denominator == 1 else f" {cell}"
-    formula = cell.lstrip().startswith(("=", "+", "-", "@")) and not (
-        re.fullmatch(r"-[\d.]+(e[-+]?\d+)?", cell)
+    words_follow = not any(map(is_figure, following.cells))
+    if len(top.filled) == 1:
+        columns = len(last.filled)
+        sole_heading = columns == 1 or (
+            columns == 2 and top.cells[len(last.cells) - 1 :] == top.filled
+        )
+        if sole_heading and header is not False:
+            return words_follow and len(following.filled) <= columns
+        return True
+    return (words_follow or not following.cells[0]) and (
+        len(top.filled) + (not top.cells[0]) < len(following.cells)
+        or any(map(_KNOWN_HEADING.fullmatch, following.cells))
     )
-    return f"'{cell}" if formula else cell
+
+
+def _names_both_sides(corner: str) -> bool:
+    return not corner or "\\" in corner
+
+
+def counts_up(cells: Sequence[str], least: int = 2) -> bool:
+    """Whether cells look like a numbering: 0 1, or 1 2 3, or 10 20."""
+    if len(cells) < least or not all(re.fullmatch(r"[0-9]{1,9}", cell) for cell in cells):
+        return False
+    numbers = list(map(int, cells))
+    step, *others = {b - a for a, b in pairwise(numbers)} or {1}
+    if step <= 0 or others:
+        return False
+    return len(numbers) > 2 or numbers[0] == step or (numbers[0], step) == (0, 1)

@@ -2,42 +2,63 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
+from zlib import crc32
 
 from formats.files import read_text
 from model.errors import Illegal, Invalid, cite
 from model.game import Game, Recipe, Source
 from model.numbers import Q
-from model.words import Words, lookup
+from model.words import Words, lookup, plain
 
-LARGEST_FILE = 5  # megabytes
+Opener = Callable[[str], Source]  # given its path, a file
 
 
-class Entry(NamedTuple):
+class Listing(NamedTuple):
     loader: str  # module and function, imported only when the game is asked for
     usage: str
     about: str
     runs_code: bool = False
+    megabytes: int = 5  # the largest file
 
 
 CATALOGUE = {
-    "mia": Entry("house.load_mia", "[OPTION=VALUE...]", "Mia with two dice"),
-    "equal": Entry("house.load_equal", "N [OPTION=VALUE...]", "Mia on N equally likely values"),
-    "dice": Entry("house.load_dice", "FILE [OPTION=VALUE...]", "Mia on values from a CSV"),
-    "maneuvers": Entry(
+    "mia": Listing("mia.loading.load_mia", "[OPTION=VALUE...]", "Mia with two dice"),
+    "meyer": Listing("mia.loading.load_meyer", "[OPTION=VALUE...]", "Mia by the Danish rules"),
+    "equal": Listing(
+        "mia.loading.load_equal", "N [OPTION=VALUE...]", "Mia on N equally likely values"
+    ),
+    "dice": Listing("mia.loading.load_dice", "FILE [OPTION=VALUE...]", "Mia on values from a CSV"),
+    "maneuvers": Listing(
         "maneuvers.load_maneuvers", "[fuel=7] [rounds=5] [table=FILE]", "Terminal Maneuvers"
     ),
-    "standoff": Entry(
-        "standoff.load_standoff", "[NAME=RATE[:SHOTS]...] [hold=yes]", "2 to 8 who fire at once"
+    "standoff": Listing(
+        "standoff.loading.load_standoff",
+        "[NAME=RATE[:SHOTS]...] [hold=yes]",
+        "2 to 8 who fire at once",
     ),
-    "matrix": Entry("matrix.load_matrix", "FILE", "a payoff matrix from CSV or .nfg"),
-    "python": Entry(
+    "kuhn": Listing("small_games.load_kuhn", "[cards=3] [bet=1]", "poker with one card each"),
+    "leduc": Listing("small_games.load_leduc", "[ranks=3] [raises=2]", "poker with a board card"),
+    "liars-dice": Listing(
+        "small_games.load_liars_dice", "[dice=1:1] [sides=6] [wild=none]", "one round for two"
+    ),
+    "matrix": Listing("matrix.load_matrix", "FILE", "a payoff matrix from CSV or .nfg"),
+    "tree": Listing(
+        "tree_files.load_tree", "FILE", "a game tree from Gambit's .efg", megabytes=100
+    ),
+    "python": Listing(
         "python.load_python", "FILE [OPTION=VALUE...]", "your own game in Python", runs_code=True
     ),
 }
-ALIASES = {"eqal": "equal", "terminal": "maneuvers", "terminal-maneuvers": "maneuvers"}
+ALIASES = {
+    "eqal": "equal",
+    **dict.fromkeys(("liars", "liarsdice", "liar's-dice"), "liars-dice"),
+    **dict.fromkeys(("mäxchen", "maexchen", "meiern"), "mia"),
+    **dict.fromkeys(("terminal", "terminal-maneuvers"), "maneuvers"),
+}
 
 
 def load(description: str) -> Game:
@@ -45,18 +66,24 @@ def load(description: str) -> Game:
     return read_game(Words.of(description))
 
 
-def read_file(path: str) -> Source:
-    return Source(Path(path).name, read_text(path, LARGEST_FILE))
+def read_file(path: str, megabytes: int) -> Source:
+    text, where = read_text(path, megabytes), Path(path).expanduser().absolute()
+    return Source(where.name, text, checksum=checksum(text), path=where)
 
 
-def read_game(words: Words, read: Callable[[str], Source] = read_file, code: bool = True) -> Game:
+def checksum(text: str) -> int:
+    return crc32(text.encode(errors="replace"))
+
+
+def read_game(words: Words, open: Opener | None = None, code: bool = True) -> Game:
     if words.rest:
-        words.rest[0] = ALIASES.get(words.rest[0].casefold(), words.rest[0])
-    entry = CATALOGUE[words.choose("game", {name: e.about for name, e in CATALOGUE.items()})]
-    if entry.runs_code and not code:
+        words.rest[0] = ALIASES.get(plain(words.rest[0]), words.rest[0])
+    listing = CATALOGUE[words.choose("game", {name: e.about for name, e in CATALOGUE.items()})]
+    if listing.runs_code and not code:
         raise Illegal("a save may not run code; load the Python file and store it again")
-    module, function = entry.loader.split(".")
-    game: Game = getattr(import_module(f"games.{module}"), function)(words, read)
+    module, function = listing.loader.rsplit(".", 1)
+    open = open or partial(read_file, megabytes=listing.megabytes)
+    game: Game = getattr(import_module(f"games.{module}"), function)(words, open)
     return game
 
 

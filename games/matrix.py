@@ -1,105 +1,111 @@
-"""One payoff matrix, from CSV or from Gambit's `.nfg`."""
+"""One simultaneous move with a table of payoffs, from CSV or from Gambit's `.nfg`."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
+from itertools import count
+from math import prod
 from typing import Any
 
-from formats.gambit import is_nfg, read_nfg
-from formats.sheets import Sheet, check_width, is_number
-from games.tabular import Table, Tabular, check_moves
-from model.errors import Illegal, Invalid, cite, located
-from model.game import Game, Recipe, Source
-from model.layer import Decision, Option, final
-from model.numbers import ONE, ZERO, Q
-from model.words import Words
+from formats.saves import checked, field, texts
+from games.catalogue import Opener
+from games.matrix_tables import LAYOUT, read_matrix
+from games.trees import by_number
+from model.errors import Invalid, TooLarge, listing
+from model.game import Game, Recipe
+from model.layer import Decision, Key, Lottery, Option, Simultaneous, final
+from model.numbers import ONE, Q
+from model.numerals import exact
+from model.tree import Seen
+from model.words import Words, check_names
 
-Parts = tuple[Sequence[Sequence[str]], list[list[Q]], Q]  # labels, the row's payoffs, the sum
+MOST_MOVES = 200  # for one player
 
 
-def load_matrix(words: Words, read: Callable[[str], Source]) -> Game:
-    path = words.path()
+def load_matrix(words: Words, open: Opener) -> Game:
+    path, layout = words.path(), words.settings(LAYOUT)
     words.end()
-    source = read(path)
-    with located(source.name):
-        labels, payoffs, constant = (from_nfg if is_nfg(source.text) else from_csv)(source.text)
-        cells = [[{final(pays, constant - pays): ONE} for pays in row] for row in payoffs]
-        table = Table("start", labels, cells)
-    recipe = Recipe(("matrix", source.name), source)
-    title = f"Matrix game {source.name}, {len(payoffs)} by {len(payoffs[0])}"
-    return Matrix(title, ("row", "column"), constant, [table], recipe)
+    with open(path).read_by(lambda text: read_matrix(text, **layout)) as source:
+        players = texts(field(source.table, "players", list), '"players"')
+        layer = PayoffTable(*parts_of(source.table, len(players)))
+        return Matrix(source.name, players, layer, Recipe(("matrix", source.name), source))
 
 
-class Matrix(Tabular):
-    def read_option(self, decision: Decision, word: str) -> Option:
-        """A line by its label, else by its number."""
-        lines = self.layer(decision.layer).moves[decision.slot]
-        if word not in lines and word in numbered(len(lines)):
-            return lines[int(word) - 1]
-        return super().read_option(decision, word)
-
-    def data(self) -> Any:
-        return None  # the embedded file is plain data already, and easier to read
-
-
-def numbered(count: int) -> list[str]:
-    return [str(index + 1) for index in range(count)]
-
-
-def from_csv(text: str) -> Parts:
-    """The row player's payoffs. Either side may have labels; an empty corner says both have."""
-    sheet = Sheet(text)
-    top, *rest = sheet.rows
-    corner = top.cells[0]
-    named_rows = not corner or not any(is_number(row.cells[0]) for row in sheet.rows)
-    named_columns = not corner or not any(map(is_number, top.cells))
-    rows = rest if named_columns else sheet.rows
-    if not rows or len(rows[0].cells) <= named_rows:
-        raise Invalid("there are no payoffs; write one row of numbers for each of row's moves")
-    if not (named_rows or named_columns or is_number(corner)):
-        raise Invalid(
-            f"line {top.line}: {cite(corner)} is no number; mend it, or empty that corner "
-            "if the first row and column are labels"
-        )
-    cells = [cell for row in rows for cell in row.cells[named_rows:]]
-    if any(re.fullmatch(r"(\(.*,)?[^(]*\)", cell) for cell in cells) or (
-        sheet.delimiter == "," and all("," in cell for cell in cells)
-    ):
-        raise Invalid("these look like pairs; give only row's payoffs, with points for decimals")
-    width = len(rows[0].cells)
-    check_width(rows, width)
-    if named_columns and len(top.cells) != width - named_rows:  # a heading may lack its corner
-        check_width([top], width)
-    labels = (
-        [row.cells[0] for row in rows] if named_rows else numbered(len(rows)),
-        top.cells[named_rows - width :] if named_columns else numbered(width - named_rows),
-    )
-    check_moves(labels)
-    return (
-        labels,
-        [[sheet.number(row, at) for at in range(named_rows, width)] for row in rows],
-        ZERO,
-    )
-
-
-def from_nfg(text: str) -> Parts:
-    game = read_nfg(text)
-    if len(game.players) != 2:
-        raise Illegal(f"this game has {len(game.players)} players; only two-player games load")
-    labels = [
-        side if all(side) and len({*map(str.casefold, side)}) == len(side) else numbered(len(side))
-        for side in game.strategies
+def parts_of(table: Any, players: int) -> tuple[list[list[str]], list[list[Q]]]:
+    """The moves and the payoffs, by player. With a `sum`, the last player gets what is left."""
+    moves = [texts(side, '"moves"') for side in field(table, "moves", list)]
+    for side in moves:
+        if len(side) > MOST_MOVES:
+            raise TooLarge(f"{len(side):,} moves are too many; a player may have {MOST_MOVES:,}")
+        check_names("move", side)
+    payoffs = [
+        [
+            exact(cell)
+            for row in checked(rows, list, "a matrix")
+            for cell in checked(row, list, "a row")
+        ]
+        for rows in field(table, "payoffs", list)
     ]
-    height, constant = len(labels[0]), sum(game.payoffs[0], ZERO)
-    for index, payoffs in enumerate(game.payoffs):
-        if sum(payoffs) != constant:
-            column, row = divmod(index, height)
-            raise Illegal(
-                f"the payoffs sum to {cite(constant)} in the first cell but to "
-                f"{cite(sum(payoffs))} in row {row + 1}, column {column + 1}; "
-                "only constant-sum games load"
+    if "sum" in table and len(payoffs) == 1:
+        constant = exact(table["sum"])
+        payoffs.append([constant - payoff for payoff in payoffs[0]])
+    cells = prod(map(len, moves))
+    if not cells or not moves or len(moves) != players or [*map(len, payoffs)] != [cells] * players:
+        raise Invalid("the payoffs do not match the players' moves; store the file again")
+    return moves, payoffs
+
+
+class PayoffTable(Simultaneous):
+    key = "start"
+
+    def __init__(self, moves: Sequence[Sequence[str]], payoffs: Sequence[Sequence[Q]]) -> None:
+        """Each player has a payoff for each cell, with the last player's move changing fastest."""
+        self.moves, self.payoffs = moves, payoffs
+        self.size, self.actors = len(moves), range(len(moves))
+        strides = (prod(map(len, moves[seat + 1 :])) for seat in self.actors)
+        self.offsets = [
+            dict[Option, int](zip(side, count(0, s))) for side, s in zip(moves, strides)
+        ]
+
+    def lottery(self, profile: Sequence[Option]) -> Lottery:
+        cell = sum([offsets[move] for offsets, move in zip(self.offsets, profile)])
+        return {final(*[payoffs[cell] for payoffs in self.payoffs]): ONE}
+
+
+class Matrix(Game):
+    start, count = PayoffTable.key, 1
+
+    def __init__(
+        self, name: str, players: Sequence[str], table: PayoffTable, recipe: Recipe
+    ) -> None:
+        check_names("player", players)
+        self.players, self.table, self.recipe = players, table, recipe
+        self.title = f"Matrix game {name}, {' by '.join(str(len(side)) for side in table.moves)}"
+
+    def stages(self) -> Iterator[Sequence[Key]]:
+        yield [self.start]
+
+    def layer(self, key: Key) -> PayoffTable:
+        return self.table
+
+    def rules(self) -> list[str]:
+        sums = set(map(sum, zip(*self.table.payoffs)))
+        payoffs = "Their payoffs have no constant sum; 'get matrix' shows them."
+        if len(sums) == 1:
+            payoffs = (
+                f"Their payoffs sum to {sums.pop()}; 'get matrix' shows those of {self.players[0]}."
             )
-    return (
-        labels,
-        [[cell[0] for cell in game.payoffs[row::height]] for row in range(height)],
-        constant,
-    )
+        return [
+            f"The players {listing(self.players, 'and')} choose a move at the same time. {payoffs}"
+        ]
+
+    def seen(self, decision: Decision) -> Seen:
+        return ()
+
+    def read_decision(self, words: Words) -> Decision:
+        player = words.choose("player", dict.fromkeys(self.players, "which move?"))
+        return Decision(self.read_layer(words), self.players.index(player))
+
+    def question(self, decision: Decision) -> str:
+        return f"Which move does {self.decider(decision)} make?"
+
+    def read_option(self, decision: Decision, word: str) -> Option:
+        return super().read_option(decision, by_number(self.table.moves[decision.slot], word))

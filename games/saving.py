@@ -5,73 +5,92 @@ from pathlib import Path
 from typing import Any
 
 from formats.files import read_text, write_text
-from formats.saves import checked, field, read_save, texts, write_save
+from formats.saves import Line, checked, field, read_save, texts, write_save
 from games.catalogue import rebuild
 from model.errors import Invalid, cite, located
 from model.game import Game, Recipe, Source
-from model.layer import Decision, Key, Mix, Plan
+from model.layer import Decision, Extension, Key, Mix, Plan
+from model.mixes import named, read_mix
 from model.progress import track
-from model.strategy import Strategy, named, read_mix
+from model.strategy import Plans, Strategy, layers_in
 
 SHIPPED = Path(__file__).resolve().parent.parent / "saves"
-LARGEST_SAVE = 200  # megabytes
+LARGEST_SAVE = 500  # megabytes
 
 
 def store_file(path: str | Path, strategy: Strategy) -> None:
-    game = strategy.game
+    game, changed = strategy.game, strategy.changed
     game.afford("storing")
-    content = {"game": _game(game), "rounded": strategy.rounded, "layers": list(_layers(strategy))}
+    content = {
+        "game": _game(game),
+        "rounded": strategy.rounded,
+        "changed": None if changed is None else tuple(game.players[who] for who in sorted(changed)),
+        "contested": list(map(game.label, strategy.contested)),
+        "layers": list(_layers(game, strategy.plans)),
+        "own": {game.players[who]: list(_layers(game, own)) for who, own in strategy.own.items()},
+    }
     write_text(path, write_save(content))
 
 
 def _game(game: Game) -> dict[str, Any]:
-    if data := game.data():
-        return {"data": data}
-    words, source = game.recipe
-    file = {"file": {"name": source.name, "lines": source.text.split("\n")}} if source else {}
-    return {"load": words, **file}
+    (words, source), data = game.recipe, game.data()
+    entry: dict[str, Any] = {"data": data} if data else {"load": words}
+    if source:
+        table = {} if data else {"table": source.table}
+        entry["file"] = {"name": source.name, "checksum": source.checksum, **table}
+    return entry
 
 
-def _layers(strategy: Strategy) -> Iterator[dict[str, Any]]:
+def _layers(game: Game, plans: Plans) -> Iterator[dict[str, Any]]:
     """Each layer with only what sets it apart from its like, and neighbours that agree as one."""
-    game = strategy.game
-    for layer, plan, fresh in track(strategy.walk(), "Storing", game.count):
-        decisions = []
-        for run in fresh:
-            first, last = (game.address(Decision(layer.key, slot)) for slot in (run[0], run[-1]))
-            chances = {name: str(chance) for name, chance in named(game, plan[run[0]]).items()}
-            ends = {"at": first} if first == last else {"at": first, "through": last}
-            decisions.append({**ends, "mix": chances})
-        like = {} if layer.like is None else {"like": game.label(layer.like)}
-        yield {"layer": game.label(layer.key), **like, "decisions": decisions}
+    for stage in track(Strategy(game, plans).walk(), "Storing", game.count, weigh=layers_in):
+        for layer, _, _, plan, fresh in stage:
+            decisions = []
+            for run in fresh:
+                entry = Line(at=game.address(Decision(layer.key, run[0])))
+                if run[1:]:
+                    entry["through"] = game.address(Decision(layer.key, run[-1]))
+                entry["mix"] = named(game, plan[run[0]])
+                decisions.append(entry)
+            like = layer.like if isinstance(layer, Extension) else None
+            likeness = {} if like is None else {"like": game.label(like)}
+            yield {"layer": game.label(layer.key), **likeness, "decisions": decisions}
 
 
 def load_file(path: str | Path) -> Strategy:
     """The strategy saved at `path`, or else in the shipped save of that name."""
-    text = read_text(_found(Path(path)), LARGEST_SAVE)
+    text = read_text(find_save(Path(path)), LARGEST_SAVE)
     with located(Path(path).name):
         content = read_save(text)
         with located("game"):
+            if content["version"] == 1:
+                content = _in_format_2(content)
             game = _read_game(field(content, "game", dict))
         game.afford("loading a save")
-        plans: dict[Key, Plan] = {}
-        entries = field(content, "layers", list)
-        for entry in track(entries, "Loading", len(entries)):
-            label = field(entry, "layer", str)
-            with located(f"layer {cite(label)}"):
-                key = game.key(label)
-                if key in plans:
-                    raise Invalid("it comes twice; keep one")
-                plans[key] = _read_plan(game, key, entry, plans)
-        if missing := [key for key in game.layers() if key not in plans]:
-            raise Invalid(f"layer {cite(game.label(missing[0]))} is missing; store the file again")
-        strategy = Strategy(game, plans, rounded=field(content, "rounded", bool))
-        for _ in strategy.walk():  # checks what was inherited, or given for a run of decisions
-            pass
-    return strategy
+        plans = _read_plans(game, field(content, "layers", list))
+        own = {
+            game.read_player(name): _read_plans(
+                game, checked(layers, list, f"{cite(name)}'s plans")
+            )
+            for name, layers in field(content, "own", dict).items()
+        }
+        if own and not game.seats_move:
+            raise Invalid('in this game "own" must be empty; store the file again')
+        changed = content.get("changed")
+        return Strategy(
+            game,
+            plans,
+            own=own,
+            rounded=field(content, "rounded", bool),
+            contested=list(map(game.key, texts(content.get("contested"), '"contested"'))),
+            changed=None
+            if changed is None
+            else frozenset(map(game.read_player, texts(changed, '"changed"'))),
+        )
 
 
-def _found(path: Path) -> Path:
+def find_save(path: Path) -> Path:
+    """The file at a path, or else the shipped save of that name."""
     try:
         if path.expanduser().exists() or path.parent not in (Path(), Path("saves")):
             return path
@@ -80,16 +99,42 @@ def _found(path: Path) -> Path:
         return path  # reading it will say what is wrong
 
 
-def _read_game(entry: dict[str, Any]) -> Game:
-    if "data" in entry:
-        from games.tabular import from_data
+def _in_format_2(content: dict[str, Any]) -> dict[str, Any]:
+    from games.migration import game_in_format_2
 
-        return from_data(field(entry, "data", dict))
+    game = game_in_format_2(field(content, "game", dict))
+    return {**content, "game": game, "changed": None, "contested": [], "own": {}}
+
+
+def _read_game(entry: dict[str, Any]) -> Game:
     source = None
     if "file" in entry:
-        name = field(entry["file"], "name", str)
-        source = Source(name, "\n".join(texts(entry["file"].get("lines"), '"lines"')))
-    return rebuild(Recipe(tuple(texts(entry.get("load"), '"load"')), source))
+        file = field(entry, "file", dict)
+        source = Source(field(file, "name", str), "", file.get("table"), file.get("checksum"))
+    if "data" not in entry:
+        return rebuild(Recipe(tuple(texts(entry.get("load"), '"load"')), source))
+
+    from games import tabular, tree_data
+
+    data = field(entry, "data", dict)
+    read = tree_data.from_data if "trees" in data else tabular.from_data
+    return read(data, Recipe((), source))
+
+
+def _read_plans(game: Game, entries: list[Any]) -> Plans:
+    plans: dict[Key, Plan] = {}
+    for entry in track(entries, "Loading", len(entries)):
+        label = field(entry, "layer", str)
+        with located(f"layer {cite(label)}"):
+            key = game.key(label)
+            if key in plans:
+                raise Invalid("it comes twice; keep one")
+            plans[key] = _read_plan(game, key, entry, plans)
+    if missing := [key for key in game.layers() if key not in plans]:
+        raise Invalid(f"layer {cite(game.label(missing[0]))} is missing; store the file again")
+    for _ in Strategy(game, plans).walk():  # checks what was inherited, or given for a run
+        pass
+    return plans
 
 
 def _read_plan(game: Game, key: Key, entry: dict[str, Any], plans: dict[Key, Plan]) -> Plan:

@@ -1,20 +1,22 @@
 """Two-player constant-sum games given as data: a table of lotteries for each layer."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
 from typing import Any
 
 from formats.saves import checked, field, texts
 from model.errors import Invalid, TooLarge, cite, located
 from model.game import Game, Recipe
 from model.layer import Decision, Key, Lottery, Option, Outcome, Simultaneous, final
-from model.numbers import Q, number, probability, total
-from model.words import Words, check_names, lookup, quote
+from model.numbers import Q, total
+from model.numerals import number, probability
+from model.tree import Seen
+from model.words import Words, check_names
 
 MOST_MOVES = 200  # for one player in one layer
-KEYWORDS = ("layer", "habit", "reply", "exact", "done")
 
 
-class Table(Simultaneous):
+class MatrixLayer(Simultaneous):
     def __init__(
         self, label: str, moves: Sequence[Sequence[str]], cells: Sequence[Sequence[Lottery]]
     ) -> None:
@@ -22,7 +24,7 @@ class Table(Simultaneous):
         if [len(row) for row in cells] != [len(moves[1])] * len(moves[0]):
             raise Invalid("the cells do not match the moves; give one for each pair of moves")
         self.key, self.moves, self.cells = label, moves, cells
-        self._rows, self._columns = ({move: at for at, move in enumerate(side)} for side in moves)
+        self._rows, self._columns = (dict[Option, int](zip(side, count())) for side in moves)
 
     def lottery(self, profile: Sequence[Option]) -> Lottery:
         return self.cells[self._rows[profile[0]]][self._columns[profile[1]]]
@@ -34,7 +36,7 @@ def check_moves(moves: Sequence[Sequence[str]]) -> None:
     for side in moves:
         if len(side) > MOST_MOVES:
             raise TooLarge(f"{len(side):,} moves are too many; a player may have {MOST_MOVES}")
-        check_names("move", side, reserved=["done"])
+        check_names("move", side)
 
 
 def check_lottery(lottery: Lottery) -> Lottery:
@@ -51,22 +53,21 @@ class Tabular(Game):
         title: str,
         players: Sequence[str],
         constant: Q,
-        tables: Sequence[Table],
+        tables: Sequence[MatrixLayer],
         recipe: Recipe,
     ) -> None:
         if len(players) != 2:
             raise Invalid(f"there must be two players, not {len(players)}")
-        check_names("player", players, KEYWORDS)
-        check_names("layer", (table.key for table in tables), reserved=["exact"])
+        check_names("player", players)
+        check_names("layer", (str(table.key) for table in tables))
         self.title, self.players, self.constant, self.recipe = title, players, constant, recipe
         self.tables = {table.key: table for table in tables}
         self.start, self.count = tables[-1].key, len(tables)
-        self._keys = {key.casefold(): key for key in reversed(self.tables)}
 
     def stages(self) -> Iterator[Sequence[Key]]:
         return ([key] for key in self.tables)
 
-    def layer(self, key: Key) -> Table:
+    def layer(self, key: Key) -> MatrixLayer:
         return self.tables[key]
 
     def rules(self) -> list[str]:
@@ -77,18 +78,8 @@ class Tabular(Game):
             f"Their payoffs sum to {self.constant}; 'get matrix' shows those of {first}."
         ]
 
-    def label(self, key: Key) -> str:
-        return quote(key)
-
-    def read_layer(self, words: Words) -> Key:
-        if words.rest and words.rest[0].casefold() in self._keys:  # a label may hold a =
-            return self._keys[words.rest.pop(0).casefold()]
-        word = words.maybe((key, "a layer") for key in self._keys.values() if self.count > 1)
-        return self.start if word is None else lookup("layer", word, self._keys)
-
-    def address(self, decision: Decision) -> str:
-        layer = f" {self.label(decision.layer)}" if self.count > 1 else ""
-        return quote(self.players[decision.slot]) + layer
+    def seen(self, decision: Decision) -> Seen:
+        return (str(decision.layer),) if self.count > 1 else ()
 
     def read_decision(self, words: Words) -> Decision:
         player = words.choose("player", dict.fromkeys(self.players, "which move?"))
@@ -101,7 +92,7 @@ class Tabular(Game):
     def data(self) -> Any:
         def written(lottery: Lottery) -> tuple[dict[str, str], ...]:
             return tuple(
-                ({"pays": str(end.payoffs[0])} if end.payoffs else {"to": end.layer})
+                ({"pays": str(end.payoffs[0])} if end.over else {"to": str(end.layer)})
                 | {"chance": str(chance)}
                 for end, chance in lottery.items()
             )
@@ -123,9 +114,9 @@ class Tabular(Game):
         }
 
 
-def from_data(data: Mapping[str, Any]) -> Tabular:
+def from_data(data: Mapping[str, Any], recipe: Recipe) -> Tabular:
     constant = number(field(data, "sum", str))
-    tables: dict[str, Table] = {}
+    tables: dict[str, MatrixLayer] = {}
 
     def lottery(cell: Any) -> Lottery:
         chances: dict[Outcome, Q] = {}
@@ -147,8 +138,8 @@ def from_data(data: Mapping[str, Any]) -> Tabular:
             moves = [texts(side, '"moves"') for side in field(entry, "moves", list)]
             rows = field(entry, "cells", list)
             cells = [list(map(lottery, checked(row, list, "a row"))) for row in rows]
-            tables[label] = Table(label, moves, cells)
+            tables[label] = MatrixLayer(label, moves, cells)
     if not tables:
         raise Invalid("the game has no layers; store the file again")
     players = texts(data.get("players"), '"players"')
-    return Tabular(field(data, "title", str), players, constant, [*tables.values()], Recipe(()))
+    return Tabular(field(data, "title", str), players, constant, [*tables.values()], recipe)

@@ -1,20 +1,43 @@
-"""A game: a stack of layers, and the words in which people speak of it."""
+"""A game: its rules and its words, how it was loaded, and the habits that people play it with."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from model.errors import Illegal, cite, listing
-from model.layer import Decision, Key, Layer, Mix, Option, Outcome, Simultaneous
-from model.numbers import ZERO, Q, decimal, percent
+from model.errors import located
+from model.layer import Decision, Mix, uniform
+from model.numbers import Q
+from model.wording import Wording
 from model.words import Words
 
 
+class Reading(NamedTuple):
+    """How a file was understood, and what could have been meant instead."""
+
+    summary: str
+    notes: Sequence[str] = ()
+
+
 class Source(NamedTuple):
-    """A file that a game came from."""
+    """A file that a game came from. Once it is read, its table stands in for its text."""
 
     name: str
     text: str
+    table: Any = None  # plain data
+    checksum: int | None = None  # of the text
+    path: Path | None = None
+    reading: Reading | None = None
+
+    @contextmanager
+    def read_by(self, reader: Callable[[str], tuple[Any, Reading]]) -> Iterator["Source"]:
+        """This file with its table. Errors in reading or using that are blamed on the file."""
+        with located(self.name):
+            if self.table is not None:
+                yield self
+            else:
+                table, reading = reader(self.text)
+                yield self._replace(text="", table=table, reading=reading)
 
 
 class Recipe(NamedTuple):
@@ -24,7 +47,6 @@ class Recipe(NamedTuple):
     source: Source | None = None
 
 
-Chart = Sequence[Sequence[str | Q]]  # rows of words and chances
 Rule = Callable[[Decision], Mix | None]  # the mix to play at a decision; None leaves it be
 
 
@@ -35,116 +57,16 @@ class Habit(NamedTuple):
     read: Callable[[Words], Rule]
 
 
-class Game(ABC):
-    title: str
-    players: Sequence[str]  # by seat, at the start
-    start: Key
-    count: int  # of layers
-    recipe: Recipe
-    chances = False  # whether payoffs are chances to win, rather than stakes
-    endless = ZERO  # what a game that never ends pays each player
-    axes: tuple[str, str] | None = None  # what the two halves of a key count, if keys form a grid
+class Game(Wording):
+    recipe = Recipe(())
     dials: Mapping[str, Q] = {}  # the options that can be swept, with their usual steps
 
-    # The structure
-
-    @abstractmethod
-    def stages(self) -> Iterable[Sequence[Key]]:
-        """Every layer, last to first. Two layers share a stage if each can lead to the other."""
-
-    @abstractmethod
-    def layer(self, key: Key) -> Layer: ...
-
-    def layers(self) -> list[Key]:
-        """Every layer, first to last."""
-        return [key for stage in self.stages() for key in stage][::-1]
-
-    def afford(self, doing: str, *, every_option: bool = False) -> None:
-        """Refuse work on every decision, or on every option of each, if there are too many."""
-        return
-
-    # The words
-
-    @abstractmethod
-    def rules(self) -> list[str]:
-        """The rules in force, in plain sentences."""
-
-    def amount(self, payoff: Q) -> str:
-        """A payoff, rounded for reading."""
-        return percent(payoff, 2) if self.chances else decimal(payoff)
-
-    def chart(self) -> Chart:
-        """The figures that the rules refer to, under a row of headings."""
-        return []
-
-    @abstractmethod
-    def label(self, key: Key) -> str:
-        """A layer, as it is typed."""
-
-    @abstractmethod
-    def read_layer(self, words: Words) -> Key: ...
-
-    @abstractmethod
-    def address(self, decision: Decision) -> str:
-        """A decision, as it is typed."""
-
-    @abstractmethod
-    def read_decision(self, words: Words) -> Decision: ...
-
-    @abstractmethod
-    def question(self, decision: Decision) -> str:
-        """A decision, as a player would put it."""
-
-    def name(self, option: Option) -> str:
-        """An option, as it is typed."""
-        return str(option)
-
-    def spoken(self, decision: Decision, option: Option) -> str:
-        """An option, as it is shown."""
-        return self.name(option)
-
-    def read_option(self, decision: Decision, word: str) -> Option:
-        options = self.layer(decision.layer).options(decision.slot)
-        for option in options:
-            if self.name(option).casefold() == word.casefold():
-                return option
-        legal = listing(map(self.name, options))
-        raise Illegal(f"{cite(word)} is not an option at '{self.address(decision)}'; try {legal}")
-
-    def event(self, key: Key, outcome: Any) -> str:
-        """A move of chance in words. In a simultaneous layer that is its outcome."""
-        if outcome.payoffs:
-            return f"{self.players[0]} gets {outcome.payoffs[0]}"
-        return f"on to {self.label(outcome.layer)}"
-
-    def news(self, decision: Decision) -> str:
-        """The question that the `cues` answer."""
-        return "What did the other player choose?"
-
-    def cues(self, decision: Decision, move: Option) -> Mapping[str, Iterable[Outcome]]:
-        """What a player may report after a simultaneous move, and where each report can lead."""
-        layer = self.layer(decision.layer)
-        assert isinstance(layer, Simultaneous)
-        return {
-            self.name(other): layer.lottery((other, move) if decision.slot else (move, other))
-            for other in layer.moves[1 - decision.slot]
-        }
-
     def habits(self) -> Mapping[str, Habit]:
-        return {}
+        def at_random(decision: Decision) -> Mix:
+            return uniform(self.layer(decision.layer).options(decision.slot))
+
+        return {"random": Habit("every legal option equally often", lambda _: at_random)}
 
     def data(self) -> Any:
-        """The game as plain data, if its recipe cannot safely be followed again."""
+        """The game as plain data, if a save is to hold that instead of its recipe."""
         return None
-
-    def decision(self, address: str) -> Decision:
-        words = Words.of(address)
-        decision = self.read_decision(words)
-        words.end()
-        return decision
-
-    def key(self, label: str) -> Key:
-        words = Words.of(label)
-        key = self.read_layer(words)
-        words.end()
-        return key

@@ -3,47 +3,88 @@
 from abc import ABC, abstractmethod
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from itertools import accumulate, product
 from math import prod
+from operator import add
 from random import Random
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeVar
 
 from model.numbers import ONE, ZERO, Q
 
-Key: TypeAlias = Any  # names a layer; each game picks its own hashable kind
-Option: TypeAlias = Any  # something to choose: a claim, a burn, a target
+T = TypeVar("T")
+
+Key = Hashable  # names a layer; each game picks its own kind
+Option = int | str  # something to choose: a claim, a burn, a target
+Event = Hashable  # an option that was chosen, or what chance drew
+Past = Sequence[Event]  # all that has happened in a layer so far
 Mix = Mapping[Option, Q]  # a probability for each option; those left out have none
 Plan = Sequence[Mix]  # a mix for each of a layer's decisions, by slot
 Payoffs = tuple[Q, ...]  # one for each seat
 Values = Mapping[Key, Payoffs]
+Seating = tuple[int, ...]  # the player in each seat that is still taken
+
+OUT = -1  # the seat of whoever has left the game: the last, which is then empty and gets 0
 
 
 class Decision(NamedTuple):
+    """An information set: all that a player knows on having to move."""
+
     layer: Key
     slot: int
 
 
 class Outcome(NamedTuple):
-    """Where a layer leads: to another, with the seats moved on by `turn`, or to the end."""
+    """How a layer ends: it pays, or leads to another layer, or both."""
 
-    layer: Key
-    turn: int = 0
+    layer: Key  # None if the game is over
+    seats: tuple[int, ...] = ()  # if players move: the seat that each takes next, or OUT
     payoffs: Payoffs = ()
 
+    @property
+    def over(self) -> bool:
+        return self.layer is None
+
     def worth(self, values: Values, seat: int) -> Q:
-        return self.payoffs[seat] if self.payoffs else values[self.layer][seat - self.turn]
+        layer, seats, payoffs = self
+        if layer is None:
+            return payoffs[seat]
+        later = values[layer][seats[seat] if seats else seat]
+        return later + payoffs[seat] if payoffs else later
 
     def worths(self, values: Values) -> Payoffs:
         """The worth to every seat."""
-        if self.payoffs:
-            return self.payoffs
-        payoffs, cut = values[self.layer], -self.turn
-        return payoffs[cut:] + payoffs[:cut]
+        layer, seats, payoffs = self
+        if layer is None:
+            return payoffs
+        later = tuple(map(values[layer].__getitem__, seats)) if seats else values[layer]
+        return tuple(map(add, later, payoffs)) if payoffs else later
+
+    def reseat(self, by_seat: tuple[T, ...]) -> tuple[T, ...]:
+        """Something for each seat, in the order of the next layer's seats."""
+        if not self.seats:
+            return by_seat
+        return tuple([by_seat[self.seats.index(seat)] for seat in range(max(self.seats) + 1)])
 
 
 def final(*payoffs: Q) -> Outcome:
-    return Outcome(None, 0, payoffs)
+    return Outcome(None, (), payoffs)
+
+
+class Place(NamedTuple):
+    """A layer, and who sits where in it."""
+
+    layer: Key
+    seating: Seating
+
+    def after(self, outcome: Outcome) -> "Place":
+        return Place(outcome.layer, outcome.reseat(self.seating))
+
+    def seat_of(self, player: int) -> int:
+        return self.seating.index(player) if player in self.seating else OUT
+
+    def by_player(self, by_seat: Sequence[T]) -> tuple[T, ...]:
+        return tuple(by_seat[self.seat_of(player)] for player in range(len(by_seat)))
 
 
 Lottery = Mapping[Outcome, Q]
@@ -57,7 +98,7 @@ class Draw(NamedTuple):
     marks: Sequence[Q | int]
 
     @classmethod
-    def of(cls, chances: Mapping[Any, Q]) -> "Draw":
+    def of(cls, chances: Mapping[T, Q]) -> "Draw":
         return cls(list(chances), list(accumulate(chances.values(), initial=ZERO)))
 
     def chances(self) -> dict[Any, Q]:
@@ -70,22 +111,15 @@ class Draw(NamedTuple):
         return self.events[bisect_right(self.marks, point) - 1]
 
 
+Step = Draw | Decision | Outcome
+
+
 class Layer(ABC):
-    """A small game. Its decisions are numbered from 0; such a number is a slot."""
+    """A small game that unfolds as a tree. Its decisions are numbered from 0, as slots."""
 
     key: Key
     size: int  # how many slots
-    again: Key = None  # if play can come back here: the next layer on that way, maybe this one
-    twins = 0  # how many of the first slots have the same options
-    like: Key = None  # a later layer whose slots are our first ones, with no other options
-
-    @property
-    def repeats(self) -> bool:
-        return self.again is not None
-
-    def prolongs(self, slot: int, option: Option) -> bool:
-        """Whether an option hands the very same situation on to the next player."""
-        return False
+    again: Outcome | None = None  # if play can come back here: the first step of that way
 
     @abstractmethod
     def seat(self, slot: int) -> int:
@@ -95,16 +129,40 @@ class Layer(ABC):
     def options(self, slot: int) -> Sequence[Option]: ...
 
     @abstractmethod
-    def step(self, past: Sequence[Any]) -> Draw | Decision | Outcome:
-        """What comes after these draws and choices. A decision is all that its maker knows."""
+    def step(self, past: Past) -> Step:
+        """What comes after these draws and choices."""
 
-    @abstractmethod
+    def sight(self, past: Past, seat: int) -> Past:
+        """What a seat gets to see as the last of these events happens: at least its own moves."""
+        step = self.step(past[:-1])
+        return past[-1:] if isinstance(step, Decision) and self.seat(step.slot) == seat else ()
+
+    def slots(self, seat: int) -> list[int]:
+        return [slot for slot in range(self.size) if self.seat(slot) == seat]
+
     def flow(self, plan: Plan) -> Lottery:
         """Where one pass through the layer leads when everyone follows the plan."""
+        flow: dict[Outcome, Q] = defaultdict(Q)
+        paths: list[tuple[Past, Q]] = [((), ONE)]
+        while paths:
+            past, reach = paths.pop()
+            if isinstance(step := self.step(past), Outcome):
+                flow[step] += reach
+                continue
+            chances = step.chances() if isinstance(step, Draw) else plan[step.slot]
+            paths += [((*past, event), reach * p) for event, p in chances.items() if p]
+        return flow
+
+
+class Extension(Layer):
+    """A layer that only adds decisions to a later one, so that work on that one carries over."""
+
+    like: Key = None  # that layer; its slots are our first ones, and offer no other options
+    twins = 0  # how many of the first slots have the same options
 
 
 class Simultaneous(Layer):
-    """Those who act choose at once; then chance picks an outcome."""
+    """Those who act choose at once; then chance picks an outcome. All of it is seen."""
 
     actors: Sequence[int] = (0, 1)  # the seat for each slot
     moves: Sequence[Sequence[Option]]  # the options for each slot
@@ -120,13 +178,18 @@ class Simultaneous(Layer):
     def options(self, slot: int) -> Sequence[Option]:
         return self.moves[slot]
 
-    def step(self, past: Sequence[Any]) -> Draw | Decision | Outcome:
+    def step(self, past: Sequence[Any]) -> Step:
         if len(past) < self.size:
             return Decision(self.key, len(past))
         if len(past) == self.size:
             return Draw.of(self.lottery(past))
         outcome: Outcome = past[-1]
         return outcome
+
+    def sight(self, past: Past, seat: int) -> Past:
+        if len(past) <= self.size:
+            return super().sight(past, seat)
+        return [*(move for actor, move in zip(self.actors, past) if actor != seat), past[-1]]
 
     def flow(self, plan: Plan) -> Lottery:
         flow: dict[Outcome, Q] = defaultdict(Q)
@@ -166,6 +229,15 @@ class Guess(Simultaneous):
         ends = (self.onward[move], 1 - risk), (self.hit, risk)
         return {outcome: chance for outcome, chance in ends if chance}
 
+    def flow(self, plan: Plan) -> Lottery:
+        flow: dict[Outcome, Q] = defaultdict(Q)
+        for move, chance in plan[0].items():
+            risk = plan[1].get(move, ZERO) * self.risks[move]
+            for outcome, share in (self.onward[move], 1 - risk), (self.hit, risk):
+                if share:
+                    flow[outcome] += chance * share
+        return flow
+
     def expect(self, slot: int, plan: Plan, worth: Worth) -> dict[Option, Q]:
         """The payoffs are constant along each row but for the diagonal, so one pass will do."""
         hit, other = worth(self.hit), plan[1 - slot]
@@ -188,12 +260,12 @@ def profiles(plan: Plan) -> Iterator[tuple[tuple[Option, ...], Q]]:
         yield tuple(move for move, _ in choices), prod((p for _, p in choices), start=ONE)
 
 
-def expectation(chances: Mapping[Any, Q], worth: Callable[[Any], Q]) -> Q:
+def uniform(options: Sequence[Option]) -> Mix:
+    return dict.fromkeys(options, Q(1, len(options)))
+
+
+def expectation(chances: Mapping[T, Q], worth: Callable[[T], Q]) -> Q:
     result = ZERO
     for event, chance in chances.items():
         result += chance * worth(event)
     return result
-
-
-def worth_to(seat: int, values: Values) -> Worth:
-    return lambda outcome: outcome.worth(values, seat)

@@ -1,85 +1,160 @@
-"""A strategy: a mix for every decision of a game."""
+"""A strategy: a mix for every decision of a game, and for every player who may face it."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import compress, count, groupby
 from operator import ne, sub
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
+from model.book import Lineup
 from model.errors import Illegal, cite
 from model.game import Game, Rule
-from model.layer import Decision, Key, Layer, Mix, Option, Plan, Values
-from model.numbers import ONE, ZERO, Q, decimal, digits, probability
+from model.layer import Decision, Extension, Key, Layer, Mix, Option, Place, Plan, Seating, Values
+from model.mixes import check_mix, named, read_mix
+from model.numbers import Q
 
 T = TypeVar("T")
+Plans = Mapping[Key, Plan]
 
 
 class Strategy:
-    """Never changed in place, so layers and strategies are free to share their mixes."""
+    """Never changed in place, so layers and strategies are free to share their mixes.
+
+    Whoever sits in a seat follows `plans`, unless they have plans of their `own`. Those are only
+    needed where seats move: elsewhere a decision belongs to one player anyway.
+    """
 
     def __init__(
         self,
         game: Game,
-        plans: Mapping[Key, Plan],
+        plans: Plans,
         values: Values | None = None,
         *,
+        own: Mapping[int, Plans] | None = None,
         rounded: bool = False,
         contested: Sequence[Key] = (),
+        changed: frozenset[int] | None = frozenset(),
     ) -> None:
-        self.game = game
-        self.plans = plans
+        self.game, self.plans, self.own = game, plans, own or {}
         self.values = values  # if already known; the verifier never reads them
         self.rounded = rounded  # whether it stands in for an answer with too many digits
         self.contested = contested  # layers where the solver saw other pure equilibria
+        self.changed = changed  # the players whose play was set by hand; None if nobody knows
 
     def __getitem__(self, decision: Decision) -> Mix:
         return self.plans[decision.layer][decision.slot]
 
-    def ask(self, address: str) -> dict[str, Q]:
+    def lineup(self, seating: Seating) -> Lineup:
+        return tuple(who if who in self.own else None for who in seating) if self.own else ()
+
+    def plan(self, place: Place) -> Plan:
+        """How a layer is played by those who sit there."""
+        key, seating = place
+        if not self.own:
+            return self.plans[key]
+        layer, plans = self.game.layer(key), [self.own.get(who, self.plans)[key] for who in seating]
+        return [plans[layer.seat(slot)][slot] for slot in range(layer.size)]
+
+    def of(self, player: int) -> "Strategy":
+        """One player's way of playing, as a strategy for all."""
+        if not self.own:
+            return self
+        plans = self.own.get(player, self.plans)
+        return Strategy(self.game, plans, rounded=self.rounded, changed=self.changed)
+
+    def ask(self, address: str, player: str | None = None) -> dict[str, Q]:
         """The probabilities at a decision, by the names of its options."""
-        return named(self.game, self[self.game.decision(address)])
+        strategy = self if player is None else self.of(self.game.read_player(player))
+        return named(self.game, strategy[self.game.decision(address)])
 
-    def set(self, address: str, chances: Mapping[Any, object]) -> "Strategy":
-        """This strategy with other probabilities at one decision."""
+    def set(
+        self, address: str, chances: Mapping[Option, object], player: str | None = None
+    ) -> "Strategy":
+        """This strategy with other probabilities at one decision, for all or for one player."""
         decision = self.game.decision(address)
-        return self.replace({decision: read_mix(self.game, decision, chances.items())})
+        mix = read_mix(self.game, decision, chances.items(), fill=True)
+        return self.replace({decision: mix}, player)
 
-    def follow(self, rule: Rule) -> "Strategy":
-        """This strategy with a rule applied at every decision."""
+    def follow(self, rule: Rule, player: str | None = None) -> "Strategy":
+        """This strategy with a rule applied at every decision, for all or for one player."""
         self.game.afford("setting a habit", every_option=True)
         decisions = (
             Decision(key, slot)
             for key in self.game.layers()
             for slot in range(self.game.layer(key).size)
         )
-        return self.replace({at: mix for at in decisions if (mix := rule(at))})
+        return self.replace({at: mix for at in decisions if (mix := rule(at))}, player)
 
-    def replace(self, mixes: Mapping[Decision, Mix]) -> "Strategy":
-        self.game.afford("changing the strategy")
-        plans = {key: list(self.plans[key]) for key in self.game.layers()}
-        for (key, slot), mix in mixes.items():
-            plans[key][slot] = mix
-        return Strategy(self.game, plans, rounded=self.rounded)
+    def replace(self, mixes: Mapping[Decision, Mix], player: str | None = None) -> "Strategy":
+        game = self.game
+        game.afford("changing the strategy")
+        players = {*range(len(game.players))} if player is None else {game.read_player(player)}
+        if not game.seats_move:
+            deciders = {at: game.layer(at[0]).seat(at[1]) for at in mixes}
+            mixes = {at: mix for at, mix in mixes.items() if deciders[at] in players}
+            if deciders and not mixes:
+                raise Illegal(f"that changes none of {player}'s decisions; drop for=")
+            players = {deciders[at] for at in mixes}
 
-    def walk(self) -> Iterator["Visit"]:
-        """Every layer, last to first. Each mix is checked where it first appears."""
-        recent: dict[Key, Plan] = {}
-        for stage in self.game.stages():
+        def altered(old: Plans) -> Plans:
+            plans = {key: list(old[key]) for key in game.layers()}
+            for (key, slot), mix in mixes.items():
+                plans[key][slot] = mix
+            return plans
+
+        if player is None or not game.seats_move:
+            plans, own = altered(self.plans), {who: altered(old) for who, old in self.own.items()}
+        else:
+            plans = self.plans
+            own = {**self.own, **{who: altered(self.own.get(who, plans)) for who in players}}
+        changed = None if self.changed is None else self.changed | players
+        return Strategy(game, plans, own=own, rounded=self.rounded, changed=changed)
+
+    def walk(self) -> Iterator[list["Visit"]]:
+        """Every stage, last to first, with a visit for each of its layers and lineups.
+
+        Each mix is checked where it first appears.
+        """
+        game, recent = self.game, dict[tuple[Key, Lineup], Plan]()
+        for stage in game.stages():
+            visits = []
             for key in stage:
-                layer, plan = self.game.layer(key), list(self.plans.get(key, ()))
-                if len(plan) != layer.size:
-                    raise Illegal(f"layer {cite(self.game.label(key))} lacks some of its decisions")
-                fresh = differences(recent.pop(layer.like, []), plan, layer.twins)
-                recent[key] = plan
-                for run in fresh:
-                    check_mix(self.game, layer, run.start, plan[run.start])
-                yield Visit(layer, plan, fresh)
+                layer = game.layer(key)
+                if any(len(each.get(key, ())) != layer.size for each in self._all_plans()):
+                    raise Illegal(f"layer {cite(game.label(key))} lacks some of its decisions")
+                for lineup, seating in self._lineups(key).items():
+                    plan = list(self.plan(place := Place(key, seating)))
+                    if isinstance(layer, Extension):
+                        fresh = changed_runs(
+                            recent.pop((layer.like, lineup), []), plan, layer.twins
+                        )
+                        recent[key, lineup] = plan
+                    else:
+                        fresh = [range(slot, slot + 1) for slot in range(layer.size)]
+                    for run in fresh:
+                        check_mix(game, layer, run.start, plan[run.start])
+                    visits.append(Visit(layer, place, lineup, plan, fresh))
+            yield visits
+
+    def _all_plans(self) -> tuple[Plans, ...]:
+        return self.plans, *self.own.values()
+
+    def _lineups(self, key: Key) -> dict[Lineup, Seating]:
+        if not self.own:
+            return {(): self.game.opening.seating}
+        return {self.lineup(seating): seating for seating in self.game.seatings(key)}
 
 
 class Visit(NamedTuple):
     layer: Layer
+    place: Place
+    lineup: Lineup
     plan: Plan
-    fresh: Sequence[range]  # the slots that play otherwise than in `layer.like`
+    fresh: Sequence[range]  # the slots that play otherwise than in a layer that this one extends
+
+
+def layers_in(stage: Sequence[Visit]) -> int:
+    return len({visit.layer.key for visit in stage})
 
 
 class Lazy(Mapping[Key, T], Generic[T]):
@@ -98,54 +173,14 @@ class Lazy(Mapping[Key, T], Generic[T]):
         return self.game.count
 
 
-def differences(old: Plan, new: Plan, twins: int) -> list[range]:
+def changed_runs(old: Plan, new: Plan, twins: int) -> list[range]:
     """The slots where two plans differ. Neighbouring twins that change alike form one run."""
-    slots = [*compress(count(), map(ne, old, new)), *range(len(old), len(new))]
+    changed = [*compress(count(), map(ne, old, new)), *range(len(old), len(new))]
+    joinable = changed[: bisect_left(changed, twins)]
+    before, after = (map(plan.__getitem__, joinable) for plan in (old or new, new))
+    offsets = map(sub, joinable, count())  # the same for slots with no gap between them
     runs, done = [], 0
-    if joinable := slots[: bisect_left(slots, twins)]:
-        mixes = (map(plan.__getitem__, joinable) for plan in (old or new, new))
-        for _, run in groupby(zip(*mixes, map(sub, joinable, count()))):
-            first, done = slots[done], done + len(list(run))
-            runs.append(range(first, slots[done - 1] + 1))
-    return runs + [range(slot, slot + 1) for slot in slots[done:]]
-
-
-def check_mix(game: Game, layer: Layer, slot: int, mix: Mix) -> None:
-    """Refuse anything but an exact distribution over legal options."""
-    options, found, fault = layer.options(slot), ZERO, ""
-    for option, chance in mix.items():
-        if option not in options:
-            fault = f"the option {cite(option)} is not legal; drop it"
-        elif type(chance) is not Q or chance < ZERO:
-            fault = f"{cite(chance)} is no exact probability; give a fraction from 0 to 1"
-        else:
-            found += chance
-    if not fault and found != ONE:
-        shown = str(found) if digits(found) < 15 else f"about {decimal(found, 10)}"
-        fault = f"the probabilities sum to {shown}; make them sum to 1"
-    if fault:
-        raise Illegal(f"at '{game.address(Decision(layer.key, slot))}' {fault}")
-
-
-def read_mix(game: Game, decision: Decision, chances: Iterable[tuple[Any, object]]) -> Mix:
-    mix: dict[Option, Q] = {}
-    for name, chance in chances:
-        option = game.read_option(decision, str(name))
-        if option in mix:
-            raise Illegal(f"the option {cite(name)} is given twice; keep one")
-        mix[option] = probability(chance)
-    check_mix(game, game.layer(decision.layer), decision.slot, mix)
-    return {option: chance for option, chance in mix.items() if chance}
-
-
-def named(game: Game, mix: Mix) -> dict[str, Q]:
-    return {game.name(option): chance for option, chance in mix.items() if chance}
-
-
-def round_mix(mix: Mix, parts: int) -> Mix:
-    """The mix in multiples of 1/parts, with the remainder on its largest entry."""
-    shares = {option: round(chance * parts) for option, chance in mix.items()}
-    while spare := parts - sum(shares.values()):
-        largest = max(shares, key=lambda option: (shares[option], mix[option]))
-        shares[largest] = max(0, shares[largest] + spare)
-    return {option: Q(share, parts) for option, share in shares.items() if share}
+    for _, run in groupby(zip(before, after, offsets)):
+        first, done = changed[done], done + len(list(run))
+        runs.append(range(first, changed[done - 1] + 1))
+    return runs + [range(slot, slot + 1) for slot in changed[done:]]

@@ -7,16 +7,22 @@ therefore yields the completions, so parsing, messages and completion cannot dri
 import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, TypeVar
+from unicodedata import normalize
 
 from model.errors import Invalid, Misworded, cite, listing, unknown
-from model.numbers import whole
+from model.numerals import whole
 
 T = TypeVar("T")
 Offers = Iterable[tuple[str, str]]  # words that could come next, each with a description
 
 LONGEST_NAME = 60
 _TOKEN = re.compile(r"""#.*|;|(?:[^\s;'"]+|"[^"]*"|'[^']*')+|['"]""")
+_SPACES = str.maketrans("\xa0\u2007\u202f", "   ")  # the no-break kinds
 _QUOTED = re.compile(r""""([^"]*)"|'([^']*)'""")
+
+
+class Quoted(str):
+    """A word typed in quotes. It is a name, even if it is spelled like a keyword."""
 
 
 def split(line: str) -> list[list[str]]:
@@ -28,7 +34,8 @@ def split(line: str) -> list[list[str]]:
         if token == ";":
             commands.append([])
         elif not token.startswith("#"):
-            commands[-1].append(_QUOTED.sub(lambda match: match[1] or match[2] or "", token))
+            word = _QUOTED.sub(lambda match: match[1] or match[2] or "", token)
+            commands[-1].append(Quoted(word) if _QUOTED.fullmatch(token) else word)
     return [words for words in commands if words]
 
 
@@ -39,12 +46,25 @@ def quote(word: str) -> str:
     return '"' + word.replace('"', '"\'"\'"') + '"'
 
 
+def plain(name: str) -> str:
+    """A name without what should not matter: case, how accents are composed, kinds of space."""
+    if name.isascii():
+        return name.lower()
+    return normalize("NFC", normalize("NFD", name).casefold()).translate(_SPACES)
+
+
 def lookup(what: str, word: str, known: Mapping[str, T]) -> T:
-    """What a word names, whatever its letter case."""
+    """What a word names."""
+    wanted = plain(word)
     for name, meaning in known.items():
-        if name.casefold() == word.casefold():
+        if plain(name) == wanted:
             return meaning
     raise unknown(what, word, known)
+
+
+def is_name(text: str) -> bool:
+    joined = plain(text).replace("\u200d", "")  # joins emoji
+    return 0 < len(text) <= LONGEST_NAME and joined.isprintable()
 
 
 def check_names(what: str, names: Iterable[str], reserved: Iterable[str] = ()) -> None:
@@ -53,15 +73,20 @@ def check_names(what: str, names: Iterable[str], reserved: Iterable[str] = ()) -
     for name in names:
         if not name:
             raise Invalid(f"a {what} has no name; give every {what} one")
-        if len(name) > LONGEST_NAME or not name.replace("\u200d", "").isprintable():  # joins emoji
+        if not is_name(name):
             raise Invalid(
                 f"the {what} {cite(name)} needs a name of 1 to {LONGEST_NAME} printable characters"
             )
-        if name.casefold() in reserved:
+        if plain(name) in reserved:
             raise Invalid(f"{cite(name)} has a meaning in commands; give that {what} another name")
-        if name.casefold() in seen:
+        if plain(name) in seen:
             raise Invalid(f"the {what} {cite(name)} comes twice; give each its own name")
-        seen.add(name.casefold())
+        seen.add(plain(name))
+
+
+def name_of(thing: object) -> str:
+    """Any value as one word: a tuple's parts are joined by commas."""
+    return ",".join(map(name_of, thing)) or "()" if isinstance(thing, tuple) else str(thing)
 
 
 class Setting(NamedTuple):
@@ -96,8 +121,11 @@ class Probed(Exception):
 class Words:
     """A cursor over words. Given a `stub`, the word being typed, it collects offers instead."""
 
-    def __init__(self, words: Iterable[str], stub: str | None = None) -> None:
+    def __init__(self, words: Iterable[str], stub: str | None = None, literal: str = "") -> None:
         self.rest = list(words)
+        self.literal = literal  # a keyword that is to be read as a name
+        self.keywords: list[str] = []  # those that were met
+        self.ended = False
         self.stub = stub or ""
         self.probing = stub is not None
         self.offers: list[Offers] = []
@@ -128,19 +156,31 @@ class Words:
         word = self.take(f"the {what} ({listing(choices)})", choices.items())
         return lookup(what, word, {choice: choice for choice in choices})
 
-    def accept(self, word: str, about: str) -> bool:
-        """Take `word` if it comes next."""
-        self.offer([(word, about)])
-        found = bool(self.rest) and self.rest[0].casefold() == word
-        del self.rest[:found]
+    def accept(self, keyword: str, about: str) -> bool:
+        """Take a keyword if it comes next."""
+        self.offer([(keyword, about)])
+        return self._take_keyword(keyword, 0)
+
+    def flag(self, keyword: str, about: str) -> bool:
+        """Take a keyword if it comes last."""
+        if not (found := self._take_keyword(keyword, -1)):
+            self._optional[keyword] = about
         return found
 
-    def flag(self, word: str, about: str) -> bool:
-        """Take `word` if it comes last."""
-        if self.rest and self.rest[-1].casefold() == word:
-            return bool(self.rest.pop())
-        self._optional[word] = about
-        return False
+    def _take_keyword(self, keyword: str, at: int) -> bool:
+        if not self.rest or self.rest[at].casefold() != keyword or keyword == self.literal:
+            return False
+        if isinstance(self.rest[at], Quoted):
+            return False
+        del self.rest[at]
+        self.keywords.append(keyword)
+        return True
+
+    def phrase(self, what: str, offers: Offers = ()) -> str:
+        """All the remaining words as one, so that a name with spaces needs no quotes."""
+        text, self.rest = " ".join([self.take(what, offers), *self.rest]), []
+        self.end()
+        return text
 
     def path(self, what: str = "the file's path") -> str:
         if not self.rest:
@@ -153,12 +193,13 @@ class Words:
         others = []
         for word in self.rest:
             name, equals, text = word.partition("=")
-            name = name.casefold()
-            if not equals or name not in known:
+            name = plain(name)
+            if not equals or name not in known or name == self.literal:
                 others.append(word)
             elif name in found:
                 raise Invalid(f"{name}= is given twice; keep one")
             else:
+                self.keywords.append(name)
                 found[name] = (known[name].read or str)(text)
         self.rest = others
         for name, (about, read, examples) in known.items():
@@ -180,6 +221,7 @@ class Words:
             if equals and options:
                 raise unknown("option", name + equals, options)
             raise Misworded(f"{cite(self.rest[0])} is not expected here")
+        self.ended = True
         if self.probing:
             self.offers.append(self._optional.items())
             raise Probed

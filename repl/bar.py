@@ -27,7 +27,7 @@ class Bar:
         with Progress(
             *columns, console=console(), transient=True, auto_refresh=False, redirect_stdout=False
         ) as progress:
-            task = progress.add_task(doing, total=count)
+            task = progress.add_task(doing, total=count or None)
             while not self._over.wait(FRAME):
                 progress.update(task, completed=self.done, refresh=True)
 

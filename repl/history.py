@@ -21,8 +21,10 @@ class PlainHistory(History):
             lines = self.path.read_text("utf-8-sig", errors="replace").splitlines()
         except OSError:
             return []
-        # Timestamps and prompt_toolkit's own format start with # and +; libedit has a header.
-        commands = [line.removeprefix("+").replace("\\040", " ") for line in lines[-REMEMBERED:]]
+        if lines and lines[0].startswith("_HiStOrY_"):  # libedit's, which escapes every space
+            lines = [line if " " in line else line.replace("\\040", " ") for line in lines]
+        # Timestamps and prompt_toolkit's own format start with # and +.
+        commands = [line.removeprefix("+") for line in lines[-REMEMBERED:]]
         return [c for c in reversed(commands) if c.strip() and not c.startswith(("#", "_HiStOrY_"))]
 
     def store_string(self, string: str) -> None:
@@ -32,7 +34,8 @@ class PlainHistory(History):
             ) as file:
                 file.seek(max(0, file.tell() - 1))
                 unfinished = file.read(1) not in (b"", b"\n")
-                file.write(b"\n" * unfinished + string.encode(errors="replace") + b"\n")
+                line = f"\n{string}\n" if unfinished else f"{string}\n"
+                file.write(line.encode(errors="replace"))
         except OSError as error:
             if not self.warned:
                 self.warn(f"History is not being saved: {self.path}: {error.strerror}.")

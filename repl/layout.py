@@ -76,6 +76,10 @@ def wrap(text: str, width: int) -> list[str]:
     return [line.rstrip() for line in lines]
 
 
+def as_text(line: Line) -> str:
+    return "".join(text for text, _ in line).rstrip() + "\n"
+
+
 def lay_out(block: Block, width: int) -> Iterator[Line]:
     if isinstance(block, Picture):
         yield from ([styled(cell) for cell in line] for line in block.lines)
@@ -98,7 +102,8 @@ def _table(table: Table, width: int) -> Iterator[Line]:
         room = width - sum(widths[:-1]) - table.gap * (len(widths) - 1)
         widths[-1] = min(widths[-1], room if room >= 20 else width - widths[0] - table.gap)
     for at, columns in enumerate(_parts(widths, width, table.gap)):
-        yield from [[]] * bool(at)
+        if at:
+            yield []
         for row in grid:
             *head, last = columns
             line = [_padded(row[c], widths[c], aligns[c], table.gap) for c in head]

@@ -2,21 +2,18 @@
 
 from typing import NamedTuple
 
-from analysis.course import Dealer, Moment, seat_of, winnings
-from analysis.replies import weigh
-from mia import X0, Position
-from model.layer import Decision, Option, Simultaneous, worth_to
-from model.numbers import ZERO, Q, decimal
+from analysis.dealer import Dealer, Moment
+from analysis.replies import evaluator_at
+from model.layer import Decision, Option, Place
+from model.numbers import ZERO, Q
+from model.numerals import counted, decimal
 from model.words import Words
+from repl.dialogue import Dialogue, Done, Keyword
 from repl.layout import Styled, Table, bold, dim
-from repl.narration import narrate
 from repl.registry import Result
 from repl.session import Session
-from repl.talk import Done, Talk
 from repl.views import View
 from verify import TOLERANCE
-
-HINT, AUTO = object(), object()
 
 
 class Move(NamedTuple):
@@ -26,7 +23,7 @@ class Move(NamedTuple):
     cost: Q
 
 
-class Play(Talk):
+class Play(Dialogue):
     help = "Type a move, or: hint, auto, done. Tab lists the moves."
 
     def __init__(self, session: Session, player: int) -> None:
@@ -39,8 +36,7 @@ class Play(Talk):
         self.games, self.score = 0, ZERO
 
     def run(self) -> Result:
-        name = self.game.players[self.player]
-        self.say(dim(f"You are {name}. {self.help}"))
+        self.say(dim(f"You are {self.game.players[self.player]}. {self.help}"))
         try:
             while True:
                 self.play_game()
@@ -52,64 +48,71 @@ class Play(Talk):
         self.say("", bold(f"Game {self.games + 1}"))
         for moment in self.dealer.deal(self.choose):
             if moment.onward != moment.place or self.has_choice(moment):
-                self.say(*narrate(self.game, moment, self.player))
-            key = moment.onward and moment.onward.layer
-            if moment.onward and isinstance(key, Position) and key.previous == X0 and key.lives:
-                self.review()
-                seat = seat_of(self.game, moment.onward, self.player)
-                self.say("", bold(f"Lives: yours {key.lives[seat]}, theirs {key.lives[1 - seat]}"))
-        assert moment.onward
-        won = winnings(self.game, moment.onward)[self.player]
+                self.say(*self.presenter.narrate(moment, self.player))
+            if moment.onward and moment.onward.layer is not None:
+                if self.player not in moment.onward.seating:
+                    self.say("You are out.")
+                    break
+                if score := self.presenter.new_round(moment.onward, self.player):
+                    self.review()
+                    self.say("", bold(score))
+        won = moment.won[self.player]
         self.games, self.score = self.games + 1, self.score + won
         self.review()
-        tally = f"Score: {self.score} in {self.games} game{'s' * (self.games > 1)}."
-        self.say(Styled(f"{self.result(won)} {tally}", "bold green" if won > 0 else "bold red"))
+        tally = (
+            f"{self.presenter.result(won)} Score: {self.score} in {counted(self.games, 'game')}."
+        )
+        self.say(Styled(tally, "bold green" if won > 0 else "bold red"))
         idle, self.counted = self.counted == len(self.moves), len(self.moves)
-        if idle:  # or a seat that never has a choice would play on for ever
-            self.ask("no choice of yours came up; 'go' plays on", self.read_go)
+        while idle:  # or a seat that never has a choice would play on for ever
+            idle = not self.ask("no choice of yours came up; 'go' plays on", self.read_go, {})
 
-    def read_go(self, words: Words) -> None:
+    def read_go(self, words: Words) -> bool:
         words.choose("answer", {"go": "play another game", "auto": "the same"})
         words.end()
+        return True
 
     def has_choice(self, moment: Moment) -> bool:
-        layer, seat = moment.layer, seat_of(self.game, moment.place, self.player)
-        return any(layer.seat(s) == seat and len(layer.options(s)) > 1 for s in range(layer.size))
+        slots = moment.layer.slots(moment.place.seat_of(self.player))
+        return any(moment.layer.options(slot)[1:] for slot in slots)
 
-    def choose(self, decision: Decision, player: int) -> Option | None:
+    def choose(self, place: Place, decision: Decision, player: int) -> Option | None:
         layer = self.game.layer(decision.layer)
         if player != self.player or len(layer.options(decision.slot)) == 1:
             return None
+        mix, chosen = self.strategy.plan(place)[decision.slot], list[Option]()
 
-        def read(words: Words) -> object:
-            for word, about, meaning in (
-                ("hint", "what the strategy does", HINT),
-                ("auto", "let it choose", AUTO),
-            ):
-                if words.accept(word, about):
-                    words.end()
-                    return meaning
-            return self.read_move(decision, words, "a legal move")
+        def hint(words: Words) -> None:
+            words.end()
+            self.warn_if_changed("This hint")
+            self.say(*View(self.game).bars(decision, mix))
 
+        def auto(words: Words) -> None:
+            words.end()
+            chosen.append(self.dealer.move(place, decision))
+
+        def move(words: Words) -> None:
+            chosen.append(self.presenter.read_move(decision, words, "a legal move"))
+
+        keywords = {
+            "hint": Keyword("what the strategy does", hint),
+            "auto": Keyword("let it choose", auto),
+        }
         self.say(self.game.question(decision))
-        while (option := self.ask("play", read)) is HINT:
-            self.say(*View(self.game).bars(decision, self.strategy[decision]))
-        option = self.dealer.move(decision) if option is AUTO else option
-        payoffs = self.payoffs(decision)
-        best = max(self.strategy[decision], key=payoffs.__getitem__)  # the usual move, on a tie
-        if max(payoffs.values()) - payoffs[best] > TOLERANCE:
+        while not chosen:
+            self.ask("play", move, keywords)
+
+        # What each option brings if it is chosen this once, and play is perfect from then on.
+        weighing = evaluator_at(
+            self.strategy, self.bests, place, layer.seat(decision.slot), once=True
+        )
+        payoffs, (option,) = weighing.choice(decision.slot, best=True).payoffs, chosen
+        most, best = max(payoffs.values()), max(mix, key=payoffs.__getitem__)  # the usual, on a tie
+        if most - payoffs[best] > TOLERANCE:
             best = max(payoffs, key=payoffs.__getitem__)
-        cost = max(payoffs.values()) - payoffs[option]
+        cost = most - payoffs[option]
         self.moves.append(Move(decision, option, best, cost if cost > TOLERANCE else ZERO))
         return option
-
-    def payoffs(self, decision: Decision) -> dict[Option, Q]:
-        """What each option brings if it is chosen this once, and play is perfect from then on."""
-        layer = self.game.layer(decision.layer)
-        if isinstance(layer, Simultaneous):
-            worth = worth_to(layer.seat(decision.slot), self.bests)
-            return layer.expect(decision.slot, self.strategy.plans[layer.key], worth)
-        return weigh(self.strategy, self.bests, decision).payoffs
 
     def review(self) -> None:
         game = self.game
@@ -118,7 +121,7 @@ class Play(Talk):
                 game.address(at),
                 game.spoken(at, option),
                 game.amount(cost),
-                game.spoken(at, best) * bool(cost),
+                game.spoken(at, best) if cost else "",
             ]
             for at, option, best, cost in self.moves[self.reviewed :]
         ]
@@ -142,5 +145,5 @@ class Play(Talk):
             for at, option, _, cost in self.moves
         ]
         data = {"games": self.games, **account, "moves": moves, "transcript": self.transcript}
-        heading = bold(f"After {self.games} finished game{'s' * (self.games != 1)}")
+        heading = bold(f"After {counted(self.games, 'finished game')}")
         return Result(data, ["", heading, Table((), rows, "<><")] if self.games else [])

@@ -4,12 +4,14 @@ import os
 import re
 from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.auto_suggest import AutoSuggestFromHistory
-from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import History, InMemoryHistory
 from prompt_toolkit.styles import Style
@@ -30,7 +32,7 @@ WELCOME = (
     Table(
         (),
         [
-            ("  load game mia", dim("start here; also maneuvers, standoff and more")),
+            ("  load game mia", dim("start here; also kuhn, liars-dice, standoff and more")),
             ("  solve; verify", dim("find perfect play, and prove it")),
             ("  action n x0 43", dim("no claim yet and I rolled 43: what do I say?")),
             ("  play", dim("take on the computer")),
@@ -54,22 +56,20 @@ def completions(reader: Reader, text: str) -> Iterator[Completion]:
     for word, about in islice(offers(words), MOST_OFFERS):
         yield Completion(quote(word), -len(stub), harmless(word), harmless(about))
     if (prefix := words.path_after) is not None:
-        for path in paths(words.stub[len(prefix) :]):
-            name = Path(path).name + "/" * path.endswith(os.sep)
-            yield Completion(quote(words.stub[: len(prefix)] + path), -len(stub), harmless(name))
+        path = words.stub[len(prefix) :]
+        finder = PathCompleter(file_filter=partial(is_worth_offering, path), expanduser=True)
+        with suppress(ValueError):
+            for found in islice(
+                finder.get_completions(Document(path), CompleteEvent()), MOST_OFFERS
+            ):
+                folder = os.sep if found.display_text.endswith("/") else ""
+                whole = quote(words.stub + found.text + folder)
+                yield Completion(whole, -len(stub), harmless(found.display_text))
 
 
-def paths(stub: str) -> list[str]:
-    folder, start = os.path.split(stub)
-    try:
-        entries = sorted(Path(folder).expanduser().iterdir())
-        return [
-            stub.removesuffix(start) + entry.name + os.sep * entry.is_dir()
-            for entry in entries
-            if entry.name.startswith(start) and (start or not entry.name.startswith("."))
-        ][:MOST_OFFERS]
-    except (OSError, RuntimeError, ValueError):
-        return []
+def is_worth_offering(typed: str, path: str) -> bool:
+    """A hidden file is only offered once its dot is typed."""
+    return not Path(path).name.startswith(".") or bool(os.path.split(typed)[1])
 
 
 class Prompt(Completer):
@@ -115,7 +115,7 @@ class Prompt(Completer):
                 return None
             except KeyboardInterrupt:
                 if not top:
-                    return None
+                    raise
                 continue
             self.pasted.extend(line.split("\n"))
             while self.warnings:

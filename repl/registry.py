@@ -83,11 +83,24 @@ def find(words: Words) -> Command:
 
 
 def dispatch(session: Session, words: Words) -> tuple[str, Result]:
+    """A game may call something `exact` or `reply`. If a line makes no sense with that word as a
+    keyword, it is read again with it as a name; nothing has happened by then.
+    """
     found = find(words)
+    typed = list(words.rest)
     try:
         return found.name, found.run(session, words)
-    except Misworded as error:
-        raise Misworded(f"{error}; usage: {found.usage}") from None
+    except MiaError as error:
+        for keyword in () if words.ended or words.probing else words.keywords:
+            retry = Words(typed, literal=keyword)
+            try:
+                return found.name, found.run(session, retry)
+            except MiaError:
+                if retry.ended:
+                    raise
+        if isinstance(error, Misworded):
+            raise Misworded(f"{error}; usage: {found.usage}") from None
+        raise
 
 
 def probe(reader: Reader, typed: Iterable[str], stub: str) -> Words:

@@ -4,15 +4,16 @@ import io
 import json
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
-from typing import Any
+from pathlib import Path
 
 import repl.commands  # noqa: F401  (declares the commands)
-from formats.files import read_text
+from formats.files import MEGABYTE, decode, read_text
 from model.errors import MiaError
 from model.progress import watcher
-from model.words import Words
+from model.words import Words, split
 from repl.layout import dim
 from repl.registry import Leave, dispatch
 from repl.screen import Screen
@@ -30,14 +31,11 @@ class Lines:
         self.lines = self._numbered(commands, script)
 
     def _numbered(self, commands: str | None, script: str | None) -> Iterator[str]:
-        lines: Iterable[str] = sys.stdin or ()
         if commands is not None:
             yield from commands.split("\n")
             return
-        if script not in (None, "-"):
-            lines = io.StringIO(read_text(str(script), LARGEST_SCRIPT), newline=None)
-        elif isinstance(sys.stdin, io.TextIOWrapper):
-            sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
+        texts = piped() if script in (None, "-") else [read_text(str(script), LARGEST_SCRIPT)]
+        lines = (line for text in texts for line in io.StringIO(text, newline=None))
         for number, line in enumerate(lines, 1):
             self.place = f"line {number}: "
             yield line
@@ -46,12 +44,24 @@ class Lines:
         return next(self.lines, None)
 
 
+def piped() -> Iterator[str]:
+    """Standard input in whole lines, as they come: a program may be waiting for our answer."""
+    data = b""
+    while sys.stdin and (more := os.read(sys.stdin.fileno(), LARGEST_SCRIPT * MEGABYTE)):
+        data += more
+        if data.rstrip(b"\0").endswith(b"\n"):
+            yield decode(data, "the input")
+            data = b""
+    yield decode(data, "the input")
+
+
 def run(commands: str | None, script: str | None, *, as_json: bool, seed: int | None) -> int:
     """Run the shell to its end, and return the exit status."""
     terminals = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
     interactive = terminals and commands is None and script is None
     lines, errors = Lines(commands, script), Screen(sys.stderr)
     session = Session(Screen(sys.stdout, paging=interactive), lines, as_json, seed)
+    session.script = None if script is None else Path(script)
     if interactive:
         from repl.prompt import attach
 
@@ -71,37 +81,56 @@ def loop(session: Session, lines: Lines, errors: Screen) -> int:
             continue
         except Leave:
             return int(session.exploitable and not interactive)
-        except BrokenPipeError:  # whoever read our output has seen enough
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            return int(session.exploitable)
         except (Exception, KeyboardInterrupt) as error:
             message = lines.place + in_words(error)
         errors.rest()
         session.pending.clear()
-        if session.as_json:
-            print(json.dumps({"error": message}), file=sys.stderr)
-        else:
-            errors.line(f"error: {message}", "red")
+        with suppress(OSError):  # then there is nobody left to tell
+            if session.as_json:
+                errors.write(json.dumps({"error": message}) + "\n")
+            else:
+                errors.line(f"error: {message}", "red")
         if not interactive:
             return 2
 
 
 def step(session: Session) -> None:
     words = session.next_words("mia> ", partial(dispatch, session))
-    if words is None:
+    name = "exit" if words is None else run_command(session, words)
+    if name == "exit" and may_leave(session):
         raise Leave
+
+
+def run_command(session: Session, words: list[str]) -> str:
     session.notes, session.used_rounded = [], False
     name, result = dispatch(session, Words(words))
     if session.as_json:
         extras = {"rounded": session.used_rounded, "notes": session.notes}
         data = {"command": name, **result.data, **{key: x for key, x in extras.items() if x}}
-        print(json.dumps(data, default=str), flush=True)
-    session.show(*result.blocks, *[ROUNDED] * session.used_rounded)
-    if name == "exit":
-        raise Leave
+        session.screen.write(json.dumps(data, default=str) + "\n")
+    session.show(*result.blocks)
+    if session.used_rounded:
+        session.show(ROUNDED)
+    return name
 
 
-def in_words(error: Any) -> str:
+def may_leave(session: Session) -> bool:
+    """At the prompt, ask before work is lost. Any command will do for an answer."""
+    if not session.interactive or not (warning := session.at_risk()):
+        return True
+    session.pending.clear()
+    session.screen.line(warning, "yellow")
+    try:
+        line = session.input("leave anyway? (yes/no)> ", partial(dispatch, session))
+    except KeyboardInterrupt:
+        return False
+    answer = "yes" if line is None else line.strip().casefold()
+    if answer not in ("yes", "y", "exit", "quit", "no", "n"):
+        session.pending.extend(split(line or ""))
+    return answer in ("yes", "y", "exit", "quit")
+
+
+def in_words(error: BaseException) -> str:
     if isinstance(error, MiaError):
         return str(error)
     if isinstance(error, KeyboardInterrupt):

@@ -3,13 +3,14 @@
 rich is imported only for a terminal, which keeps scripts quick to start.
 """
 
+import errno
 import io
 import os
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TextIO
 
-from repl.layout import Block, Line, Picture, Styled, lay_out
+from repl.layout import Block, Line, Picture, Styled, as_text, lay_out
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -26,7 +27,8 @@ ASCII = str.maketrans(
 
 
 class Screen:
-    def __init__(self, stream: TextIO, paging: bool = False) -> None:
+    def __init__(self, stream: TextIO | None, paging: bool = False) -> None:
+        stream = stream or io.StringIO()  # it was closed before we started
         self.stream, self.paging = stream, paging
         self.unicode = (stream.encoding or "utf").lower().startswith("utf")
         self._bar: Bar | None = None
@@ -37,7 +39,10 @@ class Screen:
     def console(self) -> "Console":
         from rich.console import Console
 
-        return Console(file=self.stream, highlight=False, soft_wrap=True)
+        console = Console(file=self.stream, highlight=False, soft_wrap=True)
+        if console.width < 1 or console.height < 1:  # as COLUMNS=0 makes it
+            console.size = console.width or 80, console.height or 24
+        return console
 
     def show(self, *blocks: Block) -> None:
         terminal = self.stream.isatty()
@@ -50,10 +55,17 @@ class Screen:
         if terminal:
             self._paint(lines)
         else:
-            self.stream.writelines(
-                "".join(text for text, _ in line).rstrip() + "\n" for line in lines
-            )
+            self.write("".join(map(as_text, lines)))
+
+    def write(self, text: str) -> None:
+        """If the reader has left, the rest goes nowhere, and the commands still run."""
+        try:
+            self.stream.write(text)
             self.stream.flush()
+        except OSError as error:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), self.stream.fileno())
+            if error.errno not in (errno.EPIPE, errno.EBADF):
+                raise
 
     def line(self, text: str, style: str = "") -> None:
         """One line, however long; a terminal gets it broken between words, not within them."""
@@ -65,16 +77,20 @@ class Screen:
         from rich.style import Style
 
         segments = Segments(
-            Segment(text, Style.parse(style) if style else None)
-            for line in lines
-            for text, style in (*line, Styled("\n"))
+            [
+                Segment(text, Style.parse(style) if style else None)
+                for line in lines
+                for text, style in (*line, Styled("\n"))
+            ]
         )
         if self.paging and len(lines) > max(LONG, self.console.height):
-            os.environ.setdefault("LESS", "FRX")  # colours pass, and the text stays on screen
-            with self.console.pager(styles=True):
-                self.console.print(segments)
-        else:
-            self.console.print(segments, end="")
+            from repl.pager import page
+
+            with self.console.capture() as coloured:
+                self.console.print(segments, end="")
+            if page("".join(map(as_text, lines)), coloured.get(), self.stream.encoding):
+                return
+        self.console.print(segments, end="")
 
     def watch(
         self, items: Iterable[Any], doing: str, count: int, weigh: Callable[[Any], int]

@@ -5,17 +5,24 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from random import Random
+from time import monotonic
 from typing import NamedTuple
 
+from analysis.replies import Reply
+from formats.files import check_writable, same_file
 from games.catalogue import read_file
-from model.errors import Illegal, Invalid, TooLarge
+from model.errors import Illegal, MiaError
 from model.game import Game
 from model.strategy import Strategy
 from model.words import Words, split
 from repl.layout import Block, dim
+from repl.presenters import presenter_for
+from repl.presenters.plain import Presenter
 from repl.screen import Screen
 from solve import solve
 from verify import Report, verify
+
+LONG_SOLVE = 10  # seconds
 
 Reader = Callable[[Words], object]  # reads one line of input; also yields its completions
 Input = Callable[[str, Reader], str | None]  # given a prompt, the next line, or None at the end
@@ -29,12 +36,20 @@ class Work(NamedTuple):
     origin: str = "unsolved"  # or solved, loaded, changed
     report: Report | None = None  # from the last `verify` of this strategy
     saved: bool = True
+    took_long: bool = False  # to solve
+    built_on: bool = False  # whether later work carries it on
+    saves: tuple[Path, ...] = ()  # that it was loaded from or stored in
+
+    @property
+    def at_risk(self) -> bool:
+        return (self.origin == "changed" or self.took_long) and not (self.saved or self.built_on)
 
 
 class Session:
     def __init__(self, screen: Screen, input: Input, as_json: bool, seed: int | None) -> None:
         self.screen, self.input, self.as_json = screen, input, as_json
         self.interactive = False
+        self.script: Path | None = None
         self.random = Random(seed)
         self.work = Work()
         self.earlier: list[Work] = []
@@ -44,7 +59,9 @@ class Session:
         self.used_rounded = False  # whether the current command drew on a rounded strategy
         self.exploitable = False  # whether any `verify` has said so
         self._equilibrium: Strategy | None = None
-        self._reply: tuple[Strategy, Strategy] | None = None  # a strategy and its best reply
+        self._took_long = False
+        self._report: tuple[Strategy, Report] | None = None
+        self._reply: Reply | None = None
 
     @property
     def game(self) -> Game:
@@ -53,9 +70,13 @@ class Session:
         return self.work.game
 
     @property
+    def presenter(self) -> Presenter:
+        return presenter_for(self.game)
+
+    @property
     def strategy(self) -> Strategy:
         if self.work.strategy is None:
-            self.work = Work(self.game, self.equilibrium, "solved", saved=False)
+            self.change(self.equilibrium, "solved")
             self.note("The game was not solved yet, so it is solved first.")
         assert self.work.strategy
         self.used_rounded |= self.work.strategy.rounded
@@ -64,54 +85,96 @@ class Session:
     @property
     def equilibrium(self) -> Strategy:
         if self._equilibrium is None or self._equilibrium.game is not self.game:
+            start = monotonic()
             self._equilibrium = solve(self.game)
+            self._took_long = self.interactive and monotonic() - start > LONG_SOLVE
         return self._equilibrium
+
+    @property
+    def perfect(self) -> Strategy:
+        """An equilibrium; the current strategy, if that is known to be one."""
+        known = self.work.origin == "loaded" and self.strategy.changed == frozenset()
+        return self.strategy if known else self.equilibrium
 
     @property
     def report(self) -> Report:
         strategy = self.strategy
-        return self.work.report or verify(self.game, strategy)
+        if self._report is None or self._report[0] is not strategy:
+            self._report = strategy, self.work.report or verify(self.game, strategy)
+        return self._report[1]
 
     @property
-    def reply(self) -> Strategy:
-        from analysis.replies import best_reply
-
-        if self._reply is None or self._reply[0] is not self.strategy:
-            self.game.afford("a best reply", every_option=True)
-            self._reply = self.strategy, best_reply(self.strategy, self.report, self.equilibrium)
-        return self._reply[1]
+    def reply(self) -> Reply:
+        self.game.afford("a best reply", every_option=True)
+        if self._reply is None or self._reply.others is not self.strategy:
+            self._reply = Reply(self.strategy, self.report, self.perfect)
+        return self._reply
 
     def load(self, work: Work) -> None:
-        at_risk = self.work.origin == "changed" and not self.work.saved
-        self.work, self.earlier = work, [self.work] * at_risk
-        if at_risk:
-            self.note("Your changes to the last game were not stored; 'undo' goes back to them.")
+        """Earlier work is kept for `undo` up to the last that would otherwise be lost."""
+        kept = [*self.earlier, self.work]
+        while kept and not kept[-1].at_risk:
+            kept.pop()
+        if self.work.at_risk:
+            what = "Your changes to" if self.work.origin == "changed" else "The plans for"
+            self.note(f"{what} the last game were not stored; 'undo' goes back to them.")
+        self.work, self.earlier = work, kept
 
     def change(self, strategy: Strategy, origin: str) -> None:
-        if self.work.strategy is not strategy:
-            self.earlier += [self.work] * (self.work.strategy is not None)
-            self.work = Work(self.game, strategy, origin, saved=False)
+        old = self.work
+        if old.strategy is strategy:
+            return
+        if old.strategy is not None:
+            self.earlier.append(old._replace(built_on=origin == "changed"))
+        took_long = origin == "solved" and self._took_long
+        self.work = Work(self.game, strategy, origin, None, False, took_long, saves=old.saves)
+        if took_long:
+            self.note("That took a while; 'store file PATH' keeps the result.")
 
-    def target(self, path: str) -> str:
-        """A path to write to, unless it is the very file that the game came from."""
+    def undo(self) -> None:
+        if not self.earlier:
+            raise Illegal("there is nothing to undo; 'set' changes the strategy")
+        old = self.earlier.pop()
+        saves = self.work.saves if old.game is self.work.game else old.saves
+        self.work = old._replace(built_on=False, saves=saves)
+
+    def at_risk(self) -> str | None:
+        """A warning, if leaving now would lose work."""
+        for work in self.work, *reversed(self.earlier):
+            if work.at_risk and work.game:
+                what = "Your changes to" if work.origin == "changed" else "The plans for"
+                how = "'store file PATH' keeps" if work is self.work else "'undo' goes back to"
+                return f"{what} {work.game.title} are not stored; {how} them."
+        return None
+
+    def target(self, path: str, *, storing: bool = False) -> str:
+        """A path to write to, unless it leads to a file that the work came from."""
+        check_writable(path)
         source = self.game.recipe.source
-        if source and Path(path).name == source.name:
-            with suppress(Invalid, TooLarge):
-                if read_file(path) == source:
-                    raise Illegal(f"the game was loaded from {source.name}; write to another file")
+        if source and source.path and same_file(path, source.path):
+            raise Illegal(f"the game was loaded from {source.name}; write to another file")
+        if source and not source.path and Path(path).expanduser().is_file():
+            same = False
+            with suppress(MiaError):  # a save knows its game's file only by its content
+                same = read_file(path, megabytes=100).checksum == source.checksum
+            if same:
+                raise Illegal(f"the game came from {source.name}; write to another file")
+        if not storing and any(same_file(path, save) for save in self.work.saves):
+            raise Illegal(f"{path} is this game's save; write to another file")
+        if self.script and same_file(path, self.script):
+            raise Illegal(f"{path} is the script that is running; write to another file")
         return path
 
     def status(self) -> list[str]:
-        game, strategy, origin, report, saved = self.work
+        game, strategy, origin, report, saved, *_ = self.work
         if game is None:
             return ["no game", "try: load game mia"]
         if strategy is None:
             return [game.title, origin]
-        verdict = f"verified: {report.verdict}" if report else "not verified"
         return [
             game.title,
-            origin + ", rounded" * strategy.rounded,
-            verdict,
+            f"{origin}, rounded" if strategy.rounded else origin,
+            f"verified: {report.verdict}" if report else "not verified",
             "saved" if saved else "unsaved",
         ]
 
@@ -119,13 +182,18 @@ class Session:
         if not self.as_json:
             self.screen.show(*blocks)
 
+    def note(self, text: str) -> None:
+        self.notes.append(text)
+        self.show(dim(text))
+
     def ignore_changes(self) -> None:
         if self.work.origin == "changed":
             self.note("This shows the equilibrium, not your changes to it.")
 
-    def note(self, text: str) -> None:
-        self.notes.append(text)
-        self.show(dim(text))
+    def is_changed_for(self, player: int) -> bool:
+        """A save of format 1 does not say, so the verifier is asked."""
+        changed = self.strategy.changed
+        return self.report.verdict == "exploitable" if changed is None else player in changed
 
     def next_words(self, prompt: str, reader: Reader) -> list[str] | None:
         """The next command, from the current line or else from a new one."""

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from model.game import Game
 from model.layer import Decision, Mix
-from model.numbers import ZERO, Q, digits, percent
+from model.numbers import ZERO, Q, digits
+from model.numerals import percent
 from model.strategy import Strategy
 from model.words import Words
 from repl.layout import Block, Cell, Styled, Table, dim
-from verify import values_of
+from verify import TOLERANCE, values_of
 
 BAR = 30  # columns for a probability of 1
 SHORT = 24  # digits in a denominator that is shown without being asked for
@@ -44,15 +45,13 @@ class View(NamedTuple):
     def bars(self, decision: Decision, mix: Mix) -> list[Block]:
         shown = list(mix.items())[: None if self.exact else MOST_OPTIONS]
         rows: list[list[Cell]] = [
-            [f"  {self.game.spoken(decision, option)}", self.chance(p)]
-            + [Styled("█" * round(BAR * p), "cyan")] * (not self.exact)
-            for option, p in shown
+            [f"  {self.game.spoken(decision, o)}", self.chance(p)] for o, p in shown
         ]
-        more = len(mix) - len(shown)
-        return [
-            Table((), rows, "<<" if self.exact else "<><"),
-            *[dim(f"  and {more:,} more; add 'exact' to see them all")] * bool(more),
-        ]
+        if self.exact:
+            return [Table((), rows, "<<")]
+        bars = [[*row, Styled("█" * round(BAR * p), "cyan")] for row, (_, p) in zip(rows, shown)]
+        more = [dim(f"  and {len(mix) - len(shown):,} more; add 'exact' to see them all")]
+        return [Table((), bars, "<><"), *(more if len(shown) < len(mix) else [])]
 
     def figures(self, headings: Sequence[str], figures: Mapping[str, Q], rounded: bool) -> Table:
         """Payoffs in decimals, and beside them as fractions if those are short or asked for."""
@@ -65,10 +64,18 @@ class View(NamedTuple):
 
     def values(self, strategy: Strategy) -> list[Block]:
         figures = start_values(strategy)
-        if self.game.chances and (rest := 1 - sum(figures.values(), ZERO)):
+        if rest := nobody(strategy):
             figures["nobody"] = rest
-        heading = "chance to win" if self.game.chances else "value"
+        heading = self.game.prize if self.game.chances else "value"
         return [self.figures(("player", heading), figures, strategy.rounded)]
+
+
+def nobody(strategy: Strategy) -> Q | None:
+    """The chance that nobody wins, in a game that one player at most can win."""
+    if not strategy.game.chances or strategy.game.prize != Game.prize:
+        return None
+    rest = 1 - sum(start_values(strategy).values(), ZERO)
+    return ZERO if strategy.rounded and abs(rest) < TOLERANCE else rest
 
 
 def start_values(strategy: Strategy) -> dict[str, Q]:

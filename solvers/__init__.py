@@ -1,1 +1,41 @@
-"""How to solve one layer, given the values of the layers after it."""
+"""How to solve one kind of layer, given the values of the layers after it.
+
+A solver is a module with two functions: `accepts(stage)` and `solve(stage)`.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from importlib import import_module
+from typing import Protocol, cast
+
+from model.layer import Option
+from solvers.solution import Solution, Stage
+
+IN_ORDER = ("guess", "claims", "cycles", "volley", "minimax")
+
+
+class Solver(Protocol):
+    def accepts(self, stage: Stage) -> bool: ...
+
+    def solve(self, stage: Stage) -> list[Solution]:
+        """A solution for each of the stage's layers."""
+
+
+@cache
+def _solver(name: str) -> Solver:
+    return import_module(f"solvers.{name}")
+
+
+def solvers() -> Iterator[Solver]:
+    """Each is imported only if those before it decline."""
+    return map(_solver, IN_ORDER)
+
+
+def pure_equilibria(stage: Stage) -> Iterator[tuple[Option, ...]]:
+    """Those of a simultaneous layer, in order of preference."""
+    from games.standoff import Volley
+    from solvers import volley
+
+    layer = cast(Volley, stage.layers[0])
+    found = volley.pure_equilibria(layer, stage.values, stage.exact)
+    return (tuple(move for (move,) in each.plan) for each in found)

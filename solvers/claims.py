@@ -9,65 +9,15 @@ lowest. Between the points where two payoff lines cross nothing changes, so only
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple, cast
 
-from mia import CALL, CALLS, TRUST, TRUSTS, Claiming, Endings, u_ndn, u_unnc, u_unt
-from model.layer import Mix, Plan, Values, worth_to
+from mia import CALL, CALLS, TRUST, TRUSTS, Claiming, Position, u_ndn
+from model.layer import Mix, Plan, Values
 from model.numbers import ONE, ZERO, Q, total
-from solvers.pouring import pour
-from solvers.solution import Solution, valued
-
-
-class Bid:
-    """One bid, with its stakes for the claimer (`mine`) and for the responder (`theirs`)."""
-
-    def __init__(self, layer: Claiming, bid: int, values: Values) -> None:
-        round = layer.round
-        self.bid, self.claim, self.blind = bid, round.claim(bid), round.blind(bid)
-        self.mine = mine = round.stakes(bid, worth_to(0, values))
-        self.theirs = theirs = round.stakes(bid, worth_to(1, values))
-        self.ratio = self.slope = ZERO  # lies per truth at indifference; of the truth's payoff in λ
-        self.contested = False  # whether the right answer depends on the share of lies
-        if self.blind or not round.domain.below[self.claim]:  # the chance of truth is known
-            honesty = round.domain.reaches(self.claim)
-            self.fixed = ONE if u_unnc(theirs, honesty) > u_unt(theirs) else ZERO
-            self.floor = self.ceiling = u_ndn(mine, self.fixed, honesty)
-            return
-        self.fixed = ONE if theirs.false > theirs.trusted else ZERO  # the answer to a sure lie
-        self.floor, self.ceiling = (mine.false, mine.true) if self.fixed else (mine.trusted,) * 2
-        self.contested = theirs.true <= theirs.trusted < theirs.false
-        if self.contested and mine.false < mine.trusted:
-            self.ratio = (theirs.trusted - theirs.true) / (theirs.false - theirs.trusted)
-            self.slope = (mine.trusted - mine.true) / (mine.trusted - mine.false)
-
-    @property
-    def perverse(self) -> bool:
-        """Whether a liar is no worse off caught than trusted, as can happen with three players."""
-        return self.contested and self.mine.trusted <= self.mine.false
-
-    def call(self, λ: Q) -> Q:
-        if not self.contested:
-            return self.fixed
-        trusted, _, caught = self.mine
-        return (trusted - λ) / (trusted - caught) if trusted > λ else ZERO
-
-    def line(self, λ: Q) -> tuple[Q, Q]:
-        """What the bid pays when true, and how fast that changes as λ rises."""
-        if not self.contested:
-            return self.ceiling, ZERO
-        trusted = self.mine.trusted
-        return (
-            (trusted + self.slope * (λ - trusted), self.slope) if trusted > λ else (trusted, ZERO)
-        )
-
-    def need(self, λ: Q) -> Q:
-        """The least weight of lies that the bid must carry for each unit of truth."""
-        return self.ratio if self.mine.trusted > λ else ZERO
-
-    def room(self, λ: Q) -> Q:
-        """The most that it can carry, unless it is flooded at its floor."""
-        return self.ratio if self.mine.trusted >= λ else ZERO
+from solvers.allotting import allot
+from solvers.bids import Bid, Deterrence
+from solvers.solution import Solution, Stage, valued
 
 
 class Roll(NamedTuple):
@@ -79,60 +29,85 @@ class Roll(NamedTuple):
     roomiest: Bid
 
 
+def accepts(stage: Stage) -> bool:
+    return isinstance(stage.layers[0], Claiming) and not stage.layers[0].again
+
+
+def solve(stage: Stage) -> list[Solution]:
+    layer = cast(Claiming, stage.layers[0])
+    like = cast(Position | None, layer.like)
+    if like and layer.round.rules.repeat == "once":
+        like = like._replace(repeated=True)  # where the same claims lead to the same layers
+    return [solve_claims(layer, stage.values, stage.solved.get(like))]
+
+
 def solve_claims(layer: Claiming, values: Values, like: Solution | None = None) -> Solution:
     """`like` is the solution of the layer after the next higher claim, if that is known."""
     if like and (same := inherit(layer, values, like)):
         return same
     bids = [Bid(layer, bid, values) for bid in layer.bids]
     search = Search(layer, [bid for bid in bids if not bid.perverse])
-    λ = search.lowest() if all(bid.mine.true >= bid.mine.false for bid in bids) else None
+    ordinary = search.bids and all(bid.mine.true >= bid.mine.false for bid in bids)
+    λ = search.lowest() if ordinary else None
     if λ is not None and all(bid.mine.trusted <= λ for bid in bids if bid.perverse):
-        rows, calls = search.rows(λ), [bid.call(λ) for bid in bids]
+        rows, calls = search.rows(λ), {bid: ZERO if bid.perverse else bid.call(λ) for bid in bids}
     else:  # stakes so odd that no single λ describes the layer
-        from solvers.lemke import solve_by_pivoting
+        from solvers.odd_stakes import solve_by_pivoting
 
-        rows, calls = solve_by_pivoting(layer, [(bid.mine, bid.theirs) for bid in bids])
-        λ = None
-    stakes = [(bid.mine, call) for bid, call in zip(bids, calls)]
+        λ, (rows, answers) = None, solve_by_pivoting(layer, bids)
+        calls = dict(zip(bids, answers))
+    made = {bid for mix in rows.values() for bid in mix}
+    if doubtful := [bid for bid in bids if bid.bid not in made and calls[bid] != bid.naive_call]:
+        deterrence = Deterrence(layer, rows, calls)
+        calls |= {bid: deterrence.answer(bid) for bid in doubtful}
     plan: Plan = [
-        *(rows.get(roll) or best_bid(layer, roll, stakes) for roll in layer.rolls),
-        *map(answer, reversed(calls)),
+        *(rows.get(roll) or best_bid(layer, roll, calls) for roll in layer.rolls),
+        *map(answer, reversed(calls.values())),
     ]
     if λ is None or search.circle:
         return valued(layer, plan, values, layer.round.rules.players)._replace(level=λ)
     value = search.value(λ)  # far shorter sums than following the plan takes
-    return Solution(plan, (value, bids[0].mine.true + bids[0].theirs.true - value), level=λ)
+    rest, out = bids[0].mine.true + bids[0].theirs.true - value, layer.round.rules.players - 2
+    return Solution(plan, (value, rest, *[ZERO] * out), level=λ)
 
 
 def inherit(layer: Claiming, values: Values, like: Solution) -> Solution | None:
-    """A layer plays as its like does if the one claim it adds pays less than a bluff."""
+    """A layer plays as its like does if the claim that it adds pays less than a bluff."""
     λ = like.level
     if λ is None or not all(layer.round.domain.weights):
         return None
     added = [Bid(layer, bid, values) for bid in layer.bids[: layer.size - len(like.plan)]]
+    if any(bid.perverse and bid.mine.trusted >= λ for bid in added):
+        return None
     if any(max(bid.floor, bid.line(λ)[0]) >= λ for bid in added):
         return None
-    return like._replace(plan=[*like.plan, *(answer(bid.call(λ)) for bid in reversed(added))])
+    calls = {bid: bid.call(λ) for bid in added}
+    if doubtful := [bid for bid in added if calls[bid] != bid.naive_call]:
+        made = [Bid(layer, bid, values) for bid in layer.bids[len(added) :]]
+        rows = dict(zip(layer.rolls, like.plan))
+        deterrence = Deterrence(layer, rows, {b: layer.call(like.plan, b.bid) for b in made})
+        calls |= {bid: deterrence.answer(bid) for bid in doubtful}
+    return like._replace(plan=[*like.plan, *map(answer, reversed(calls.values()))])
 
 
 def answer(call: Q) -> Mix:
     return CALLS if call == 1 else TRUSTS if call == 0 else {CALL: call, TRUST: 1 - call}
 
 
-def best_bid(layer: Claiming, roll: int, stakes: Sequence[tuple[Endings[Q], Q]]) -> Mix:
+def best_bid(layer: Claiming, roll: int, calls: Mapping[Bid, Q]) -> Mix:
     """For a roll that never happens: the best bid, and among equals the truth or the lowest."""
 
-    def merit(bid: int) -> tuple[Q, bool]:
-        payoff = u_ndn(*stakes[bid - layer.bids.start], layer.round.honesty(bid, roll))
-        return payoff, bid == layer.round.bid(roll)
+    def merit(bid: Bid) -> tuple[Q, bool]:
+        payoff = u_ndn(bid.mine, calls[bid], layer.round.honesty(bid.bid, roll))
+        return payoff, bid.bid == layer.round.bid(roll)
 
-    return {max(layer.bids, key=merit): ONE}
+    return {max(calls, key=merit).bid: ONE}
 
 
 class Search:
     def __init__(self, layer: Claiming, bids: Sequence[Bid]) -> None:
         self.layer, self.bids, self.weights = layer, bids, layer.round.domain.weights
-        self.circle = layer.round.rules.players > 2
+        self.circle = layer.round.circle > 2
         self.seen = {bid.claim: bid for bid in bids if not bid.blind}
 
     def lowest(self) -> Q:
@@ -208,11 +183,11 @@ class Search:
         rooms = [(bid.bid, truths[bid] * bid.need(λ)) for bid in carriers]
         rooms += [(bid.bid, truths[bid] * (bid.room(λ) - bid.need(λ))) for bid in carriers]
         lies = [shares.pop(None, ZERO) for shares in spent.values()]
-        rows = {}
-        for value, poured in zip(spent, pour(lies, rooms, (flooded or self.bids[0]).bid)):
-            poured |= {bid.bid: amount for bid, amount in spent[value].items() if bid and amount}
-            rows[value] = {bid: amount / self.weights[value] for bid, amount in poured.items()}
-        return dict(rows)
+        rows: dict[int, Mix] = {}
+        for value, allotted in zip(spent, allot(lies, rooms, (flooded or self.bids[0]).bid)):
+            allotted |= {bid.bid: amount for bid, amount in spent[value].items() if bid and amount}
+            rows[value] = {bid: amount / self.weights[value] for bid, amount in allotted.items()}
+        return rows
 
 
 def shift(

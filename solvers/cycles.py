@@ -9,15 +9,14 @@ They crawl only where the root itself means endless play. Then no strategy is qu
 the player who is ahead must end the round now and then, the more rarely the better.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import count
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from mia import Claiming
-from model.layer import Key, Values
 from model.numbers import Q, simplest
 from solvers.claims import inherit, solve_claims
-from solvers.solution import MOST_DIGITS, WORKING_PLACES, Solution
+from solvers.solution import MOST_DIGITS, WORKING_PLACES, Solution, Stage
 
 CRAWLING = 40  # steps; at their usual pace secants need about half as many
 CRAWLED_PLACES = 23  # inside the verifier's tolerance, yet a chance this small survives rounding
@@ -29,13 +28,13 @@ class Trial(NamedTuple):
     solutions: list[Solution]
 
 
-def solve_cycle(
-    layers: Sequence[Claiming],
-    values: Values,
-    solved: Mapping[Key, Solution],
-    endless: Q,
-    exact: bool,
-) -> list[Solution]:
+def accepts(stage: Stage) -> bool:
+    return isinstance(stage.layers[0], Claiming) and len(stage.game.players) == 2
+
+
+def solve(stage: Stage) -> list[Solution]:
+    game, _, values, solved, exact = stage
+    layers, endless = cast(Sequence[Claiming], stage.layers), game.endless
     known, keys = dict(values), {layer.key for layer in layers}
 
     def trial(x: Q) -> Trial:

@@ -14,19 +14,25 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from itertools import accumulate, chain
-from typing import Any
+from typing import Any, cast
 
-from mia import CALL, CALLS, TRUST, TRUSTS, Round
+from mia import CALL, CALLS, TRUST, TRUSTS, Claiming, Position, Round, bids_of
 from model.game import Game
-from model.layer import Key, Mix, Payoffs, Plan
+from model.layer import Key, Mix, Option, Payoffs, Plan
 from model.numbers import ONE, ZERO, Q, total
 from model.strategy import Lazy, Strategy
-from solvers.pouring import pour
+from solvers.allotting import allot
 
 MOST_LISTED = 2_000  # values; with more, a mix is worked out only when it is asked for
 
 
-def solve_greedily(game: Game, round: Round) -> Strategy:
+def accepts(game: Game) -> bool:
+    start = game.layer(game.start)
+    return isinstance(start, Claiming) and start.round.rules.standard
+
+
+def solve(game: Game) -> Strategy:
+    round = cast(Claiming, game.layer(game.start)).round
     walk = Walk(round)
     plan = cache(walk.plan) if round.domain.size <= MOST_LISTED else walk.unwritten_plan
     return Strategy(game, Lazy(game, plan), Lazy(game, walk.values))
@@ -72,9 +78,9 @@ class Walk:
         return claim, above
 
     def values(self, key: Key) -> Payoffs:
-        if key.previous < self.threshold:
+        if (previous := cast(Position, key).previous) < self.threshold:
             return self.opening_values
-        value = 1 - Q(self.lure(key.previous), self.all)
+        value = 1 - Q(self.lure(previous), self.all)
         return value, -value
 
     @cached_property
@@ -95,16 +101,20 @@ class Walk:
         trust = Q(self.lure(self.threshold), self.lure(claim))
         return {CALL: 1 - trust, TRUST: trust}
 
-    def bluff(self, roll: int, poured: dict[int, Q]) -> Mix:
+    def bluff(self, roll: int, allotted: dict[int, Q]) -> Mix:
         """A low roll's mix below the threshold, from its share of the capacities."""
         weight = Q(self.weights[roll])
-        return {claim: amount / weight for claim, amount in poured.items()} or {self.threshold: ONE}
+        return {claim: amount / weight for claim, amount in allotted.items()} or {
+            self.threshold: ONE
+        }
 
     def cut(self, previous: int, bluff: Mix) -> Mix:
         """That mix in a higher layer: lies with no legal claim left go to the next value."""
         if previous < self.threshold:
             return bluff
-        mix = {claim: chance for claim, chance in bluff.items() if claim > previous + 1}
+        mix: dict[Option, Q] = {
+            claim: chance for claim, chance in bids_of(bluff).items() if claim > previous + 1
+        }
         if len(mix) < len(bluff):
             mix[previous + 1] = ONE - total(mix.values())
         return mix
@@ -122,8 +132,8 @@ class Walk:
     @cached_property
     def opening(self) -> tuple[list[Mix], list[Mix]]:
         """The bluffs and the answers below the threshold."""
-        shares = pour(self.weights[: self.threshold + 1], self.rooms, self.threshold)
-        bluffs = [self.bluff(roll, poured) for roll, poured in enumerate(shares)]
+        shares = allot(self.weights[: self.threshold + 1], self.rooms, self.threshold)
+        bluffs = [self.bluff(roll, allotted) for roll, allotted in enumerate(shares)]
         return bluffs, [self.answer(-1, claim) for claim in range(self.top, -1, -1)]
 
     @cached_property
@@ -136,7 +146,7 @@ class Walk:
         return [roll for roll, weight in enumerate(self.weights) if not weight]
 
     def plan(self, key: Key) -> Plan:
-        previous, (bluffs, answers) = key.previous, self.opening
+        previous, (bluffs, answers) = cast(Position, key).previous, self.opening
         if previous < self.threshold:
             return bluffs + self.truths[len(bluffs) :] + answers[: self.top - previous]
         edge = bisect_right(self.below, self.filled[self.top - previous]) - 1
@@ -150,7 +160,7 @@ class Walk:
     # One mix at a time
 
     def unwritten_plan(self, key: Key) -> Plan:
-        return Unwritten(self, key.previous)
+        return Unwritten(self, cast(Position, key).previous)
 
     def claims(self, previous: int, roll: int) -> Mix:
         if roll > max(previous, self.threshold):
@@ -166,8 +176,8 @@ class Walk:
         while (filled := filled + self.capacity(claim)) <= start:
             claim -= 1
         rooms = chain([(claim, filled - start)], self.capacities(claim - 1, self.threshold))
-        (poured,) = pour([self.weights[roll]], rooms, self.threshold)
-        return self.cut(previous, self.bluff(roll, poured))
+        (allotted,) = allot([self.weights[roll]], rooms, self.threshold)
+        return self.cut(previous, self.bluff(roll, allotted))
 
     def capacity_above(self, claim: int) -> Q:
         """Summed from the top or back from the threshold, whichever is nearer."""

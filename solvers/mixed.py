@@ -11,20 +11,22 @@ from math import e, hypot, log
 from random import Random
 from typing import Any
 
-from games.standoff import Volley
+from games.standoff.volley import Volley
 from model.layer import Option, Values
 from model.numbers import precision, real
-from solvers.arena import Arena, Asked, Profile, blend
 from solvers.newton import Vector, descend, follow
+from solvers.outlook import Asked, Outlook, Profile, blend
 
 ATTEMPTS = 400
 SLIGHT = 1e-9  # a float probability or regret below this is taken for 0
 
 
-def regrets(arena: Arena, profile: Profile, asked: Asked | None = None) -> list[dict[Option, Any]]:
+def regrets(
+    outlook: Outlook, profile: Profile, asked: Asked | None = None
+) -> list[dict[Option, Any]]:
     """What each move loses against its player's mix, per round that changes something."""
     table = []
-    for mix, prospects in zip(profile, arena.prospects(profile, asked)):
+    for mix, prospects in zip(profile, outlook.against(profile, asked)):
         gain, change = blend(mix, prospects) if prospects else (0, 1)
         change = max(change, 1e-30)
         table.append({m: (gain / change * c - g) / change for m, (g, c) in prospects.items()})
@@ -32,23 +34,23 @@ def regrets(arena: Arena, profile: Profile, asked: Asked | None = None) -> list[
 
 
 def rough_equilibria(layer: Volley, values: Values) -> Iterator[Profile]:
-    arena, random = Arena(layer, values, float), Random(0)
+    outlook, random = Outlook(layer, values, float), Random(0)
     for attempt in range(1, ATTEMPTS + 1):
         if attempt % (2 * layer.size**2):
-            found = settle(arena, best_replies(arena, random, (0, 40, 10, 3)[attempt % 4]))
+            found = settle(outlook, best_replies(outlook, random, (0, 40, 10, 3)[attempt % 4]))
         else:  # now and then, and the more rarely the more it costs
             found = sharpen(layer, values, random)
-        if found and arena.appraise(found)[1] < SLIGHT:  # false roots lie where all hold
+        if found and outlook.appraise(found)[1] < SLIGHT:  # false roots lie where all hold
             yield found
 
 
-def settle(arena: Arena, profile: Profile) -> Profile | None:
+def settle(outlook: Outlook, profile: Profile) -> Profile | None:
     """Balance the moves in play, and bring in any that then prove better."""
     for _ in range(6):
-        profile, error = balance(arena, profile)
+        profile, error = balance(outlook, profile)
         if error > 1e-20:
             break
-        best = [min(row.items(), key=lambda pair: pair[1]) for row in regrets(arena, profile)]
+        best = [min(row.items(), key=lambda pair: pair[1]) for row in regrets(outlook, profile)]
         if all(regret > -1e-11 for _, regret in best):
             return profile
         profile = [{move: 0.0, **mix} for mix, (move, _) in zip(profile, best)]
@@ -70,14 +72,14 @@ def sharpen(layer: Volley, values: Values, random: Random) -> Profile | None:
         return normalised(mixes)
 
     def equations(logs: Vector) -> Vector:
-        table, care = regrets(arena, profile(logs)), real(e) ** logs[-1]
+        table, care = regrets(outlook, profile(logs)), real(e) ** logs[-1]
         return [
             real(e) ** logarithm * (1 + care * table[slot][move]) - weights[slot][move]
             for (slot, move), logarithm in zip(unknowns, logs)
         ]
 
     with precision(90):
-        arena = Arena(layer, values, real)
+        outlook = Outlook(layer, values, real)
         weights = profile([random.uniform(-2, 0) for _ in unknowns])
         start = [real(log(weights[slot][move])) for slot, move in unknowns]
         end = follow(equations, [*start, real(-20)], end=log(1e36), nudge=real(1e-45))
@@ -88,27 +90,27 @@ def normalised(mixes: Profile) -> Profile:
     return [{move: p / (sum(mix.values()) or 1) for move, p in mix.items()} for mix in mixes]
 
 
-def best_replies(arena: Arena, random: Random, rounds: int) -> Profile:
+def best_replies(outlook: Outlook, random: Random, rounds: int) -> Profile:
     """From a random start, everyone leans towards their best reply, less with each round."""
     profile = []
-    for moves in arena.layer.moves:
+    for moves in outlook.layer.moves:
         weights = {move: random.random() for move in random.sample(moves, min(3, len(moves)))}
         profile.append({move: weight / sum(weights.values()) for move, weight in weights.items()})
     for round in range(rounds):
         lean = 2 / (round + 4)
-        for mix, row in zip(profile, regrets(arena, profile)):
+        for mix, row in zip(profile, regrets(outlook, profile)):
             best = min(row, key=row.__getitem__)
             mix |= {move: (1 - lean) * p for move, p in mix.items()}
             mix[best] = mix.get(best, 0) + lean
     return [{move: p for move, p in mix.items() if p > 0.02} for mix in profile]
 
 
-def balance(arena: Arena, start: Profile) -> tuple[Profile, float]:
+def balance(outlook: Outlook, start: Profile) -> tuple[Profile, float]:
     """An equilibrium among the moves listed in `start`, if one is found, and the error left."""
     unknowns = [(slot, move) for slot, mix in enumerate(start) if len(mix) > 1 for move in mix]
     mixers = sorted({slot for slot, _ in unknowns})
     asked = [mix if len(mix) > 1 else () for mix in start]
-    spreads = [max(row.values()) - min(row.values()) or 1 for row in regrets(arena, start)]
+    spreads = [max(row.values()) - min(row.values()) or 1 for row in regrets(outlook, start)]
 
     def profile(x: Vector) -> Profile:
         mixes = [dict.fromkeys(mix, 1.0) for mix in start]
@@ -117,7 +119,7 @@ def balance(arena: Arena, start: Profile) -> tuple[Profile, float]:
         return normalised(mixes)
 
     def equations(x: Vector) -> Vector:
-        table, sums = regrets(arena, profile(x), asked), dict.fromkeys(mixers, -1.0)
+        table, sums = regrets(outlook, profile(x), asked), dict.fromkeys(mixers, -1.0)
         errors = []
         for (slot, move), share in zip(unknowns, x):
             regret = 3 * table[slot][move] / spreads[slot]

@@ -9,9 +9,9 @@ clear margin, and whatever is left is checked exactly.
 from collections.abc import Iterator
 from functools import cache
 
-from games.standoff import HOLD, Volley, fire
+from games.standoff.volley import HOLD, Volley, fire
 from model.layer import Option, Values
-from solvers.arena import Arena, Memo
+from solvers.outlook import Memo, Outlook
 
 MARGIN = -1e-12  # values are at most 1, so floats err by far less than this
 
@@ -20,15 +20,14 @@ States = dict[int, float]
 
 def candidates(layer: Volley, values: Values) -> Iterator[list[Option]]:
     """Combinations of moves, by slot, that include all pure equilibria, in order of preference."""
-    arena, game = Arena(layer, values, float), layer.game
-    order = sorted(arena.slots, key=lambda slot: game.by_strength.index(layer.actors[slot]))
-    moves = [game.preferences(layer, slot) for slot in order]
+    outlook, order = Outlook(layer, values, float), [*map(layer.actors.index, layer.by_strength())]
+    moves = list(map(layer.preferences, order))
 
     @cache
     def edge(slot: int, move: Option, other: Option, fixed: int) -> Memo:
         """The most by which `move` can beat `other`, by the state that the fixed players leave."""
         if fixed == layer.size:
-            worth, effects = arena.worth[slot], arena.effects[slot]
+            worth, effects = outlook.worth[slot], outlook.effects[slot]
             repeat = 1.0 if move == HOLD else 0.0  # the most, or the least, that it can be worth
             signed = effects[move] + [(mask, -p) for mask, p in effects[other]]
             return Memo(
@@ -38,7 +37,9 @@ def candidates(layer: Volley, values: Values) -> Iterator[list[Option]]:
                 )
             )
         later = edge(slot, move, other, fixed + 1)
-        choices = [arena.sparing(slot, effects) for effects in arena.effects[order[fixed]].values()]
+        choices = [
+            outlook.sparing(slot, effects) for effects in outlook.effects[order[fixed]].values()
+        ]
         return Memo(
             lambda state: max([sum([p * later[state & m] for m, p in each]) for each in choices])
         )
@@ -57,15 +58,15 @@ def candidates(layer: Volley, values: Values) -> Iterator[list[Option]]:
         """`seen` is what the chosen moves do, and each view leaves out one player's own."""
         at = len(chosen)
         if at == layer.size:
-            yield [chosen[order.index(slot)] for slot in arena.slots]
+            yield [chosen[order.index(slot)] for slot in outlook.slots]
             return
         own = {state: p for state, p in seen.items() if state >> layer.actors[order[at]] & 1}
         for move in moves[at]:
             if beaten(at, move, at + 1, own):
                 continue
-            effects, updated = arena.effects[order[at]][move], []
+            effects, updated = outlook.effects[order[at]][move], []
             for earlier, view in enumerate(views):
-                updated.append(fire(view, arena.sparing(order[earlier], effects)))
+                updated.append(fire(view, outlook.sparing(order[earlier], effects)))
                 if beaten(earlier, chosen[earlier], at + 1, updated[-1]):
                     break
             else:

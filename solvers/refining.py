@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
-from games.standoff import Volley
+from games.standoff.volley import Volley
 from model.layer import Option, Plan, Values
+from model.mixes import round_mix
 from model.numbers import ONE, Q, digits, precision, real, simplest
-from model.strategy import round_mix
-from solvers.arena import Arena, Profile
 from solvers.mixed import SLIGHT, regrets
 from solvers.newton import Vector, eliminate, slopes
+from solvers.outlook import Outlook, Profile
 from solvers.solution import MOST_DIGITS, WORKING_PLACES
 
 
@@ -20,7 +20,7 @@ def refine(layer: Volley, values: Values, rough: Profile, exact: bool) -> Iterat
     """
     support = [sorted((m for m in mix if mix[m] > SLIGHT), key=mix.__getitem__) for mix in rough]
     unknowns = [(slot, move) for slot, moves in enumerate(support) for move in moves[:-1]]
-    table = regrets(Arena(layer, values, float), rough)
+    table = regrets(Outlook(layer, values, float), rough)
     best = [[m for m in row if m in moves or row[m] < 1e-11] for row, moves in zip(table, support)]
     asked = [moves if len(moves) > 1 else [] for moves in best]
     tight = [(slot, move) for slot, moves in enumerate(asked) for move in moves]
@@ -36,10 +36,10 @@ def refine(layer: Volley, values: Values, rough: Profile, exact: bool) -> Iterat
         ]
 
     def polish(x: list[Q], places: int) -> list[Q] | None:
-        arena = Arena(layer, values, real)
+        outlook = Outlook(layer, values, real)
 
         def equations(x: Vector) -> Vector:
-            table = regrets(arena, plan(x), asked)
+            table = regrets(outlook, plan(x), asked)
             return [table[slot][move] for slot, move in tight]
 
         for _ in range(8):

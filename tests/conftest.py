@@ -2,8 +2,14 @@ import json
 from typing import NamedTuple
 
 import pytest
+from hypothesis import HealthCheck, settings
 
 from repl.run import run
+
+settings.register_profile(
+    "ours", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("ours")
 
 
 class Ran(NamedTuple):

@@ -130,8 +130,9 @@ def enumerated_best(strategy, player):
         def worth(picks, past):
             step = layer.step(past)
             if isinstance(step, Outcome):
-                onward = (seat - step.turn) % len(game.players)
-                return step.payoffs[seat] if step.payoffs else best(step.layer, onward)
+                paid = step.payoffs[seat] if step.payoffs else 0
+                onward = step.seats[seat] if step.seats else seat
+                return paid if step.over else paid + best(step.layer, onward)
             if isinstance(step, Draw):
                 chances = step.chances()
             else:

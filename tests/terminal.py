@@ -13,7 +13,7 @@ SHELL = Path(__file__).resolve().parent.parent / "shell.py"
 
 
 class Terminal:
-    def __init__(self, *arguments, rows=40):
+    def __init__(self, *arguments, rows=40, prompted=True, **variables):
         self.screen = pyte.Screen(80, rows)
         self.stream = pyte.Stream(self.screen)
         env = {name: os.environ[name] for name in ("HOME", "PATH")}
@@ -22,6 +22,7 @@ class Terminal:
             "COLORTERM": "truecolor",
             "LANG": "C.UTF-8",
             "PAGER": "tail -n 2",
+            **variables,
         }
         self.child = pexpect.spawn(
             sys.executable,
@@ -31,7 +32,8 @@ class Terminal:
             dimensions=(rows, 80),
         )
         self.screen.write_process_input = self.child.send  # answers "where is the cursor?"
-        self.prompted()
+        if prompted:
+            self.prompted()
 
     @property
     def text(self):

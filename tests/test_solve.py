@@ -3,7 +3,8 @@
 import pytest
 
 from games import load
-from model.numbers import Q, number
+from model.numbers import Q
+from model.numerals import number
 from solve import solve
 from tests.support import solved, values
 from verify import TOLERANCE, verify

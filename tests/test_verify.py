@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from analysis.course import reach
 from games import load
 from model.errors import Illegal, TooLarge
 from model.layer import Decision
@@ -36,6 +37,7 @@ def both(strategy):
         ("mia players=4", "n 66 21", {"21": 1}, None),
         ("maneuvers", "missile 2 3", {3: 1}, None),
         ("maneuvers", "laser 4 2", {0: 1}, False),
+        ("kuhn", "first J check bet", {"call": 1}, True),
         ("standoff", "target China", {"America": 1}, True),
         ("standoff hold=yes", "target America alive=America,Germany", {"hold": 1}, False),
     ],
@@ -43,8 +45,12 @@ def both(strategy):
 def test_one_change_is_caught_reached_or_not(description, address, mix, reached):
     report = both(solved(description).set(address, mix))
     assert report.verdict == ("exact" if reached is None else "exploitable")
-    if reached:
-        assert max(report.gains.values()) > 0
+    if reached is not None:
+        strategy = solved(description)
+        layer = strategy.game.decision(address).layer
+        assert (reach(strategy)[layer] > 0) == reached
+        assert report.flawed[layer, ()] > 0
+        assert reached or report.values[strategy.game.start] == strategy.values[strategy.game.start]
 
 
 def test_a_tiny_error_is_not_called_exact():
@@ -55,14 +61,14 @@ def test_a_tiny_error_is_not_called_exact():
 
 
 @pytest.mark.parametrize("seed", range(150))
-def test_the_ledger_agrees_with_the_plain_check_on_any_strategy(seed):
+def test_the_running_evaluator_agrees_with_the_plain_check_on_any_strategy(seed):
     random = Random(seed)
     game = dice(random_weights(random), *random_rules(random))
     assert both(random_strategy(game, random)).gap >= 0
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_the_ledger_follows_single_changes_to_shared_layers(seed):
+def test_the_running_evaluator_follows_single_changes_to_shared_layers(seed):
     random = Random(seed)
     strategy = solved(random.choice(["equal 9", "equal 7 reroll=yes", "equal 6 players=3"]))
     layer = strategy.game.layer(random.choice(strategy.game.layers()))
@@ -78,6 +84,8 @@ def test_the_ledger_follows_single_changes_to_shared_layers(seed):
         "equal 3 players=3 caught=2",
         "equal 2 reroll=yes lives=2",
         "maneuvers rounds=3 fuel=4",
+        "equal 2 players=3 lives=2 repeat=once",
+        "kuhn",
         "standoff 30%:2 1/2:2 100%:2",
     ],
 )

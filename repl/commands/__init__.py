@@ -2,15 +2,17 @@
 
 from importlib import import_module
 
+from repl.presenters import COMMAND_FILES
+
 FAMILIES = {
-    "Start": ("loading", "solving"),
-    "Look": ("showing", "tables", "matrices"),
-    "Ask": ("asking", "changing"),
-    "Play": ("playing",),
-    "Design": ("sweeping", "exporting"),
-    "Shell": ("helping",),
+    "Start": ("commands.loading", "commands.solving"),
+    "Look": ("commands.showing", "commands.matrices", *COMMAND_FILES),
+    "Ask": ("commands.asking", "commands.changing"),
+    "Play": ("commands.playing",),
+    "Design": ("commands.sweeping", "commands.exporting"),
+    "Shell": ("commands.helping",),
 }
 
 for _files in FAMILIES.values():
     for _file in _files:
-        import_module(f"{__name__}.{_file}")
+        import_module(f"repl.{_file}")

@@ -1,21 +1,27 @@
 """Questions about one decision, or one layer."""
 
-from analysis.explain import Odds, explain
-from analysis.method import lesson
-from model.layer import Decision, Draw
-from model.numbers import ZERO, digits
-from model.strategy import named
+from collections.abc import Mapping
+from itertools import islice
+
+from analysis.explain import beliefs, explain, facing, facing_random
+from model.layer import Decision, Draw, Mix, Option
+from model.mixes import named
+from model.numbers import ZERO, Q, digits
 from model.words import Words
+from proofs.evaluator import Odds
 from repl.layout import Block, Cell, Styled, Table, bold, dim
+from repl.question import Question
 from repl.registry import Result, command
 from repl.session import Session
 from repl.views import SHORT, View
 from verify import TOLERANCE
 
+MOST_BELIEFS = 8  # on screen
+
 
 @command(
     "action",
-    "[reply] DECISION [exact]",
+    "[reply] DECISION [for=PLAYER] [exact]",
     "what to do at a decision",
     "action n x0 43",
     "action c x0 61",
@@ -23,86 +29,113 @@ from verify import TOLERANCE
 )
 def action(session: Session, words: Words) -> Result:
     """Shows the strategy's probabilities, and draws one move from them. With 'reply' it asks the
-    best reply to the strategy instead.
+    best reply to the others instead.
 
     In Mia a DECISION is 'n PREVIOUS ROLL' (what do I claim?) or 'c PREVIOUS CLAIM' (do I call?),
     with x0 for no previous claim; add 'blind' after their re-roll, and lives=MINE:THEIRS in a
-    match. In Terminal Maneuvers it is 'missile ROUND FUEL' or 'laser ROUND FUEL', in the standoff
-    'target PLAYER [alive=A,B]', and in other games 'PLAYER [LAYER]'.
+    match. In Terminal Maneuvers it is 'missile ROUND FUEL' or 'laser ROUND FUEL', and in the
+    standoff 'target PLAYER [alive=A,B]'. In other games it is the player and then all that they
+    have seen, as in 'second Q bet'.
     """
-    game, view = session.game, View.read(session.game, words)
-    replying = words.accept("reply", "ask the best reply to the strategy")
+    game, question = session.game, Question.read(session, words)
     decision = game.read_decision(words)
     words.end()
-    mix = (session.reply if replying else session.strategy)[decision]
+    place = question.place(decision)
+    mix = question.source.plan(place)[decision.slot]
     choice = Draw.of(mix).pick(session.random)
-    verb = "Drawn" if len(mix) > 1 else "Always"
-    return Result(
-        {
-            "decision": game.address(decision),
-            "choice": game.name(choice),
-            "distribution": named(game, mix),
-        },
-        [
-            game.question(decision),
-            *view.bars(decision, mix) * (len(mix) > 1),
-            Styled(f"{verb}: {game.spoken(decision, choice)}", "bold green"),
-        ],
-    )
+    remark = session.presenter.off_path(session.strategy, decision, place)
+    data = {
+        "decision": game.address(decision),
+        "choice": game.name(choice),
+        "distribution": named(game, mix),
+        "off_path": remark is not None,
+    }
+    verb, bars = ("Drawn", question.view.bars(decision, mix)) if len(mix) > 1 else ("Always", [])
+    blocks = [
+        game.question(decision),
+        *bars,
+        Styled(f"{verb}: {game.spoken(decision, choice)}", "bold green"),
+    ]
+    return Result(data, [*blocks, Styled(remark, "yellow")] if remark else blocks)
 
 
 @command(
     "explain",
-    "DECISION [exact] | layer [LAYER] [exact]",
+    "[reply] DECISION [for=PLAYER] [exact] | layer [LAYER] [exact]",
     "why the strategy plays as it does",
     "explain c x0 61",
     "explain n 62 41",
     "explain layer x0",
 )
 def explain_decision(session: Session, words: Words) -> Result:
-    """Shows each option's expected payoff and what choosing it costs. 'explain layer' shows how
-    the solver finds the equilibrium of a whole layer.
+    """Shows each option's expected payoff, what choosing it costs, and what the others probably
+    hold. 'explain layer' shows how the solver finds the equilibrium of a whole layer.
     """
-    game, view = session.game, View.read(session.game, words)
-    if words.accept("layer", "the method at work in a layer"):
-        return explain_layer(session, words, view)
+    game, question = session.game, Question.read(session, words)
+    if not question.replying and words.accept("layer", "the method at work in a layer"):
+        return explain_layer(session, words, question.view)
     decision = game.read_decision(words)
     words.end()
     game.afford("explaining")
-    strategy = session.strategy
-    payoffs, odds, reasons = explain(strategy, decision)
-    mix, best = strategy[decision], max(payoffs.values(), default=ZERO)
-    short = all(digits(payoff) <= SHORT for payoff in payoffs.values())
-    fractions = short and not (view.exact or strategy.rounded)
-    rows: list[list[Cell]] = [
-        [
-            bold(game.spoken(decision, option)) if option in mix else game.spoken(decision, option),
-            view.chance(mix.get(option, ZERO)),
-            view.payoff(payoff),
-            view.payoff(best - payoff) if best - payoff > TOLERANCE * strategy.rounded else "",
-            *[dim(str(payoff))] * fractions,
-        ]
-        for option, payoff in payoffs.items()
-    ]
-    headings = ("option", "played", "payoff", "costs", "payoff exactly")[: 4 + fractions]
-    blocks: list[Block] = [Table(headings, rows, "<>>><")] if rows else []
-    data = {
+    place, strategy, view = question.place(decision), question.source, question.view
+    found, mix = explain(strategy, decision, place), strategy.plan(place)[decision.slot]
+    reasons = session.presenter.reasons(strategy, decision, place, found)
+    data: dict[str, object] = {
         "decision": game.address(decision),
         "distribution": named(game, mix),
-        "payoffs": {game.name(option): payoff for option, payoff in payoffs.items()} or None,
+        "payoffs": {game.name(option): payoff for option, payoff in found.payoffs.items()} or None,
         "why": reasons,
+        **(found.odds._asdict() if found.odds else {}),
     }
-    if odds:
-        data |= odds._asdict()
-        blocks = blocks or [stakes_table(view, decision, odds, session)]
-    return Result(data, [game.question(decision), *blocks, " ".join(reasons)])
+    blocks: list[Block] = [game.question(decision)]
+    if found.odds and not found.payoffs:
+        return Result(
+            data, [*blocks, stakes_table(view, decision, mix, found.odds), " ".join(reasons)]
+        )
+    weighing = (facing if found.payoffs else facing_random)(strategy, decision, place)
+    if payoffs := found.payoffs or weighing.choice(decision.slot, best=True).payoffs:
+        blocks.append(payoff_table(view, decision, mix, payoffs, strategy.rounded))
+    if not found.payoffs:
+        reasons.append(
+            "The others never lead here, so these figures suppose that they play at random."
+            if payoffs
+            else "Chance never leads here."
+        )
+    if payoffs and (hidden := beliefs(game, decision, place, weighing)):
+        data["beliefs"] = hidden
+        rows = [[text, view.chance(p)] for text, p in islice(hidden.items(), MOST_BELIEFS)]
+        blocks.append(Table(("what is hidden", "chance"), rows))
+        blocks += [dim(f"and {len(hidden) - len(rows):,} more")] if len(hidden) > len(rows) else []
+    return Result(data, [*blocks, " ".join(reasons)])
 
 
-def stakes_table(view: View, decision: Decision, odds: Odds, session: Session) -> Table:
+def payoff_table(
+    view: View, decision: Decision, mix: Mix, payoffs: Mapping[Option, Q], rounded: bool
+) -> Table:
+    best, noise = max(payoffs.values()), TOLERANCE if rounded else ZERO
+    headings, rows = ["option", "played", "payoff", "costs"], list[list[Cell]]()
+    for option, payoff in payoffs.items():
+        name, cost = view.game.spoken(decision, option), view.payoff(best - payoff)
+        played = view.chance(mix.get(option, ZERO))
+        rows.append(
+            [
+                bold(name) if option in mix else name,
+                played,
+                view.payoff(payoff),
+                cost if best - payoff > noise else "",
+            ]
+        )
+    if not (view.exact or rounded) and all(digits(payoff) <= SHORT for payoff in payoffs.values()):
+        headings.append("payoff exactly")
+        rows = [[*row, dim(str(payoff))] for row, payoff in zip(rows, payoffs.values())]
+    return Table(headings, rows, "<>>><")
+
+
+def stakes_table(view: View, decision: Decision, mix: Mix, odds: Odds) -> Table:
     rows = [
         [
             view.game.spoken(decision, option),
-            view.chance(session.strategy[decision].get(option, ZERO)),
+            view.chance(mix.get(option, ZERO)),
             view.payoff(odds.if_true[option]),
             view.payoff(odds.if_lie[option]),
         ]
@@ -116,9 +149,9 @@ def explain_layer(session: Session, words: Words, view: View) -> Result:
     key = game.read_layer(words)
     words.end()
     game.afford("explaining")
-    session.used_rounded = session.equilibrium.rounded
+    session.used_rounded = session.perfect.rounded
     session.ignore_changes()
-    before, columns, rows, after, facts = lesson(game.layer(key), session.equilibrium)
+    before, columns, rows, after, facts = session.presenter.lesson(game.layer(key), session.perfect)
     cells = [
         [
             cell if isinstance(cell, str) else (view.payoff if column.payoff else view.chance)(cell)

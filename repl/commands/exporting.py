@@ -1,26 +1,44 @@
 """Writing files for people, spreadsheets and other solvers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from pathlib import Path
 
 from formats.files import write_text
+from model.errors import Illegal
+from model.layer import Key
 from model.numbers import Q
 from model.words import Words, one_of
+from repl.question import Question, read_for, read_reply
 from repl.registry import Result, command
 from repl.session import Session
+from repl.views import View
 from verify import values_of
 
-OPENSPIEL_LIMIT = 2**31  # on the terms of a fraction
 FORMATS = {
     "csv": "the strategy, for a spreadsheet",
     "html": "a crib sheet to print or keep on a phone",
     "efg": "the game tree, for Gambit and OpenSpiel",
     "nfg": "one layer's table, for Gambit and OpenSpiel",
 }
+OTHER_SUFFIXES = (
+    "pdf",
+    "png",
+    "jpg",
+    "svg",
+    "xls",
+    "xlsx",
+    "ods",
+    "doc",
+    "docx",
+    "json",
+    "md",
+    "tex",
+)
 
 
 @command(
     "export",
-    "FORMAT PATH [LAYER] [by=die]",
+    "[reply] FORMAT PATH [LAYER] [for=PLAYER] [by=die]",
     "write a crib sheet, a spreadsheet or a Gambit file",
     "export html crib.html",
     "export csv strategy.csv",
@@ -28,44 +46,104 @@ FORMATS = {
 )
 def export(session: Session, words: Words) -> Result:
     """csv has a row for each decision and option. html is a page to follow with a clock, or with
-    a die if by=die. efg is the whole game as a tree, or one LAYER that ends in the values of what
-    follows; nfg is one layer as a table.
+    a die if by=die; both can hold the best reply, or one player's strategy. efg is the whole game
+    as a tree, or one LAYER that ends in the values of what follows; nfg is one layer as a table.
     """
-    from analysis.crib import RANDOMISERS, Crib
-    from analysis.exports import Tree, normal_form, strategy_rows
-    from formats.gambit import write_efg, write_nfg
-    from formats.sheets import write_rows
+    from analysis.crib import RANDOMISERS
 
-    game, format, path = session.game, words.choose("format", FORMATS), words.path()
-    by = one_of("by", "what supplies the chances (clock)", RANDOMISERS)
-    randomiser = words.settings({"by": by} if format == "html" else {}).get(
-        "by", RANDOMISERS["clock"]
-    )
+    game, player = session.game, read_for(session.game, words)
+    replying = read_reply(words)
+    format = words.choose("format", FORMATS)
+    replying = replying or words.accept("reply", "the best reply to the others")
+    path = words.path()
+    by = {
+        "by": one_of(
+            "by", "what supplies the chances (clock)", {name: name for name in RANDOMISERS}
+        )
+    }
+    randomiser = words.settings(by if format == "html" else {}).get("by", "clock")
+    question = Question(session, View(game), player, replying or read_reply(words))
     whole_game, key = not words.rest, game.read_layer(words)
     words.end()
     game.afford("exporting", every_option=format != "csv")
-    data: dict[str, object] = {"format": format, "path": path}
-    remarks: Iterable[str] = ()
+    only, path = None if whole_game else key, session.target(path)
     if format == "csv":
-        pieces = write_rows(strategy_rows(session.strategy, game.layers() if whole_game else [key]))
+        result = write_spreadsheet(question, path, only)
     elif format == "html":
-        crib = Crib(session.strategy, randomiser)
-        pieces, data["given_away"] = crib.page(None if whole_game else key), crib.given_away
-        remarks = [f"Its rounding gives away at most {game.amount(max(crib.given_away.values()))}."]
-    elif format == "nfg":
-        table = normal_form(game, key, values_of(session.strategy))
-        pieces, remarks = write_nfg(table), too_long(table.payoffs)
+        result = write_crib(question, path, only, randomiser)
+    elif question.replying:
+        raise Illegal(f"{format} holds the game and no strategy; drop 'reply', or export csv")
     else:
-        nodes = Tree(game, key, None if whole_game else values_of(session.strategy)).nodes()
-        pieces, remarks = (
-            write_efg(game.title, game.players, nodes),
-            too_long(n.numbers for n in nodes),
+        result = (write_table if format == "nfg" else write_tree)(session, path, only)
+    if (suffix := Path(path).suffix[1:].lower()) != format and suffix in (
+        *FORMATS,
+        *OTHER_SUFFIXES,
+    ):
+        how = "; a browser can print that as PDF" if (format, suffix) == ("html", "pdf") else ""
+        session.note(f"Despite its name, {path} holds {format.upper()}{how}.")
+    return Result(
+        {"format": format, "path": path, **result.data}, [f"Wrote {path}.", *result.blocks]
+    )
+
+
+def write_spreadsheet(question: Question, path: str, only: Key) -> Result:
+    from analysis.exports import check_rows, strategy_rows
+    from formats.cells import write_rows
+
+    game = question.session.game
+    check_rows(game, keys := game.layers() if only is None else [only])
+    everyone = question.player is None and not question.replying
+    strategy = question.source if everyone else question.strategy()
+    write_text(path, write_rows(strategy_rows(strategy, keys)))
+    return Result({})
+
+
+def write_crib(question: Question, path: str, only: Key, randomiser: str) -> Result:
+    from analysis.crib import RANDOMISERS, Crib
+
+    session, presenter = question.session, question.session.presenter
+    presenter.afford_crib()
+    strategy = question.strategy()
+    crib = Crib(strategy, RANDOMISERS[randomiser], session.perfect, presenter.simplified)
+    write_text(path, presenter.crib(crib, only))
+    most = session.game.amount(max(crib.given_away.values()))
+    remark = f"Its rounding gives away at most {most}."
+    if not crib.is_perfect:
+        remark = f"It is not perfect play, and gives away up to {most}."
+    return Result({"given_away": crib.given_away}, [remark])
+
+
+def write_table(session: Session, path: str, only: Key) -> Result:
+    from analysis.normal_form import count_cells, normal_form
+    from formats.nfg import write_nfg
+
+    game = session.game
+    count_cells(game.layer(key := game.start if only is None else only))
+    table = normal_form(game, key, values_of(session.strategy) if game.count > 1 else {})
+    write_text(path, write_nfg(table))
+    return about_openspiel(table.payoffs)
+
+
+def write_tree(session: Session, path: str, only: Key) -> Result:
+    from analysis.extensive_form import Tree
+    from formats.efg import write_efg
+
+    game = session.game
+    if only is None:
+        tree = Tree(game, game.start)
+    else:
+        Tree(game, only, {}).check_size()
+        tree = Tree(game, only, values_of(session.strategy))
+    nodes = tree.nodes()
+    write_text(path, write_efg(game.title, game.players, nodes))
+    return about_openspiel(node.chances or node.payoffs for node in nodes)
+
+
+def about_openspiel(numbers: Iterable[Iterable[Q]]) -> Result:
+    from formats.gambit import defeats_openspiel
+
+    if any(defeats_openspiel(number) for row in numbers for number in row):
+        return Result(
+            {}, ["Gambit reads it exactly; OpenSpiel would misread its longer fractions."]
         )
-    write_text(session.target(path), pieces)
-    return Result(data, [f"Wrote {path}.", *remarks])
-
-
-def too_long(numbers: Iterable[Iterable[Q]]) -> Iterator[str]:
-    terms = (abs(term) for row in numbers for x in row for term in (x.numerator, x.denominator))
-    if any(term >= OPENSPIEL_LIMIT for term in terms):
-        yield "Gambit reads it exactly; OpenSpiel would misread its longer fractions."
+    return Result({})

@@ -1,7 +1,7 @@
 """Help, history and leaving."""
 
 from games.catalogue import CATALOGUE
-from model.numbers import whole
+from model.numerals import whole
 from model.words import Words
 from repl.commands import FAMILIES
 from repl.layout import Block, Styled, Table, bold, dim
@@ -41,7 +41,7 @@ def overview() -> Result:
         for topic, files in FAMILIES.items()
     }
     rows = [
-        (bold(topic * (at == 0)), Styled(each.name, "cyan"), each.summary)
+        (bold("" if at else topic), Styled(each.name, "cyan"), each.summary)
         for topic, commands in listed.items()
         for at, each in enumerate(commands)
     ]
@@ -62,7 +62,7 @@ def details(each: Command) -> list[Block]:
     games = [[f"  {name} {entry.usage}", entry.about] for name, entry in CATALOGUE.items()]
     return [
         bold(each.usage),
-        *[Table((), games, "<")] * (each.name == "load game"),
+        *([Table((), games, "<")] if each.name == "load game" else []),
         *paragraphs(each),
         *(Styled(f"  {example}", "cyan") for example in each.examples),
     ]
@@ -80,6 +80,6 @@ def history(session: Session, words: Words) -> Result:
 
 @command("exit", "", "leave the shell", "exit")
 def leave(session: Session, words: Words) -> Result:
-    """Ctrl-D does the same."""
+    """Ctrl-D does the same. At the prompt both ask before changes or a long solve are lost."""
     words.end()
     return Result({})

@@ -1,13 +1,20 @@
 """Loading games and saves, and storing them."""
 
+from pathlib import Path
+
 from games import load_file, store_file
 from games.catalogue import read_game
-from games.saving import SHIPPED
+from games.saving import SHIPPED, find_save
 from model.game import Game
+from model.numerals import counted
 from model.words import Words
 from repl.layout import dim
 from repl.registry import Result, command
 from repl.session import Session, Work
+
+
+def in_full(path: Path) -> Path:
+    return path.expanduser().absolute()
 
 
 def described(game: Game) -> dict[str, object]:
@@ -19,23 +26,28 @@ def described(game: Game) -> dict[str, object]:
     "NAME [OPTION=VALUE...]",
     "choose a game and its rules",
     "load game mia",
-    "load game mia lives=3 reroll=yes",
+    "load game mia players=Anna,Ben,Cem lives=2",
+    "load game kuhn cards=5",
     "load game equal 6 wrong-call=1",
     "load game maneuvers fuel=10",
     "load game standoff Ann=30% Bob=3/5:2 Cy=0.9 hold=yes",
 )
 def load_game(session: Session, words: Words) -> Result:
-    """Mia's options are give-up, wrong-call, caught, ranking, repeat, reroll, lives, opener and
-    players; Tab describes each. A dice file has one 'value,probability' to a line, lowest first.
-    A Python file defines start(), moves(state) and outcome(state, first, second).
+    """Tab describes a game's options. A dice file has one 'value,probability' to a line, lowest
+    first. A Python file has a class derived from games.form.Rules, or defines start(),
+    moves(state) and outcome(state, first, second).
     """
     game = read_game(words)
     session.load(Work(game))
-    layers = f"{game.count:,} layer{'s' * (game.count != 1)}"
-    hint = [dim("Next: solve, or 'get game' for the rules.")] * (
-        session.interactive and not session.pending
-    )
-    return Result(described(game), [f"Loaded {game.title}: {layers}.", *hint])
+    session.show(f"Loaded {game.title}: {counted(game.count, 'layer')}.")
+    data, source = described(game), game.recipe.source
+    if reading := source and source.reading:
+        data["read"] = reading.summary
+        session.show(dim(reading.summary))
+    for note in (*(reading.notes if reading else ()), *session.presenter.hints()):
+        session.note(note)
+    hint = dim("Next: solve, or 'get game' for the rules.")
+    return Result(data, [hint] if session.interactive and not session.pending else [])
 
 
 @command("load file", "PATH", "open a saved game and strategy", "load file saves/mia.json")
@@ -47,7 +59,7 @@ def load_save(session: Session, words: Words) -> Result:
     path = words.path()
     words.end()
     strategy = load_file(path)
-    session.load(Work(strategy.game, strategy, "loaded"))
+    session.load(Work(strategy.game, strategy, "loaded", saves=(in_full(find_save(Path(path))),)))
     text = f"Loaded {session.strategy.game.title} and a strategy; 'verify' checks it."
     return Result({**described(strategy.game), "path": path}, [text])
 
@@ -60,7 +72,12 @@ def store_save(session: Session, words: Words) -> Result:
     path = words.path()
     words.end()
     session.game.afford("storing")
-    store_file(session.target(path), session.strategy)
-    session.work = session.work._replace(saved=True)
-    session.earlier = [work._replace(saved=False) for work in session.earlier]
+    store_file(session.target(path, storing=True), session.strategy)
+    session.work = session.work._replace(
+        saved=True, saves=(*session.work.saves, in_full(Path(path)))
+    )
+    session.earlier = [
+        work._replace(saved=False) if work.game is session.game else work
+        for work in session.earlier
+    ]
     return Result({"path": path}, [f"Stored in {path}."])

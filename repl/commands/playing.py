@@ -1,19 +1,18 @@
 """Games played out: against the computer, at a real table, or by the thousand."""
 
-from model.numbers import real, whole
-from model.words import Words, lookup
+from model.numbers import real
+from model.numerals import whole
+from model.words import Words
 from repl.layout import Table
+from repl.question import read_reply
 from repl.registry import Result, command
 from repl.session import Session
 from repl.views import start_values
 
 
 def read_player(session: Session, words: Words) -> int:
-    players = session.game.players
-    word = words.maybe((player, "take this seat") for player in players)
-    seat = lookup("player", word or players[0], {name: at for at, name in enumerate(players)})
-    words.end()
-    return seat
+    word = words.maybe((player, "take this seat") for player in session.game.players)
+    return 0 if word is None else session.game.read_player(word)
 
 
 @command("play", "[PLAYER]", "play against the computer", "play", "play second")
@@ -24,18 +23,31 @@ def play(session: Session, words: Words) -> Result:
     """
     from repl.play import Play
 
-    return Play(session, read_player(session, words)).run()
+    player = read_player(session, words)
+    words.end()
+    return Play(session, player).run()
 
 
-@command("advise", "[PLAYER]", "follow a real game, and get each move", "advise", "advise second")
+@command(
+    "advise",
+    "[PLAYER] [reply]",
+    "follow a real game, and get each move",
+    "advise",
+    "advise second reply",
+)
 def advise(session: Session, words: Words) -> Result:
     """Type what just happened: your roll, their claim, who was hit. 'instead MOVE' says that you
     did something else than advised, 'undo' takes back a slip, 'seat PLAYER' starts afresh in
-    another seat, and 'done' stops.
+    another seat, 'help' lists all that can be typed, and 'done' stops. With 'reply' the advice is
+    the best reply to the others' strategies. In a match, lives=3:1:2 joins at that score.
     """
     from repl.advise import Advice
 
-    return Advice(session, read_player(session, words)).run()
+    replying = read_reply(words)
+    player = read_player(session, words)
+    joining, replying = session.presenter.read_joining(words, player), replying or read_reply(words)
+    words.end()
+    return Advice(session, player, replying, joining).run()
 
 
 @command("simulate", "N", "sample N games, beside the exact value", "simulate 1000")

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from analysis.replies import Mistake, departures, worst_mistakes
+from analysis.replies import Mistake, worst_mistakes
 from model.errors import Illegal
-from model.game import Game
-from model.numbers import decimal, percent
-from model.strategy import named
-from model.words import Words
+from model.mixes import named
+from model.numerals import decimal, percent
+from model.strategy import Strategy
+from model.words import Words, quote
 from repl.layout import Block, Styled, Table, bold, dim
 from repl.registry import Result, command
 from repl.session import Session
@@ -25,16 +25,14 @@ def solve_game(session: Session, words: Words) -> Result:
     words.end()
     session.change(session.equilibrium, "solved")
     game, strategy = session.game, session.strategy
-    blocks = [Styled("Solved." if strategy.rounded else "Solved exactly.", "green")]
-    contested = [game.label(key) for key in reversed(strategy.contested)]
-    more = f" and {len(contested) - 1:,} more" * (len(contested) > 1)
-    others = [
-        f"There are other pure equilibria, at {label}{more}. This one has the best shots fire at "
-        "the strongest rivals they can; 'get outcomes' lists them all."
-        for label in contested[:1]
-    ]
+    blocks: list[Block] = [Styled("Solved." if strategy.rounded else "Solved exactly.", "green")]
+    blocks += View(game).values(strategy)
+    if contested := [game.label(key) for key in reversed(strategy.contested)]:
+        more = f" and {len(contested) - 1:,} more" if contested[1:] else ""
+        others = f"There are other pure equilibria, at {contested[0]}{more}."
+        blocks.append(f"{others} {session.presenter.other_equilibria}")
     data = {"values": start_values(strategy), "rounded": strategy.rounded, "contested": contested}
-    return Result(data, [*blocks, *View(game).values(strategy), *others])
+    return Result(data, blocks)
 
 
 @command("verify", "[full]", "check the strategy exactly", "verify", "verify full")
@@ -69,25 +67,39 @@ def verify_strategy(session: Session, words: Words) -> Result:
             View(game).figures(
                 ("player", "gain from the start"), report.gains, session.strategy.rounded
             ),
-            *mistake_table(session, worst),
+            *mistake_table(session.strategy, worst),
         ]
     data = {"verdict": report.verdict, "gap": report.gap, "gains": report.gains, "full": full}
-    return Result({**data, "worst": [mistake_data(game, mistake) for mistake in worst]}, blocks)
-
-
-def mistake_table(session: Session, worst: Sequence[Mistake]) -> list[Block]:
-    game, rows = session.game, []
-    for decision, better, gain, _ in worst:
-        now = View(game).mix(decision, session.strategy[decision])
-        rows.append([game.address(decision), game.spoken(decision, better), game.amount(gain), now])
-    return ["", Table(("worst decisions", "better", "gain", "instead of"), rows, "<<><")] * bool(
-        rows
+    return Result(
+        {**data, "worst": [mistake_data(session.strategy, mistake) for mistake in worst]}, blocks
     )
 
 
-def mistake_data(game: Game, mistake: Mistake) -> dict[str, object]:
+def mistake_table(strategy: Strategy, worst: Sequence[Mistake]) -> list[Block]:
+    game, rows = strategy.game, []
+    for mistake in worst:
+        at, better, gain, _, place = mistake
+        now = View(game).mix(at, strategy.plan(place)[at.slot])
+        rows.append(
+            [address_of(strategy, mistake), game.spoken(at, better), game.amount(gain), now]
+        )
+    return (
+        ["", Table(("worst decisions", "better", "gain", "instead of"), rows, "<<><")]
+        if rows
+        else []
+    )
+
+
+def address_of(strategy: Strategy, mistake: Mistake) -> str:
+    game, (key, slot) = strategy.game, mistake.decision
+    player = game.players[mistake.place.seating[game.layer(key).seat(slot)]]
     address = game.address(mistake.decision)
-    return {"decision": address, "better": game.name(mistake.better), "gain": mistake.gain}
+    return f"{address} {quote(f'for={player}')}" if strategy.own else address
+
+
+def mistake_data(strategy: Strategy, mistake: Mistake) -> dict[str, object]:
+    better = strategy.game.name(mistake.better)
+    return {"decision": address_of(strategy, mistake), "better": better, "gain": mistake.gain}
 
 
 @command("exploit", "", "find each player's best reply to the strategy", "exploit")
@@ -98,7 +110,7 @@ def exploit(session: Session, words: Words) -> Result:
     """
     words.end()
     game, view = session.game, View(session.game)
-    reply, report, usual = session.reply, session.report, session.equilibrium
+    reply, report = session.reply, session.report
     bests = dict(zip(game.players, report.bests[game.start]))
     rows = [
         [player, *map(game.amount, (best - gain, best, gain))]
@@ -107,28 +119,33 @@ def exploit(session: Session, words: Words) -> Result:
     blocks: list[Block] = [Table(("player", "now", "best reply", "gain"), rows)]
     differences = {}
     for seat, player in enumerate(game.players):
-        found = departures(session.strategy, report, usual, reply, seat)
+        found = [
+            (each, reply.plan(each.place)[each.decision.slot]) for each in reply.departures(seat)
+        ]
         differences[player] = [
-            {"decision": game.address(at), "reply": named(game, reply[at]), "gain": gain}
-            for at, _, gain, _ in found
+            {"decision": game.address(each.decision), "reply": named(game, mix), "gain": each.gain}
+            for each, mix in found
         ]
         rows = [
             [
                 game.address(at),
                 percent(weight),
-                view.mix(at, reply[at]),
+                view.mix(at, mix),
                 game.amount(gain),
-                view.mix(at, usual[at]),
+                view.mix(at, reply.usual[at]),
             ]
-            for at, _, gain, weight in found[:SHOWN]
+            for (at, _, gain, weight, _), mix in found[:SHOWN]
         ]
         if rows:
             blocks += ["", bold(f"Where {player} leaves the equilibrium")]
             blocks.append(
                 Table(("decision", "arises", "reply", "gain", "instead of"), rows, "<><><")
             )
-            blocks += [dim(f"and at {len(found) - SHOWN:,} more")] * (len(found) > SHOWN)
+        if found[SHOWN:]:
+            blocks.append(dim(f"and at {len(found) - SHOWN:,} more"))
     if not any(differences.values()):
-        back = " Go back to it; 'verify' says where." * (max(report.gains.values()) > TOLERANCE)
+        back = (
+            " Go back to it; 'verify' says where." if max(report.gains.values()) > TOLERANCE else ""
+        )
         blocks.append(f"No player can do better than to play the equilibrium.{back}")
     return Result({"gains": report.gains, "values": bests, "differences": differences}, blocks)

@@ -2,7 +2,7 @@
 
 from formats.files import write_text
 from games.catalogue import read_dial, tuned
-from model.numbers import number, percent
+from model.numerals import number, percent
 from model.words import Setting, Words
 from repl.layout import Block, Styled, Table, bold
 from repl.registry import Result, command
@@ -20,7 +20,7 @@ def sweep_option(session: Session, words: Words) -> Result:
     setting at which the players' values lie closest. The loaded game stays as it is.
     """
     from analysis.sweep import Point, all_players, fairest, sweep, sweep_rows
-    from formats.sheets import write_rows
+    from formats.cells import write_rows
     from repl.curve import Axis, curve
 
     game = session.game
@@ -29,10 +29,11 @@ def sweep_option(session: Session, words: Words) -> Result:
     step = words.maybe()
     path = words.settings({"csv": Setting("also write the table here", None)}).get("csv")
     words.end()
+    path = path and session.target(path)
     points = sweep(game, dial, first, last, None if step is None else number(step))
     session.ignore_changes()
     if path:
-        write_text(session.target(path), write_rows(sweep_rows(dial, points)))
+        write_text(path, write_rows(sweep_rows(dial, points)))
     fair, players = fairest(points), all_players(points)
     session.used_rounded = any(point.rounded for point in points)
     spell = str if game.dials[dial] == 1 else percent
@@ -41,18 +42,16 @@ def sweep_option(session: Session, words: Words) -> Result:
     def row(point: Point) -> list[Styled]:
         cells = [spell(point.setting), *map(amount, point.values.values())]
         cells += [""] * (1 + len(players) - len(cells))
-        return [Styled(text, "bold green" * (point is fair)) for text in cells]
+        return [Styled(text, "bold green" if point is fair else "") for text in cells]
 
     equals = sum(point.spread == fair.spread for point in points)
-    tie = f", the lowest of {equals} that are equally so" * (equals > 1)
+    tie = f", the lowest of {equals} that are equally so" if equals > 1 else ""
     heading, player = ("rate", dial) if dial in players else (dial, players[0])
     across = Axis(heading, [point.setting for point in points], spell)
     up = Axis(player, [point.values[player] for point in points], amount)
     blocks: list[Block] = [Table([heading, *players], list(map(row, points)), ">")]
     blocks += ["", curve(across, up)] if len(set(up.values)) > 1 else []
-    blocks += [
-        bold(f"Fairest: {dial} {spell(fair.setting)}{tie}"),
-        *[f"Wrote {path}."] * bool(path),
-    ]
+    blocks.append(bold(f"Fairest: {dial} {spell(fair.setting)}{tie}"))
+    blocks += [f"Wrote {path}."] if path else []
     data = {"option": dial, "rows": [point._asdict() for point in points], "fairest": fair.setting}
     return Result(data, blocks)

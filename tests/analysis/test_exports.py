@@ -32,19 +32,53 @@ def test_the_crib_sheet_states_what_its_rounding_costs(by):
     assert f"(exactly {cost})" in "".join(crib.page())
 
 
-def test_the_crib_sheet_shows_the_strategy_that_it_was_priced_for():
-    crib = Crib(solved("mia"), RANDOMISERS["clock"])
-    page = re.sub(r"<[^>]+>", " ", "".join(crib.page()))
-    text = " ".join(page.split())
-    assert crib.strategy.ask("c x0 61")["call"] == Fraction(19, 60)
+def sheet(ask, commands):
+    result = ask(f"{commands}")
+    return result, " ".join(re.sub(r"<[^>]+>", " ", Path("a.html").read_text("utf-8")).split())
+
+
+def test_the_crib_sheet_shows_the_strategy_that_it_was_priced_for(ask):
+    assert Crib(solved("mia"), RANDOMISERS["clock"]).strategy.ask("c x0 61")["call"] == Fraction(
+        19, 60
+    )
+    _, text = sheet(ask, "load game mia; export html a.html")
     assert "61 call 0–18 trust 19–59" in text
     assert "53 to 21 lower the truth any other one up" in text
     assert "52 to 66 anything call" in text
 
 
-def test_rounding_is_not_blamed_for_a_bad_strategy():
-    changed = solved("standoff").set("target America", {"China": 1})
-    assert set(Crib(changed, RANDOMISERS["die"]).given_away.values()) == {0}
+def test_a_sheet_states_all_that_it_gives_away(ask):
+    result, text = sheet(ask, "load game mia; set habit always-calls; export html a.html")
+    exploited = ask("load game mia; set habit always-calls; exploit")["values"]["first"]
+    cost = Fraction(exploited) - values(solved("mia"))["first"]
+    assert Fraction(result["given_away"]["first"]) == cost > 0.7
+    assert "not perfect play" in text
+    assert f"(exactly {cost})" in text
+
+
+def test_gambit_files_keep_names_and_write_decimals_that_end(ask):
+    ask(r"load game standoff Müller=1/2 Möller=1/4 a\b=1; export efg out; export nfg table")
+    for name in "out", "table":
+        assert r'{ "Müller" "Möller" "a\b" }' in Path(name).read_text("utf-8")
+    assert load("tree out").players == ["Müller", "Möller", "a\\b"]
+    Path("m").write_text("0.125,-1/3\n-0.000000000001,1")
+    assert len(ask("load game matrix m; export nfg out")) == 3
+    assert "0.125 -0.125\n-0.000000000001 0.000000000001\n-1/3 1/3" in Path("out").read_text()
+
+
+@pytest.mark.parametrize(
+    "description",
+    [
+        "equal 3",
+        "kuhn",
+        "leduc ranks=2",
+        "maneuvers rounds=2 fuel=3",
+        "python goofspiel.py cards=3",
+    ],
+)
+def test_an_efg_loads_back_with_the_games_value(ask, description):
+    value = exported(ask, "efg", description, "")
+    assert next(iter(values(solve(load("tree out"))).values())) == value
 
 
 def test_html_is_self_contained_and_escapes_names(ask):
@@ -87,6 +121,7 @@ PEER_GAMES = [
     ("maneuvers", "4 4"),
     ("python inspection.py", ""),
     ("matrix roshambo.csv", ""),
+    ("kuhn", ""),
 ]
 
 

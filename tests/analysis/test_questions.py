@@ -10,7 +10,8 @@ from analysis.simulate import simulate
 from analysis.sweep import fairest, sweep
 from games import load
 from model.layer import Decision
-from model.numbers import Q, percent
+from model.numbers import Q
+from model.numerals import percent
 from model.words import Words
 from tests.support import dice, random_strategy, solved, values
 from verify import verify
@@ -79,21 +80,21 @@ def test_the_best_reply_does_not_repeat_a_claim_for_ever():
     assert reply.ask("n v0 v0") == {"v1": 1}
 
 
-def test_explaining_a_call():
+def test_explaining_a_call(ask):
     strategy = solved("mia")
     payoffs, odds, _ = explain(strategy, strategy.game.decision("c x0 61"))
     assert payoffs == {"call": Q(-1, 18), "trust": Q(-1, 18)}
     assert odds.lie == odds.break_even == Q(17, 36)
-    payoffs, odds, reasons = explain(strategy, strategy.game.decision("c x0 41"))
+    payoffs, odds, _ = explain(strategy, strategy.game.decision("c x0 41"))
     assert (payoffs, odds.lie, odds.if_true["call"], odds.if_lie["call"]) == ({}, None, -1, 1)
-    assert "never makes" in reasons[0]
+    assert "never makes" in ask("load game mia; explain c x0 41")["why"][0]
 
 
-def test_why_burning_three_is_wrong():
+def test_why_burning_three_is_wrong(ask):
     strategy = solved("maneuvers")
-    payoffs, _, reasons = explain(strategy, Decision((4, 4), 0))
+    payoffs, _, _ = explain(strategy, Decision((4, 4), 0))
     assert payoffs[3] == Q(6, 11) < payoffs[2]
-    assert "never aims at 3" in reasons[-1]
+    assert "never aims at 3" in ask("load game maneuvers; explain missile 4 4")["why"][-1]
 
 
 def test_reach_counts_the_rounds_that_repeat():

@@ -11,7 +11,7 @@ import pytest
 
 from games import load, load_file, store_file
 from model.errors import MiaError
-from model.numbers import number
+from model.numerals import number
 from repl.registry import COMMANDS
 from solve import solve
 from tests.support import EXAMPLES, from_text
@@ -35,7 +35,8 @@ WORDS = """
     lives=1:2 lives=2 from=2 to=1 missile laser target China A alive=China,Germany alive=A:1,B
     hold row inspector 4,1 call=1 trust=1 2=1 Germany=1 plan always-calls strongest fuel n
     wrong-call periods csv html nfg efg out by=die csv=out auto hint done undo instead seat call
-    trust hit nobody '' = : equal standoff
+    trust hit nobody '' = : equal standoff first second K bet check for=second random Ann king
+    lost opens out lives pass new true lie repeated lives=1:1:2
 """.split()  # noqa: SIM905
 
 
@@ -78,8 +79,9 @@ def test_numbers_agree_with_pythons_fractions():
         ("maneuvers", (EXAMPLES / "hits.csv").read_text()),
         ("matrix", (EXAMPLES / "roshambo.csv").read_text()),
         ("matrix", NFG),
+        ("tree", (EXAMPLES / "bluff.efg").read_text()),
     ],
-    ids=["dice", "table", "matrix", "nfg"],
+    ids=["dice", "table", "matrix", "nfg", "efg"],
 )
 def test_tables(kind, text):
     random = Random(0)
@@ -95,7 +97,16 @@ def test_tables(kind, text):
 
 @pytest.mark.parametrize(
     "description",
-    ["equal 3 reroll=yes", "dice dice.csv", "standoff 1/2:1 1/3", "python inspection.py periods=2"],
+    [
+        "equal 3 reroll=yes",
+        "dice dice.csv",
+        "standoff 1/2:1 1/3",
+        "python inspection.py periods=2",
+        "matrix roshambo.csv",
+        "maneuvers table=hits.csv fuel=1",
+        "python goofspiel.py cards=2",
+        "tree bluff.efg",
+    ],
 )
 def test_saves(description):
     shutil.copytree(EXAMPLES, ".", dirs_exist_ok=True)
@@ -120,6 +131,9 @@ def test_saves(description):
         "standoff",
         "standoff 1:1 0 hold=yes",
         "python inspection.py",
+        "kuhn",
+        "tree bluff.efg",
+        "equal 3 players=3 lives=2 repeat=once",
     ],
 )
 def test_commands(shell, description):

@@ -21,6 +21,10 @@ GAMES = [
     "maneuvers fuel=3 table=hits.csv",
     "standoff 'Ann Lee=30%:1' \"O'Brien=1/2\" Zoë=1 hold=yes",
     "matrix roshambo.csv",
+    "equal 3 players=Ann,Bo,Cy lives=2 repeat=once opener=next",
+    "kuhn",
+    "tree bluff.efg",
+    "python goofspiel.py cards=3",
     "python inspection.py periods=4",
 ]
 
@@ -66,7 +70,7 @@ def test_what_layers_share_is_written_once():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version": 1', '"version": 2', "newer"),
+        ('"version": 2', '"version": 3', "newer"),
         ('"mia-shell"', '"other"', "not a mia-shell save"),
         ('"layers": [', '"layers": ', "line"),
         ('"21": "1/2", "66": "1/2"', '"21": "1/2"', "layer '55'.*n 55 31.*sum to 1/2"),

@@ -11,6 +11,9 @@ from model.layer import Decision
     [
         "mia",
         "equal 3 lives=2 reroll=yes repeat=yes",
+        "equal 3 players=3 lives=2 reroll=yes repeat=once",
+        "kuhn",
+        "liars-dice dice=2:1 sides=2",
         "maneuvers",
         "standoff 'a b=1:1' c=1 d=0 hold=yes",
     ],

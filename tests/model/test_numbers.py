@@ -4,8 +4,9 @@ from random import Random
 import pytest
 
 from model.errors import Invalid, MiaError
-from model.numbers import Q, decimal, exact, number, percent, simplest, total
-from model.strategy import round_mix
+from model.mixes import round_mix
+from model.numbers import Q, simplest, total
+from model.numerals import decimal, exact, number, percent
 
 
 @pytest.mark.parametrize(

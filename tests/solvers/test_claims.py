@@ -4,10 +4,11 @@ import pytest
 
 from analysis.replies import shortfall, weigh_all
 from games import load
-from model.layer import worth_to
+from model.book import worth_to
 from solve import solve
-from solvers.claims import Bid, answer
-from solvers.lemke import solve_by_pivoting
+from solvers.bids import Bid
+from solvers.claims import answer
+from solvers.odd_stakes import solve_by_pivoting
 from tests.support import claim_value, dice, mia_value, random_rules, random_weights, solved, values
 from verify import TOLERANCE, verify
 
@@ -33,7 +34,7 @@ def test_each_repeating_layer_is_a_fixed_point_of_scipys_lp(rules):
     strategy = solved(f"equal 5 repeat=yes {rules}")
     game, worth = strategy.game, worth_to(0, strategy.values)
     for layer in map(game.layer, game.layers()):
-        stakes = [layer.round.stakes(layer.round.bid(claim), worth) for claim in range(5)]
+        stakes = [layer.stakes(layer.round.bid(claim), worth) for claim in range(5)]
         trusted, true, false = ([float(x) for x in part] for part in zip(*stakes))
         value = claim_value([0.2] * 5, layer.lowest, trusted, true, false, game.house.reroll)
         assert strategy.values[layer.key][0] == pytest.approx(value, abs=1e-7)
@@ -62,8 +63,8 @@ def test_pivoting_finds_an_equilibrium_too(description):
     game = strategy.game
     layer = game.layer(game.start)
     bids = [Bid(layer, bid, strategy.values) for bid in layer.bids]
-    rows, calls = solve_by_pivoting(layer, [(bid.mine, bid.theirs) for bid in bids])
-    plan = [*rows.values(), *map(answer, reversed(calls))]
+    rows, calls = solve_by_pivoting(layer, bids)
+    plan = [*map(rows.get, layer.rolls), *map(answer, reversed(calls))]
     changed = strategy.replace({(game.start, slot): mix for slot, mix in enumerate(plan)})
     assert verify(game, changed).verdict == "exact"
 

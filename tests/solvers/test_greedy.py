@@ -28,7 +28,7 @@ def test_random_dice_against_the_verifier_the_general_solver_and_scipy(seed):
 def test_plans_are_sparse_natural_and_the_same_when_unwritten(seed):
     game = random_game(seed)
     strategy, n = solve(game), game.dice.size
-    state, lazy = State(game, strategy), Walk(game.rounds[None])
+    state, lazy = State(game, strategy), Walk(game.round(None))
     for key in game.layers():
         plan = strategy.plans[key]
         assert sum(map(len, plan[:n])) <= 2 * n
@@ -42,11 +42,11 @@ def test_plans_are_sparse_natural_and_the_same_when_unwritten(seed):
 
 def test_the_threshold_of_mia_is_52():
     game = solved("mia").game
-    assert game.dice.name(Walk(game.rounds[None]).threshold) == "52"
+    assert game.dice.name(Walk(game.round(None)).threshold) == "52"
 
 
 def test_unwritten_layers_of_a_larger_game():
     strategy = solved("equal 300")
-    lazy = Walk(strategy.game.rounds[None])
+    lazy = Walk(strategy.game.round(None))
     for previous in X0, 110, 150, 290:
         assert list(lazy.unwritten_plan(Position(previous))) == strategy.plans[Position(previous)]

@@ -2,10 +2,13 @@ from random import Random
 
 import pytest
 
-from model.layer import expectation, worth_to
-from model.numbers import Q, number, percent
+from model.book import worth_to
+from model.layer import expectation
+from model.numbers import Q
+from model.numerals import number, percent
 from solve import solve
-from solvers.matrix import solve_table
+from solvers import minimax
+from solvers.solution import Stage
 from tests.support import from_text, matrix_value, solved
 from verify import verify
 
@@ -67,4 +70,4 @@ def test_random_tables_against_scipy_and_the_simplex(seed):
         value = strategy.values[layer.key][0]
         assert isinstance(value, Q)
         assert value == pytest.approx(matrix_value(matrix), abs=1e-8)
-        assert value == solve_table(layer, strategy.values).values[0]
+        assert value == minimax.solve(Stage(game, [layer], strategy.values))[0].values[0]

@@ -2,13 +2,16 @@ from random import Random
 
 import pytest
 
-from model.numbers import Q, number
-from solvers.matrix import solve_matrix
-from tests.support import matrix_value
+from model.numbers import Q
+from model.numerals import number
+from solve import solve
+from tests.support import from_text, matrix_value
 
 
 def proved_value(matrix):
-    rows, columns = solve_matrix(matrix)
+    game = from_text("matrix", "\n".join(",".join(map(str, row)) for row in matrix))
+    mixes = zip(solve(game).plans["start"], game.layer("start").moves)
+    rows, columns = ([mix.get(move, 0) for move in moves] for mix, moves in mixes)
     assert sum(rows) == sum(columns) == 1
     assert min(*rows, *columns) >= 0
     least = min(sum(p * x for p, x in zip(rows, column)) for column in zip(*matrix))

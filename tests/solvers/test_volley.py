@@ -5,12 +5,14 @@ import pytest
 
 import solvers.mixed
 from games import load
+from model.book import worth_to
 from model.errors import Unsolved
 from model.numbers import ONE
+from proofs import evaluator
 from solve import solve
 from solvers.volley import pure_equilibria
 from tests.support import solved
-from verify import TOLERANCE, MoveEvaluator, verify
+from verify import TOLERANCE, verify
 
 
 def pure(strategy, key=None):
@@ -69,7 +71,9 @@ def test_random_games_and_no_pure_equilibrium_is_pruned(seed):
 
     def stable(profile):
         plan = [{move: ONE} for move in profile]
-        books = (MoveEvaluator(layer, plan, s, strategy.values).appraise() for s in layer.actors)
+        books = (
+            evaluator(layer, plan, s, worth_to(s, strategy.values)).appraise() for s in layer.actors
+        )
         return all(value == best for value, best in books)
 
     expected = [" ".join(profile) for profile in product(*layer.moves) if stable(profile)]

@@ -1,0 +1,41 @@
+"""One layer as a table of pure strategies, each of which fixes all its seat's choices."""
+
+from itertools import product
+from math import prod
+
+from formats.nfg import NormalForm
+from model.book import worth_to
+from model.errors import TooLarge
+from model.game import Game
+from model.layer import Key, Layer, Values, expectation
+from model.numbers import ONE
+from model.numerals import counted
+from model.progress import track
+
+MOST_CELLS = 100_000
+
+
+def count_cells(layer: Layer) -> int:
+    cells = prod(len(layer.options(slot)) for slot in range(layer.size))
+    if cells > MOST_CELLS:
+        raise TooLarge(
+            f"that table has {counted(cells, 'cell')} and the limit is {MOST_CELLS:,}; "
+            "name a later layer, or export this one as efg"
+        )
+    return cells
+
+
+def normal_form(game: Game, key: Key, values: Values) -> NormalForm:
+    """It ends in the values of the layers that follow."""
+    layer, seats = game.layer(key), range(len(game.players))
+    cells, payoffs = count_cells(layer), []
+    sides = [
+        [dict(zip(own, picks)) for picks in product(*map(layer.options, own))]
+        for own in map(layer.slots, seats)
+    ]
+    for profile in track(product(*reversed(sides)), "Exporting", cells):
+        picks = {slot: option for side in profile for slot, option in side.items()}
+        flow = layer.flow([{picks[slot]: ONE} for slot in range(layer.size)])
+        payoffs.append(tuple(expectation(flow, worth_to(seat, values)) for seat in seats))
+    names = [[" ".join(map(game.name, pick.values())) or "none" for pick in side] for side in sides]
+    return NormalForm(f"{game.title}, {game.label(key)}", game.players, names, payoffs)

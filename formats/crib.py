@@ -1,0 +1,42 @@
+"""A crib sheet as one self-contained web page."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Pick(NamedTuple):
+    move: str
+    numbers: str = ""  # that call for it, unless it is certain
+
+
+Cell = str | Sequence[Pick]
+Group = tuple[str, Sequence[tuple[str, Cell]]]  # a heading, and rows of a condition and a move
+
+
+class Section(NamedTuple):
+    title: str
+    headings: Sequence[str]
+    groups: Sequence[Group]
+    remark: str = ""
+
+
+class Sheet(NamedTuple):
+    title: str
+    introduction: Sequence[str]
+    pages: Sequence[Sequence[Section]]
+    footer: str
+    columns: bool = False  # whether a printed page is set in two
+
+
+def write_crib(sheet: Sheet) -> Iterator[str]:
+    from jinja2 import Environment, FileSystemLoader
+
+    templates = Environment(
+        loader=FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    return templates.get_template("crib.html").generate(sheet._asdict())

@@ -1,0 +1,1 @@
+"""Mia as a game: its dice, its layers in order, its words and its habits."""

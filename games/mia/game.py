@@ -1,0 +1,98 @@
+"""Mia: its rules in sentences, and its habits."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from games.mia.dice import Dice
+from games.mia.words import MiaWords
+from mia import CALLS, TRUSTS, Rules
+from model.game import Game, Habit, Recipe, Rule
+from model.layer import Decision, Mix
+from model.numbers import ONE
+from model.numerals import counted
+from model.wording import Chart
+
+
+class Mia(MiaWords, Game):
+    def __init__(
+        self, title: str, dice: Dice, rules: Rules, players: Sequence[str], recipe: Recipe
+    ) -> None:
+        super().__init__(dice, rules, players)
+        self.title, self.recipe, self.chances = title, recipe, bool(rules.lives)
+        if rules.ending == "first-out":
+            self.prize = "chance not to go out"
+        self.dials = dict.fromkeys(("give-up", "wrong-call", "caught", "lives", "players"), ONE)
+
+    def rules(self) -> list[str]:
+        return [*self._rules_of_a_round(), *self._rules_of_the_stakes()]
+
+    def _rules_of_a_round(self) -> Iterator[str]:
+        house, top = self.house, self.dice.name(self.dice.top)
+        above = "at least as high as" if house.repeat else "above"
+        yield self.dice.summary()
+        yield (
+            f"The roller looks in secret and claims a value {above} the previous claim. The next "
+            "player calls or trusts, and whoever trusts becomes the roller."
+        )
+        yield (
+            "A called claim is true if the roll is at least as high. Then the caller loses 1, "
+            "otherwise the claimer does, and the round ends."
+        )
+        yield (
+            f"{top} cannot be beaten, so trusting it is giving up, which loses {house.give_up}. "
+            f"Calling it loses {house.wrong_call} if it is true; if it is false the claimer "
+            f"loses {house.caught}."
+        )
+        if house.repeat == "once":
+            yield "A claim that was itself a repeat must be beaten."
+        elif house.repeat:
+            yield f"A round that never ends {'is a draw' if house.lives else 'pays 0'}."
+        if house.reroll:
+            yield (
+                "After looking, the roller may roll once more and must then claim without looking. "
+                "The opponent knows of the second roll; nobody sees its dice."
+            )
+
+    def _rules_of_the_stakes(self) -> Iterator[str]:
+        house, circle = self.house, f"{self.house.players} players sit in a circle"
+        if not house.lives:
+            shared = f"{circle}, and the others share the loser's stake equally."
+            yield shared if house.players > 2 else "What one player loses the other wins."
+            return
+        fate = "loses the match"
+        if house.players > 2:
+            yield f"{circle}, and only the next one answers a claim."
+            if house.ending == "last-standing":
+                fate = "is out, and the last one in wins"
+        opener = (
+            "The player after a round's loser"
+            if house.opener == "next"
+            else f"A round's {house.opener}"
+        )
+        yield (
+            f"Each player has {counted(house.lives, 'life', 'lives')} and pays stakes in lives; "
+            f"whoever reaches 0 {fate}. {opener} opens the next one."
+        )
+
+    def chart(self) -> Chart:
+        if not self.recipe.source:
+            return []
+        return [["value", "chance"], *zip(self.dice.names, self.dice.P_d)]
+
+    def habits(self) -> Mapping[str, Habit]:
+        def answering(mix: Mix) -> Rule:
+            return lambda decision: mix if decision.slot >= self.dice.size else None
+
+        def honest(decision: Decision) -> Mix | None:
+            layer = self.layer(decision.layer)
+            if decision.slot not in layer.rolls:
+                return None
+            return {layer.round.bid(max(decision.slot, layer.lowest)): ONE}
+
+        return {
+            "always-calls": Habit("call every claim", lambda _: answering(CALLS)),
+            "never-calls": Habit("trust every claim", lambda _: answering(TRUSTS)),
+            "lies-only-when-forced": Habit(
+                "claim the roll if it is high enough, else the lowest legal value", lambda _: honest
+            ),
+            **super().habits(),
+        }

@@ -1,0 +1,138 @@
+"""Loading Mia: which dice, which house rules, and who plays."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from games.catalogue import Opener
+from games.mia.dice import MOST_EQUAL, Dice, Equal, TwoDice
+from games.mia.game import Mia
+from games.mia.rules import count_scores
+from mia import Rules
+from model.errors import Illegal, Invalid, TooLarge, cite
+from model.game import Game, Recipe, Source
+from model.numbers import ONE
+from model.numerals import whole
+from model.words import Setting, Words, check_names, counting, one_of, spell, switch
+
+SEATS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+MOST_STAKE = 1_000
+MOST_LIVES = 10
+MOST_HOUSE_RULED = 250  # values times lives, when the greedy shortcut does not hold
+MOST_SCORES = 12_000
+MOST_SCORED_VALUES = 21 * MOST_SCORES  # values times scores
+
+
+def read_players(text: str) -> Sequence[str]:
+    if "," not in text:
+        return SEATS[: whole(text, "players", 2, len(SEATS))]
+    names = [name.strip() for name in text.split(",")]
+    whole(str(len(names)), "the number of players", 2, len(SEATS))
+    check_names("player", names)
+    if odd := next((name for name in names if set(name) & set("=:")), None):
+        raise Invalid(f"the name {cite(odd)} has a = or : in it; choose another")
+    return names
+
+
+def among(name: str, about: str, *words: str) -> Setting:
+    return one_of(name, about, {word: word for word in words})
+
+
+HOUSE_RULES = {
+    "give-up": counting("give-up", "stake for giving up (1)", 1, MOST_STAKE),
+    "wrong-call": counting("wrong-call", "stake for calling a true top claim (2)", 1, MOST_STAKE),
+    "caught": counting("caught", "stake for a false top claim that is called (1)", 1, MOST_STAKE),
+    "repeat": one_of(
+        "repeat",
+        "a claim may equal the one before (no)",
+        {"yes": True, "no": False, "once": "once"},
+    ),
+    "reroll": switch("reroll", "the roller may roll again and claim blind (no)"),
+    "lives": counting("lives", "play a match with this many lives each", 1, MOST_LIVES),
+    "opener": among("opener", "who opens a match's next round (loser)", "loser", "winner", "next"),
+    "players": Setting("how many sit in the circle (2), or their names", read_players),
+    "ending": among("ending", "when a match is over (last-standing)", "last-standing", "first-out"),
+}
+RANKING = among("ranking", "danish puts 31 just under 21", "standard", "danish")
+
+
+class House(NamedTuple):
+    rules: Rules
+    players: Sequence[str] = SEATS[:2]
+
+    def options(self) -> list[str]:
+        """As they are typed."""
+        options = {name: getattr(self.rules, name.replace("-", "_")) for name in HOUSE_RULES}
+        if not self.rules.lives:
+            del options["lives"], options["opener"], options["ending"]
+        if tuple(self.players) != SEATS[: self.rules.players]:
+            options["players"] = ",".join(self.players)
+        return [f"{name}={spell(value)}" for name, value in options.items()]
+
+
+def load_mia(words: Words, open: Opener) -> Game:
+    ranking = words.settings({"ranking": RANKING}).get("ranking", "standard")
+    return build(TwoDice(ranking), read_house(words), "mia", f"ranking={ranking}")
+
+
+def load_meyer(words: Words, open: Opener) -> Game:
+    ranking = words.settings({"ranking": RANKING}).get("ranking", "danish")
+    house = read_house(words, reroll=True, caught=2, repeat=True)
+    return build(TwoDice(ranking), house, "mia", f"ranking={ranking}")
+
+
+def load_equal(words: Words, open: Opener) -> Game:
+    if words.rest and words.rest[0].casefold().startswith("n="):
+        words.rest[0] = words.rest[0][2:]
+    n = whole(words.take("N, the number of values,"), "N", 1, MOST_EQUAL)
+    house = read_house(words)
+    game = build(Equal(n), house, "equal", f"n={n}")
+    game.dials = {"n": ONE, **game.dials}
+    return game
+
+
+def load_dice(words: Words, open: Opener) -> Game:
+    from formats.sheets import HEADER
+    from games.mia.dice_tables import dice_from, read_dice
+
+    path, layout = words.path(), words.settings({"header": HEADER})
+    house = read_house(words)
+    with open(path).read_by(lambda text: read_dice(text, **layout)) as source:
+        dice = dice_from(source.name, source.table)
+    return build(dice, house, "dice", source.name, source=source)
+
+
+def read_house(words: Words, **usual: Any) -> House:
+    given = words.settings(HOUSE_RULES)
+    if words.rest and words.rest[0].casefold().startswith("ranking="):
+        raise Illegal("ranking= orders two real dice; use it with 'load game mia'")
+    words.end()
+    players = given.pop("players", SEATS[:2])
+    options = usual | {name.replace("-", "_"): value for name, value in given.items()}
+    rules = Rules(**options, players=len(players))
+    for name in "opener", "ending":
+        if name in given and not rules.lives:
+            raise Illegal(f"{name}= is a rule for a match; add lives=N")
+    if rules.players > 2 and rules.repeat is True:
+        if "repeat" in given:
+            raise Illegal("repeat=yes is for two players only; in a circle use repeat=once")
+        rules = rules._replace(repeat="once")
+    return House(rules, players)
+
+
+def build(dice: Dice, house: House, *words: str, source: Source | None = None) -> Mia:
+    rules, options = house.rules, house.options()
+    size, scores = dice.size * (rules.lives or 1), count_scores(rules)
+    if not rules.standard and size > MOST_HOUSE_RULED:
+        what = "values × lives" if rules.lives else "values"
+        raise TooLarge(
+            f"these house rules allow {MOST_HOUSE_RULED} {what}, not {size:,}; "
+            "use fewer, or no option but wrong-call"
+        )
+    if scores > 1 and scores > (most := min(MOST_SCORES, MOST_SCORED_VALUES // dice.size)):
+        raise TooLarge(
+            f"that table has {scores:,} scores and the limit is {most:,}; "
+            "use fewer players or lives"
+        )
+    usual = {*House(Rules()).options(), "opener=loser", "ending=last-standing"}
+    title = " ".join([dice.title, *(word for word in options if word not in usual)])
+    return Mia(title, dice, rules, house.players, Recipe((*words, *options), source))

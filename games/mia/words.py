@@ -1,0 +1,159 @@
+"""Mia's layers, decisions and options as people type and say them."""
+
+import re
+from typing import cast
+
+from games.mia.rules import MiaRules, circles
+from mia import CALL, TRUST, X0, Claiming, Lives, Position, rotated
+from model.errors import Illegal, Invalid, cite, listing
+from model.layer import Decision, Event, Key, Option
+from model.numerals import percent, whole
+from model.wording import Wording
+from model.words import Offers, Setting, Words, lookup, quote
+
+
+def spelled_score(lives: Lives) -> str:
+    return f" lives={':'.join(map(str, lives))}" if lives else ""
+
+
+class MiaWords(MiaRules, Wording):
+    def value(self, index: int) -> str:
+        return "x0" if index == X0 else self.dice.name(index)
+
+    def said(self, bid: int) -> str:
+        round = self.round(self.start.lives)
+        claim = self.dice.name(round.claim(bid))
+        return f"{claim} blind" if round.blind(bid) else claim
+
+    def label(self, key: Key) -> str:
+        previous, lives, repeated = cast(Position, key)
+        return (
+            quote(self.value(previous)) + (" repeated" if repeated else "") + spelled_score(lives)
+        )
+
+    def address(self, decision: Decision) -> str:
+        layer, slot = self.layer(decision.layer), decision.slot
+        round, previous = layer.round, quote(self.value(layer.previous))
+        repeated = " repeated" if layer.key.repeated else ""
+        if slot in layer.rolls:
+            return f"n {previous} {quote(self.value(slot))}{repeated}{spelled_score(round.lives)}"
+        bid = round.slot(slot)
+        claim = quote(self.value(round.claim(bid))) + (" blind" if round.blind(bid) else "")
+        return f"c {previous} {claim}{repeated}{spelled_score(rotated(round.lives, 1))}"
+
+    def question(self, decision: Decision) -> str:
+        layer, slot = self.layer(decision.layer), decision.slot
+        after = f"After {'a repeated ' if layer.key.repeated else ''}{self.value(layer.previous)}"
+        after = "With no claim yet" if layer.previous == X0 else after
+        score = ""
+        if lives := rotated(layer.round.lives, layer.seat(slot)):
+            score = f" (lives: mine {lives[0]}, theirs {listing(map(str, lives[1:]), 'and')})"
+        if slot in layer.rolls:
+            return f"{after} I rolled {self.value(slot)}{score}. What do I claim?"
+        return f"{after} they claim {self.said(layer.round.slot(slot))}{score}. Do I call?"
+
+    def read_layer(self, words: Words) -> Position:
+        previous = self._read_previous(words.maybe(self._previous_claims(words)) or "x0")
+        return Position(previous, self.read_lives(words), self._read_repeated(words, previous))
+
+    def read_decision(self, words: Words) -> Decision:
+        kind = words.choose("decision", {"n": "what do I claim?", "c": "do I call?"})
+        word = words.take("the previous claim (x0 if none)", self._previous_claims(words))
+        layer = self.layer(Position(previous := self._read_previous(word), self.start.lives))
+        if kind == "n":
+            word = words.take("the roll (as in n x0 43)", self.offers(words.stub, layer.rolls))
+            roll, lives = self.dice.read(word), self.read_lives(words)
+            return Decision(Position(previous, lives, self._read_repeated(words, previous)), roll)
+        claims = range(layer.lowest, self.dice.size)
+        word = words.take("their claim (as in c x0 61)", self.offers(words.stub, claims))
+        self.read_claim(layer, word)
+        if not self.house.reroll and "blind" in map(str.casefold, words.rest):
+            raise Illegal("no claim is blind in this game; load it with reroll=yes")
+        lives = rotated(self.read_lives(words), -1)
+        blind = self.house.reroll and words.accept("blind", "they rolled again and did not look")
+        layer = self.layer(Position(previous, lives, self._read_repeated(words, previous)))
+        return layer.answering(layer.round.bid(self.read_claim(layer, word), blind))
+
+    def offers(self, stub: str, values: range) -> Offers:
+        for value in self.dice.starting(stub, values):
+            chance = percent(self.dice.reaches(value))
+            yield self.dice.name(value), f"{chance} of rolls are this or higher"
+
+    def _previous_claims(self, words: Words) -> Offers:
+        yield "x0", "no claim yet"
+        yield from self.offers(words.stub, range(self.dice.top))
+
+    def _read_previous(self, word: str) -> int:
+        previous = X0 if word.casefold() == "x0" else self.dice.read(word)
+        if previous == self.dice.top:
+            raise Illegal(f"nobody rolls after {self.value(previous)}; name a lower previous claim")
+        return previous
+
+    def _read_repeated(self, words: Words, previous: int) -> bool:
+        possible = self.house.repeat == "once" and previous != X0
+        return possible and words.accept("repeated", "the previous claim was itself a repeat")
+
+    def read_claim(self, layer: Claiming, word: str) -> int:
+        claim = self.dice.read(word)
+        if claim < layer.lowest:
+            raise Illegal(
+                f"{self.value(claim)} cannot follow {self.value(layer.previous)}; "
+                f"the lowest legal claim is {self.value(layer.lowest)}"
+            )
+        return claim
+
+    def read_lives(self, words: Words) -> Lives:
+        """The score, with the lives of whoever decides first."""
+        if not self.house.lives:
+            if any(word.casefold().startswith("lives=") for word in words.rest):
+                raise Illegal("this game is one round, not a match; load it with lives=N")
+            return None
+        scores = self.scores()[::-1] if words.probing else []
+        examples = (spelled_score(score).removeprefix(" lives=") for score in scores)
+        setting = Setting("my lives, then theirs in playing order", self._read_score, examples)
+        lives: Lives = words.settings({"lives": setting}).get("lives", self.start.lives)
+        return lives
+
+    def _read_score(self, text: str) -> Lives:
+        most, parts = self.house.lives or 0, text.split(":")
+        if len(self.players) > 2:
+            parts = [part for part in parts if part != "0"]
+        if len(parts) not in circles(self.house):
+            raise Invalid(
+                f"{cite(text)} is not a score; write mine, then theirs in playing order, "
+                f"as in{spelled_score(self.start.lives)}"
+            )
+        return tuple(whole(part, "lives", 1, most) for part in parts)
+
+    def name(self, option: Option) -> str:
+        if isinstance(option, str):
+            return option
+        round = self.round(self.start.lives)
+        claim = self.dice.name(round.claim(option))
+        return f"reroll:{claim}" if round.blind(option) else claim
+
+    def spoken(self, decision: Decision, option: Option) -> str:
+        if isinstance(option, int):
+            return self.said(option)
+        round = self.round(self.start.lives)
+        at_the_top = round.claim(round.slot(decision.slot)) == self.dice.top
+        return "give up" if option == TRUST and at_the_top else option
+
+    def read_option(self, decision: Decision, word: str) -> Option:
+        layer = self.layer(decision.layer)
+        if decision.slot in layer.rolls:
+            return self.read_bid(layer, word)
+        answers = {CALL: CALL, TRUST: TRUST}
+        if self.spoken(decision, TRUST) != TRUST:
+            answers |= dict.fromkeys(("give up", "give-up"), TRUST)
+        return lookup("answer", word, answers)
+
+    def read_bid(self, layer: Claiming, word: str) -> int:
+        claim = re.sub("^reroll:| blind$", "", word, flags=re.IGNORECASE)
+        blind = claim != word and self.dice.find(word) is None
+        if blind and not self.house.reroll:
+            raise Illegal("this game has no second roll; load it with reroll=yes")
+        return layer.round.bid(self.read_claim(layer, claim if blind else word), blind)
+
+    def event(self, key: Key, event: Event) -> str:
+        return self.dice.name(cast(int, event))

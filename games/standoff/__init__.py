@@ -1,0 +1,5 @@
+"""The standoff."""
+
+from games.standoff.volley import Volley
+
+__all__ = ["Volley"]

@@ -1,0 +1,42 @@
+"""Loading a standoff: who shoots how well, and how often."""
+
+from math import inf
+from string import ascii_uppercase
+
+from games.catalogue import Opener
+from games.standoff.game import Standoff
+from games.standoff.volley import MOST_PLAYERS, Shooter
+from model.errors import Illegal, Invalid, TooLarge, cite, located
+from model.game import Game
+from model.numbers import digits
+from model.numerals import probability, whole
+from model.words import Words, check_names, switch
+
+MOST_SHOTS = 50
+LONGEST_RATE = 12  # digits of its denominator
+
+
+def load_standoff(words: Words, open: Opener) -> Game:
+    hold = words.settings({"hold": switch("hold", "players may hold their fire (no)")})
+    entries, words.rest = words.rest or ["China=30%", "America=60%", "Germany=90%"], []
+    words.end()
+    if not 2 <= len(entries) <= MOST_PLAYERS:
+        kind = Illegal if len(entries) < 2 else TooLarge
+        raise kind(f"a standoff takes 2 to {MOST_PLAYERS} players, not {len(entries)}; try 30% 60%")
+    shooters = list(map(read_shooter, entries, ascii_uppercase))
+    names = [shooter.name for shooter in shooters]
+    check_names("player", names, reserved=["nobody"])
+    return Standoff(shooters, hold.get("hold", False))
+
+
+def read_shooter(word: str, letter: str) -> Shooter:
+    name, named, aim = word.rpartition("=")
+    rate, limited, shots = aim.partition(":")
+    if set(name) & set(",:="):
+        raise Invalid(f"the name {cite(name)} has a comma, colon or = in it; choose another")
+    with located(f"player {cite(name if named else letter)}"):
+        chance = probability(rate)
+        if digits(chance) > LONGEST_RATE + 1:
+            raise TooLarge(f"a rate may have {LONGEST_RATE} decimals; round it")
+        ammunition = whole(shots, "shots", 0, MOST_SHOTS) if limited else inf
+    return Shooter(name if named else letter, chance, ammunition)

@@ -1,0 +1,140 @@
+"""One round of the standoff, in which all survivors fire at once."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property
+from itertools import compress, product
+from math import inf, prod
+from typing import Any, NamedTuple
+
+from model.layer import Lottery, Option, Outcome, Plan, Simultaneous, Worth, final
+from model.numbers import ONE, ZERO, Q
+
+MOST_PLAYERS = 8
+
+HOLD = "hold"
+DEAD = -1
+Shots = tuple[float, ...]  # a layer's key: each player's shots left, which may be inf or DEAD
+Effects = Sequence[tuple[int, Any]]  # what a move can do to a state: masks and their chances
+
+
+class Shooter(NamedTuple):
+    name: str
+    rate: Q
+    shots: float = inf
+
+
+def goes_on(key: Shots) -> bool:
+    return len(key) - key.count(DEAD) > 1
+
+
+def outcome_of(key: Shots) -> Outcome:
+    return Outcome(key) if goes_on(key) else final(*(ZERO if n == DEAD else ONE for n in key))
+
+
+def fire(states: Mapping[int, Any], effects: Effects) -> dict[int, Any]:
+    """The chance of each state after one more player has moved."""
+    after: dict[int, Any] = {}
+    for mask, chance in effects:
+        for state, weight in states.items():
+            state &= mask
+            after[state] = after[state] + weight * chance if state in after else weight * chance
+    return after
+
+
+class Volley(Simultaneous):
+    """One round. Its result is a state of bits that start at 1, and that shots can only clear.
+
+    Bit `seat` says that the player stands, and bit `MOST_PLAYERS + seat` that they have not
+    spent a limited shot. Shots are independent, so they can be applied one player at a time.
+    """
+
+    UNCHANGED = (1 << 2 * MOST_PLAYERS) - 1
+
+    key: Shots
+
+    def __init__(self, shooters: Sequence[Shooter], hold: bool, key: Shots) -> None:
+        self.shooters, self.key = shooters, key
+        self.names = [shooter.name for shooter in shooters]
+        self.actors = [seat for seat, shots in enumerate(key) if shots != DEAD]
+        self.size = len(self.actors)
+        if hold or not any(0 < shots < inf for shots in key):
+            self.again = Outcome(key)
+        self.moves = [
+            [self.names[rival] for rival in self.actors if rival != seat and key[seat]]
+            + ([HOLD] if hold or not key[seat] else [])
+            for seat in self.actors
+        ]
+        self.outcome = cache(self._outcome)
+
+    @cached_property
+    def effects(self) -> list[dict[Option, Effects]]:
+        return [
+            {move: self._effects(seat, move) for move in moves}
+            for seat, moves in zip(self.actors, self.moves)
+        ]
+
+    def _effects(self, seat: int, move: Option) -> Effects:
+        if move == HOLD:
+            return [(self.UNCHANGED, ONE)]
+        miss = self.UNCHANGED & ~((self.key[seat] < inf) << MOST_PLAYERS + seat)
+        hit, rate = miss & ~(1 << self.names.index(str(move))), self.shooters[seat].rate
+        return [(mask, chance) for mask, chance in ((hit, rate), (miss, 1 - rate)) if chance]
+
+    def _outcome(self, state: int) -> Outcome:
+        key = tuple(
+            DEAD if not state >> seat & 1 else shots - (not state >> MOST_PLAYERS + seat & 1)
+            for seat, shots in enumerate(self.key)
+        )
+        return outcome_of(key)
+
+    def states(self, plan: Plan, without: int | None = None) -> dict[int, Q]:
+        states = {self.UNCHANGED: ONE}
+        for slot, mix in enumerate(plan):
+            if slot != without:
+                effects = self.effects[slot]
+                mixed = [(mask, mix[move] * p) for move in mix for mask, p in effects[move]]
+                states = fire(states, mixed)
+        return states
+
+    def lottery(self, profile: Sequence[Option]) -> Lottery:
+        """Straight from the rules, as a check on the bits: every shot hits or misses."""
+        fired = {seat: move for seat, move in zip(self.actors, profile) if move != HOLD}
+        left = [shots - 1 if seat in fired else shots for seat, shots in enumerate(self.key)]
+        lottery: dict[Outcome, Q] = defaultdict(Q)
+        for hits in product((True, False), repeat=len(fired)):
+            rates = (self.shooters[seat].rate for seat in fired)
+            chance = prod((rate if hit else 1 - rate for rate, hit in zip(rates, hits)), start=ONE)
+            fallen = set(compress(fired.values(), hits))
+            key = tuple(DEAD if name in fallen else n for name, n in zip(self.names, left))
+            if chance:
+                lottery[outcome_of(key)] += chance
+        return lottery
+
+    def flow(self, plan: Plan) -> Lottery:
+        flow: dict[Outcome, Q] = defaultdict(Q)
+        for state, chance in self.states(plan).items():
+            flow[self.outcome(state)] += chance
+        return flow
+
+    def expect(self, slot: int, plan: Plan, worth: Worth) -> dict[Option, Q]:
+        others = self.states(plan, without=slot)
+
+        @cache
+        def after(mask: int) -> Q:
+            states = fire(others, [(mask, 1)]).items()
+            return sum((p * w for state, p in states if (w := worth(self.outcome(state)))), ZERO)
+
+        return {
+            move: sum((chance * after(mask) for mask, chance in effects), ZERO)
+            for move, effects in self.effects[slot].items()
+        }
+
+    def by_strength(self) -> list[int]:
+        """The seats, best shot first, and on a tie as listed."""
+        return sorted(self.actors, key=lambda seat: -self.shooters[seat].rate)
+
+    def preferences(self, slot: int) -> list[Option]:
+        """A player's moves: the strongest rival first, and hold last."""
+        ranked = [*(self.names[seat] for seat in self.by_strength()), HOLD]
+        return [move for move in ranked if move in self.moves[slot]]

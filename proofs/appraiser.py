@@ -1,0 +1,36 @@
+"""Both figures for every seat of a layer, by the fastest evaluator that fits."""
+
+from mia import X0, Claiming, Round
+from model.book import Book, Lineup, worth_to
+from model.layer import Payoffs
+from model.strategy import Visit
+from proofs import evaluator
+from proofs.rounds import RoundEvaluator
+
+Figures = tuple[Payoffs, Payoffs]  # when all follow the strategy; when each alone plays its best
+
+
+class Appraiser:
+    """It reads what later layers are worth from the two books, and must see layers in order."""
+
+    def __init__(self, values: Book, bests: Book, seats: int, full: bool) -> None:
+        self.values, self.bests, self.seats, self.full = values, bests, range(seats), full
+        self.rounds: dict[tuple[Round, Lineup], RoundEvaluator] = {}
+
+    def __call__(self, visit: Visit, books_differ: bool = True) -> Figures:
+        layer, _, lineup, plan, fresh = visit
+        values, bests = self.values.page(lineup), self.bests.page(lineup)
+        if isinstance(layer, Claiming) and not self.full:
+            key = layer.round, lineup
+            running = self.rounds.pop(key, None) or RoundEvaluator(layer.round, values, bests)
+            if layer.previous != X0:
+                self.rounds[key] = running
+            return running.appraise(layer, plan, fresh)
+
+        def appraise(seat: int, book: Book) -> Payoffs:
+            return evaluator(layer, plan, seat, worth_to(seat, book), full=self.full).appraise()
+
+        planned, best = zip(*(appraise(seat, values) for seat in self.seats))
+        if books_differ:  # until then one pass serves both
+            best = tuple(appraise(seat, bests)[1] for seat in self.seats)
+        return planned, best

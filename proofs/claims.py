@@ -1,0 +1,65 @@
+"""A claim and its answer: every option of every decision, with each claim priced once."""
+
+from functools import cached_property
+
+from mia import CALL, TRUST, Claiming, break_even, is_true, u_ndn, u_unnc, u_unt
+from model.layer import Option, Plan, Worth
+from model.numbers import ZERO, Q
+from proofs.evaluator import Choice, Evaluator, Odds, average
+
+
+class ClaimEvaluator(Evaluator):
+    def __init__(self, layer: Claiming, plan: Plan, seat: int, worth: Worth) -> None:
+        self.layer, self.plan, self.seat, self.round = layer, plan, seat, layer.round
+        self.stakes = {bid: layer.stakes(bid, worth) for bid in layer.bids}
+
+    @cached_property
+    def traffic(self) -> tuple[dict[int, Q], dict[int, Q]]:
+        return self.layer.traffic(self.plan)
+
+    @cached_property
+    def offers(self) -> list[tuple[int, int, Q, Q]]:
+        """Each bid with its claim, and its payoff after a lower roll and after any other."""
+        offers = []
+        for bid, stakes in self.stakes.items():
+            claim, call = self.round.claim(bid), self.layer.call(self.plan, bid)
+            short = u_ndn(stakes, call, self.round.honesty(bid, claim - 1))
+            offers.append((bid, claim, short, u_ndn(stakes, call, self.round.honesty(bid, claim))))
+        return offers
+
+    def choice(self, slot: int, best: bool = False) -> Choice:
+        if slot in self.layer.rolls:
+            payoffs: dict[Option, Q] = {
+                bid: met if is_true(claim, slot) else short
+                for bid, claim, short, met in self.offers
+            }
+            return Choice(self.round.domain.P_d[slot], payoffs)
+        bid = self.round.slot(slot)
+        true, false = (chances[bid] for chances in self.traffic)
+        if not (made := true + false):
+            return Choice(ZERO, {})
+        stakes = self.stakes[bid]
+        return Choice(made, {CALL: u_unnc(stakes, true / made), TRUST: u_unt(stakes)})
+
+    def appraise(self) -> tuple[Q, Q]:
+        rolls = self.layer.rolls
+        value = best = ZERO
+        for slot in range(len(rolls), self.layer.size) if self.seat else rolls:
+            weight, payoffs, _ = self.choice(slot)
+            if weight:
+                value += weight * average(self.plan[slot], payoffs)
+                best += weight * max(payoffs.values())
+        return value, best if self.seat < 2 else value
+
+    def odds(self, slot: int) -> Odds | None:
+        if slot in self.layer.rolls:
+            return None
+        bid = self.round.slot(slot)
+        true, false = (chances[bid] for chances in self.traffic)
+        trusted, upheld, caught = self.stakes[bid]
+        return Odds(
+            lie=false / (true + false) if true + false else None,
+            break_even=break_even(self.stakes[bid]),
+            if_true={CALL: upheld, TRUST: trusted},
+            if_lie={CALL: caught, TRUST: trusted},
+        )

@@ -1,0 +1,89 @@
+"""Values and best replies in any layer, from its tree alone.
+
+One pass down the tree credits each leaf to the seat's last move on the way there, weighted by how
+often chance and the others lead there. One pass up the seat's decisions then hands each one's
+worth to the move before it. That is sound if the seat never forgets its own moves.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+
+from model.errors import Illegal
+from model.layer import Layer, Option, Outcome, Past, Plan, Worth
+from model.numbers import ONE, ZERO, Q
+from model.tree import Fork, Node, tree_of
+from proofs.evaluator import Choice, Evaluator, average
+
+Move = tuple[int, Option] | None  # a slot and an option; None before the seat has moved
+
+
+class TreeEvaluator(Evaluator):
+    def __init__(self, layer: Layer, plan: Plan, seat: int, worth: Worth) -> None:
+        self.layer, self.plan, self.seat, self.root = layer, plan, seat, tree_of(layer)
+        self.credits: dict[Move, Q] = defaultdict(Q)
+        self.weights: dict[int, Q] = defaultdict(Q)
+        self.before: dict[int, Move] = {}  # for each decision, in the order met
+        waiting: list[tuple[Node, Q, Move]] = [(self.root, ONE, None)]
+        while waiting:
+            node, reach, last = waiting.pop()
+            if isinstance(node, Outcome):
+                self.credits[last] += reach * worth(node)
+            elif (slot := node.slot) is not None and layer.seat(slot) == seat:
+                if self.before.setdefault(slot, last) != last:
+                    raise Illegal("a player forgets their own moves; give the game perfect recall")
+                self.weights[slot] += reach
+                moves = zip(node.nodes, layer.options(slot))
+                waiting += [(child, reach, (slot, option)) for child, option in moves]
+            else:
+                branches = zip(node.nodes, self.chances(node))
+                waiting += [(child, reach * p, last) for child, p in branches if p]
+
+    def chances(self, fork: Fork) -> Sequence[Q]:
+        if fork.slot is None:
+            return fork.chances
+        mix = self.plan[fork.slot]
+        return [mix.get(option, ZERO) for option in self.layer.options(fork.slot)]
+
+    def upwards(self, decide: Callable[[int, dict[Option, Q]], Q]) -> Mapping[Move, Q]:
+        totals = defaultdict(Q, self.credits)
+        for slot, last in reversed(self.before.items()):
+            options = self.layer.options(slot)
+            totals[last] += decide(slot, {option: totals[slot, option] for option in options})
+        return totals
+
+    @cached_property
+    def planned(self) -> Mapping[Move, Q]:
+        return self.upwards(lambda slot, totals: average(self.plan[slot], totals))
+
+    @cached_property
+    def best(self) -> Mapping[Move, Q]:
+        return self.upwards(lambda _, totals: max(totals.values()))
+
+    def appraise(self) -> tuple[Q, Q]:
+        return self.planned[None], self.best[None]
+
+    def choice(self, slot: int, best: bool = False) -> Choice:
+        if not (weight := self.weights.get(slot)):
+            return Choice(ZERO, {})
+        totals, own, last = self.best if best else self.planned, ONE, self.before[slot]
+        while last:
+            own, last = own * self.plan[last[0]].get(last[1], ZERO), self.before[last[0]]
+        payoffs = {option: totals[slot, option] / weight for option in self.layer.options(slot)}
+        return Choice(weight, payoffs, own)
+
+    def beliefs(self, slot: int) -> Mapping[Past, Q]:
+        beliefs: dict[Past, Q] = {}
+        waiting: list[tuple[Node, Q, Past]] = [(self.root, ONE, ())]
+        while waiting:
+            node, reach, past = waiting.pop()
+            if isinstance(node, Outcome):
+                continue
+            if node.slot == slot:
+                beliefs[past] = reach / self.weights[slot]
+                continue
+            own = node.slot is not None and self.layer.seat(node.slot) == self.seat
+            chances = [ONE] * len(node.nodes) if own else self.chances(node)
+            branches = zip(node.nodes, chances, node.events)
+            waiting += [(child, reach * p, (*past, e)) for child, p, e in branches if p][::-1]
+        return beliefs

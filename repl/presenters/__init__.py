@@ -1,0 +1,29 @@
+"""What is special about showing a family of games. Each is imported when its game is."""
+
+from functools import lru_cache
+from importlib import import_module
+
+from model.game import Game
+from model.layer import Simultaneous
+from repl.presenters.plain import Presenter
+
+BY_NAME = {
+    **dict.fromkeys(("mia", "equal", "dice"), "mia.presenter.MiaPresenter"),
+    **dict.fromkeys(("kuhn", "leduc"), "pieces.PokerPresenter"),
+    "liars-dice": "pieces.LiarsDicePresenter",
+    "maneuvers": "maneuvers.ManeuversPresenter",
+    "standoff": "standoff.StandoffPresenter",
+}
+COMMAND_FILES = ("presenters.mia.commands", "presenters.standoff_commands")
+
+
+@lru_cache(1)
+def presenter_for(game: Game) -> Presenter:
+    name = BY_NAME.get("".join(game.recipe.words[:1]))
+    if name is None and all(isinstance(game.layer(key), Simultaneous) for key in game.layers()):
+        name = "at_once.AtOncePresenter"
+    if name is None:
+        return Presenter(game)
+    module, kind = name.rsplit(".", 1)
+    presenter: Presenter = getattr(import_module(f"{__name__}.{module}"), kind)(game)
+    return presenter

@@ -1,0 +1,147 @@
+"""Games in which everyone moves at the same time."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import product
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
+
+from analysis.dealer import Moment
+from formats.crib import Section
+from model.errors import listing
+from model.layer import Decision, Key, Option, Outcome, Place, Simultaneous
+from model.numbers import ZERO, Q
+from model.strategy import Strategy
+from model.words import Words
+from repl.layout import Block
+from repl.presenters.following import Follower, numbered, read_cue, which_of
+from repl.presenters.outline import Selection, whole_layer
+from repl.presenters.plain import Presenter
+from repl.views import View
+
+if TYPE_CHECKING:
+    from analysis.crib import Crib
+
+Cues = Mapping[str, Iterable[Outcome]]  # what a player may report, and where each report can lead
+
+
+class AtOncePresenter(Presenter):
+    def layer(self, key: Key) -> Simultaneous:
+        return cast(Simultaneous, self.game.layer(key))
+
+    def read_selection(self, words: Words) -> Selection:
+        return whole_layer(self.game, self.game.read_layer(words))
+
+    def strategy(self, view: View, strategy: Strategy, selection: Selection) -> list[Block]:
+        blocks: list[Block] = []
+        for decision in selection.decisions:
+            mix, moves = strategy[decision], self.layer(decision.layer).moves[decision.slot]
+            shown = {move: mix.get(move, ZERO) for move in moves} if len(moves) < 9 else mix
+            blocks += [self.game.question(decision), *view.bars(decision, shown)]
+        return blocks
+
+    def situation(self, key: Key) -> str:
+        return self.game.label(key).replace(",", ", ")
+
+    def crib(self, crib: "Crib", only: Key) -> Iterator[str]:
+        groups = [
+            (
+                self.situation(key),
+                [
+                    (self.game.decider(at), crib.moves(at))
+                    for at in whole_layer(self.game, key).decisions
+                ],
+            )
+            for key in (self.game.layers() if only is None else [only])
+        ]
+        return crib.written([[Section("", ("Situation", "Player", "Move"), groups)]])
+
+    def narrate(self, moment: Moment, player: int) -> Iterator[Block]:
+        place, layer, past, onward, _ = moment
+        if onward:
+            moves = zip(self.layer(layer.key).actors, cast(Sequence[Option], past))
+            picks = (
+                f"{self.does(place, seat, player, 'pick')} {self.game.name(move)}."
+                for seat, move in moves
+            )
+            yield f"{' '.join(picks)} Result: {self.game.event(layer.key, past[-1])}."
+
+    def news(self, decision: Decision) -> str:
+        """The question that the cues answer."""
+        layer = self.layer(decision.layer)
+        if layer.size <= 2:
+            return "What did the other player choose?"
+        others = (
+            self.game.players[seat] for at, seat in enumerate(layer.actors) if at != decision.slot
+        )
+        return f"What did {listing(others, 'and')} choose? Name their moves in that order."
+
+    def cues(self, decision: Decision, move: Option) -> Cues:
+        layer, slot = self.layer(decision.layer), decision.slot
+        return {
+            " ".join(map(self.game.name, others)) or "go": layer.lottery(
+                (*others[:slot], move, *others[slot:])
+            )
+            for others in product(*layer.moves[:slot], *layer.moves[slot + 1 :])
+        }
+
+    def follower(self, player: int, news: list[Block]) -> Follower[Any]:
+        return AtOnceFollower(self, player, news)
+
+
+class Standing(NamedTuple):
+    place: Place
+    won: Q = ZERO
+    move: Option | None = None  # the player's, once made
+    outcomes: Sequence[Outcome] = ()  # those that fit the report, if several do
+
+
+class AtOnceFollower(Follower[Standing]):
+    presenter: AtOncePresenter
+
+    def begin(self, joining: Any = None) -> Standing:
+        self.announce_game()
+        return Standing(self.game.opening)
+
+    def decision(self, place: Place) -> Decision:
+        actors = self.presenter.layer(place.layer).actors
+        return Decision(place.layer, actors.index(place.seat_of(self.player)))
+
+    def due(self, state: Standing) -> tuple[Place, Decision] | None:
+        return (state.place, self.decision(state.place)) if state.move is None else None
+
+    def moved(self, state: Standing, option: Option) -> Standing:
+        return state._replace(move=option)
+
+    def cues(self, state: Standing) -> Cues:
+        if state.outcomes:
+            return numbered([outcome] for outcome in state.outcomes)
+        assert state.move is not None
+        return self.presenter.cues(self.decision(state.place), state.move)
+
+    def prompt(self, state: Standing) -> str:
+        if state.outcomes:
+            self.news += which_of(self.described(state.place.layer, to) for to in state.outcomes)
+            return "number"
+        question, cues = self.presenter.news(self.decision(state.place)), self.cues(state)
+        listable = not any(" " in cue for cue in cues)
+        self.news.append(f"{question} Type {listing(cues)}." if listable else question)
+        return "advise"
+
+    def described(self, key: Key, outcome: Outcome) -> str:
+        event, label = (
+            self.game.event(key, outcome),
+            "" if outcome.over else self.game.label(outcome.layer),
+        )
+        return event if label in event else f"{event} ({label})"
+
+    def read(self, state: Standing, words: Words) -> Sequence[Any]:
+        return [list(dict.fromkeys(read_cue(words, self.cues(state))))]
+
+    def heard(self, state: Standing, report: Sequence[Outcome]) -> Standing:
+        outcome, *others = report
+        if others:
+            return state._replace(outcomes=report)
+        won, place = self.winnings(state.won, state.place, outcome), state.place.after(outcome)
+        if not outcome.over and self.game.layer(place.layer).slots(place.seat_of(self.player)):
+            return Standing(place, won)
+        self.news.append(self.presenter.result(won) if outcome.over else "You are out.")
+        return self.begin()

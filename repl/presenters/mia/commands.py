@@ -1,0 +1,103 @@
+"""The commands that only Mia answers."""
+
+from typing import cast
+
+from mia import X0, Claiming, State, rotated
+from model.errors import Illegal, TooLarge
+from model.game import Game
+from model.layer import Decision
+from model.mixes import named
+from model.progress import track
+from model.words import Setting, Words
+from repl.layout import Block, dim
+from repl.presenters.mia.tables import claim_table, fractions, heat_map
+from repl.question import Question
+from repl.registry import Result, command
+from repl.session import Session
+
+WIDEST_MAP = 200  # values along one side of the call table
+MOST_ROLLS = 2_000  # in the claim table
+MOST_UNWRITTEN_ROLLS = 100  # in a larger game, where each is worked out afresh
+
+
+def read_claiming(game: Game, words: Words) -> tuple[Claiming, range]:
+    """A layer of Mia, and the range of values to show."""
+    start = game.layer(game.start)
+    if not isinstance(start, Claiming):
+        raise Illegal("that table is Mia's; in this game try 'get strategy'")
+
+    def value(word: str) -> int:
+        return start.round.claim(int(game.read_option(Decision(game.start, 0), word)))
+
+    layer = cast(Claiming, game.layer(game.read_layer(words)))
+    ends = words.settings(
+        {"from": Setting("the lowest value to show", value), "to": Setting("the highest", value)}
+    )
+    words.end()
+    values = range(ends.get("from", 0), ends.get("to", layer.rolls[-1]) + 1)
+    if not values:
+        raise Illegal("that range is empty; put the lower value after from=")
+    return layer, values
+
+
+def afford(values: range, most: int) -> None:
+    if len(values) > most:
+        raise TooLarge(f"{len(values):,} values are too many; pick {most:,} with from= and to=")
+
+
+@command(
+    "get pc_nn",
+    "[reply] [from=VALUE] [to=VALUE] [for=PLAYER] [exact]",
+    "Mia: how often to call each claim",
+    "get pc_nn",
+)
+def get_pc_nn(session: Session, words: Words) -> Result:
+    """A heat map of the chance to call, with the previous claim down the side and the new claim
+    along the top. In a match add lives=MINE:THEIRS, as the one who answers.
+    """
+    game, question = session.game, Question.read(session, words)
+    layer, values = read_claiming(game, words)
+    afford(values, WIDEST_MAP)
+    round, exact = layer.round, question.view.exact
+    state = State(game, question.strategy(), rotated(round.lives, -1))
+    sides = [X0, *(v for v in values if v < round.domain.top)]
+    sides = sides if layer.previous == X0 else [layer.previous]
+    names = {v: "x0" if v == X0 else game.name(round.bid(v)) for v in (*sides, *values)}
+    data, blocks = {}, list[Block]()
+    for blind in (False, True)[: round.ways]:
+        table = {
+            names[ni]: {
+                names[nj]: state.pc_nn(ni, nj, blind)
+                for nj in values
+                if nj > ni or (nj == ni and round.rules.repeat)
+            }
+            for ni in sides
+        }
+        data["pc_nn_blind" if blind else "pc_nn"] = table = {
+            ni: row for ni, row in table.items() if row
+        }
+        claim = "blind claim" if blind else "claim"
+        blocks.append(f"The chance to call a {claim} (across) after the one before (down)")
+        blocks.append(fractions(table) if exact else heat_map(table, [names[v] for v in values]))
+    if not exact:
+        blocks.append(dim("In percent, rounded; · is never and ## is always."))
+    return Result(data, blocks)
+
+
+@command(
+    "get pn_nd",
+    "[reply] [PREVIOUS] [from=ROLL] [to=ROLL] [for=PLAYER] [exact]",
+    "Mia: what to claim with each roll",
+    "get pn_nd x0",
+    "get pn_nd 62 exact",
+)
+def get_pn_nd(session: Session, words: Words) -> Result:
+    """The claims that each roll makes after a previous claim (x0: none)."""
+    game, question = session.game, Question.read(session, words)
+    layer, rolls = read_claiming(game, words)
+    afford(rolls, MOST_ROLLS if len(layer.rolls) <= MOST_ROLLS else MOST_UNWRITTEN_ROLLS)
+    plan = question.strategy(layer.key).plans[layer.key]
+    mixes = {roll: plan[roll] for roll in track(rolls, "Looking up", len(rolls))}
+    table = {game.name(layer.round.bid(roll)): named(game, mix) for roll, mix in mixes.items()}
+    data = {"layer": game.label(layer.key), "pn_nd": table}
+    return Result(data, [claim_table(question.view, layer, mixes)])

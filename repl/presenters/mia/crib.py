@@ -1,0 +1,144 @@
+"""A round of Mia on a crib sheet, short because "the truth" and "one up" stand for many claims."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import groupby
+from typing import TYPE_CHECKING, TypeVar
+
+from formats.crib import Cell, Group, Pick, Section
+from games.mia.game import Mia
+from mia import CALL, X0, Claiming, Lives, Position, bids_of, break_even, rotated
+from model.book import worth_to
+from model.errors import listing
+from model.layer import Decision, Mix, Option, Plan
+from model.numbers import Q
+from model.numerals import percent
+from verify import values_of
+
+if TYPE_CHECKING:
+    from analysis.crib import Crib
+
+T = TypeVar("T")
+Rows = list[tuple[str, Cell]]
+
+
+def pooled(layer: Claiming, plan: Plan) -> Plan:
+    """All the rolls below every claim that bluffers make share one mix. Nobody can tell."""
+    round, weights = layer.round, layer.round.domain.weights
+    bluffs: dict[Option, Q] = defaultdict(Q)
+    count, lowest = 0, round.domain.size
+    for roll in layer.rolls:
+        mix = bids_of(plan[roll])
+        lowest = min([lowest, *(round.claim(bid) for bid in mix if not round.blind(bid))])
+        if roll >= lowest:
+            break
+        for bid, chance in mix.items():
+            bluffs[bid] += chance * weights[roll]
+        count += 1
+    if not (weight := round.domain.below[count]):
+        return plan
+    return [*[{bid: part / weight for bid, part in bluffs.items() if part}] * count, *plan[count:]]
+
+
+class RoundCrib:
+    def __init__(self, crib: "Crib", game: Mia, lives: Lives) -> None:
+        self.crib, self.game, self.lives, self.round = crib, game, lives, game.round(lives)
+        self.rolls, self.previous = range(game.dice.size), range(X0, game.dice.top)
+
+    def sections(self, by_last_claim: bool) -> list[Section]:
+        score = ""
+        if self.lives:
+            score = (
+                f", with lives {self.lives[0]} against {listing(map(str, self.lives[1:]), 'and')}"
+            )
+        calls = self.spans(self.previous, self.answers)
+        claims: Sequence[Group] = self.spans(self.rolls, self.claims_of_a_roll)
+        headings = "You roll", "Last claim", "You claim"
+        if by_last_claim:
+            claims = self.spans(self.previous, self.claims_after)
+            headings = "Last claim", "You roll", "You claim"
+        flagged = any("*" in when for _, rows in calls for when, _ in rows)
+        flag = "* Perfect play never makes such claims; call if more than that share are lies."
+        return [
+            Section(
+                f"When to call{score}",
+                ("Last claim", "They claim", "You"),
+                calls,
+                flag if flagged else "",
+            ),
+            Section(
+                f"What to claim{score}",
+                headings,
+                claims,
+                "One up is the value just above the last claim.",
+            ),
+        ]
+
+    def value(self, index: int) -> str:
+        return "none" if index == X0 else self.game.dice.name(index)
+
+    def spans(self, values: Sequence[int], entry: Callable[[int], T]) -> list[tuple[str, T]]:
+        """Neighbouring values with the same entry, as one."""
+        return [(self.span(list(run)), same) for same, run in groupby(values, entry)]
+
+    def span(self, run: Sequence[int]) -> str:
+        return f"{self.value(run[0])} to {self.value(run[-1])}" if run[1:] else self.value(run[0])
+
+    def claim(self, previous: int, roll: int) -> Cell:
+        mix = self.crib.strategy[Decision(Position(previous, self.lives), roll)]
+        if set(mix) == {self.round.bid(roll)}:
+            return "the truth"
+        if set(mix) == {self.round.bid(previous + 1)}:
+            return "one up"
+        return self.crib.picks(dict(sorted(mix.items(), reverse=True)), self.bid)
+
+    def claims_of_a_roll(self, roll: int) -> Rows:
+        if all(
+            self.claim(ni, roll) == ("the truth" if roll > ni else "one up") for ni in self.previous
+        ):
+            return [("lower", "the truth"), ("any other", "one up")]
+        return self.spans(self.previous, lambda previous: self.claim(previous, roll))
+
+    def claims_after(self, previous: int) -> Rows:
+        return self.spans(self.rolls, partial(self.claim, previous))
+
+    def bid(self, bid: Option) -> str:
+        claim = self.value(self.round.claim(int(bid)))
+        return f"roll again, say {claim}" if self.round.blind(int(bid)) else claim
+
+    def answers(self, previous: int) -> Rows:
+        layer = self.game.layer(Position(previous, rotated(self.lives, -1)))
+        true, false = layer.traffic(self.crib.perfect.plans[layer.key])
+        worth, rows = worth_to(1, values_of(self.crib.perfect)), Rows()
+
+        def answer(bid: int) -> tuple[list[Pick], bool]:
+            decision = layer.answering(bid)
+            mix: Mix = dict(
+                sorted(self.crib.strategy[decision].items(), key=lambda pair: pair[0] != CALL)
+            )
+            unmade = not true[bid] + false[bid] and break_even(layer.stakes(bid, worth)) is not None
+            return self.crib.picks(mix, partial(self.game.spoken, decision)), unmade
+
+        for way in range(self.round.ways):
+            runs = [
+                (*same, list(run))
+                for same, run in groupby(layer.bids[way :: self.round.ways], answer)
+            ]
+            for at, (picks, unmade, run) in enumerate(runs):
+                claims = list(map(self.round.claim, run))
+                when = (
+                    self.span(claims)
+                    if at
+                    else f"up to {self.value(claims[-1])}"
+                    if runs[1:]
+                    else "anything"
+                )
+                when += " blind" if way else ""
+                if unmade:
+                    points = sorted(break_even(layer.stakes(bid, worth)) or Q(0) for bid in run)
+                    when += (
+                        f" *{'–'.join(dict.fromkeys(percent(points[end], 0) for end in (0, -1)))}"
+                    )
+                rows.append((when, picks))
+        return rows

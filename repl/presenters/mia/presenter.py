@@ -1,0 +1,194 @@
+"""Mia's presenter."""
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any, cast
+
+from analysis.dealer import Moment
+from analysis.explain import Explanation
+from analysis.method import Lesson
+from games.mia.game import Mia
+from games.mia.rules import MOST_WRITTEN_OUT
+from mia import TRUST, X0, Claiming, Position, bids_of, break_even, rotated
+from model.book import page_of, worth_to
+from model.layer import Decision, Key, Layer, Place, Plan, Values
+from model.numbers import Q
+from model.numerals import percent
+from model.strategy import Strategy
+from model.words import Words
+from repl.layout import Block, Table, dim
+from repl.presenters.following import Follower
+from repl.presenters.mia import crib, reasons
+from repl.presenters.mia.tables import answer_table, claim_table
+from repl.presenters.outline import Selection, whole_layer
+from repl.presenters.pieces import dice
+from repl.presenters.plain import Presenter
+from repl.views import View
+from verify import values_of
+
+if TYPE_CHECKING:
+    from analysis.crib import Crib
+
+
+class MiaPresenter(Presenter):
+    game: Mia
+
+    @property
+    def is_table(self) -> bool:
+        return bool(self.game.house.lives) and len(self.game.players) > 2
+
+    def hints(self) -> list[str]:
+        if len(self.game.players) > 2 and not self.game.house.lives:
+            return [
+                "This is one round for shared stakes. A real table plays for lives: add lives=3."
+            ]
+        return []
+
+    def read_selection(self, words: Words) -> Selection:
+        key = self.game.read_layer(words)
+        self.game.afford("showing a whole layer")
+        return whole_layer(self.game, key)
+
+    def strategy(self, view: View, strategy: Strategy, selection: Selection) -> list[Block]:
+        layer, plan = self.game.layer(selection.key), strategy.plans[selection.key]
+        return [
+            claim_table(view, layer, dict(zip(layer.rolls, plan))),
+            "",
+            answer_table(view, layer, plan),
+        ]
+
+    def layers(self, view: View, values: Values, reached: Mapping[Key, Q]) -> list[Block]:
+        game = self.game
+        if not game.house.lives:
+            return [
+                *super().layers(view, values, reached),
+                dim(f"Here '{game.players[0]}' is whoever rolls now."),
+            ]
+        rows = []
+        for key in (Position(X0, lives) for lives in reversed(game.scores())):
+            lives = key.lives or ()
+            chances = [
+                *map(view.payoff, values[key][: len(lives)]),
+                *[""] * (len(game.players) - len(lives)),
+            ]
+            rows.append([":".join(map(str, lives)), view.chance(reached[key]), *chances])
+        seats = ("opener", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")[: len(game.players)]
+        return [
+            f"The {game.prize} at the start of a round, in playing order",
+            Table(("lives", "reached", *seats), rows),
+        ]
+
+    def reasons(
+        self, strategy: Strategy, decision: Decision, place: Place, found: Explanation
+    ) -> list[str]:
+        if found.odds:
+            return [*reasons.about_answer(found.odds), *found.reasons]
+        layer = self.game.layer(decision.layer)
+        return [*found.reasons, *reasons.about_claim(layer, strategy.plan(place), decision.slot)]
+
+    def lesson(self, layer: Layer, strategy: Strategy) -> Lesson:
+        return reasons.lesson(self.game.layer(layer.key), strategy)
+
+    def off_path(self, strategy: Strategy, decision: Decision, place: Place) -> str | None:
+        """Only the claim that is to be answered, or was just trusted, is looked at."""
+        layer = self.game.layer(decision.layer)
+        who = "Perfect play" if strategy.changed == frozenset() else "This strategy"
+        if decision.slot in layer.rolls:
+            return (
+                None
+                if self.is_led_to(strategy, layer, place)
+                else f"{who} never claims {self.game.value(layer.previous)}."
+            )
+        bid = layer.round.slot(decision.slot)
+        if self.is_made(strategy, place, bid):
+            return None
+        values = page_of(values_of(strategy), strategy.lineup(place.seating))
+        point = break_even(layer.stakes(bid, worth_to(1, values)))
+        rule = "" if point is None else f": call if more than {percent(point, 0)} of these are lies"
+        return f"{who} never makes this claim here{rule}."
+
+    def is_made(self, strategy: Strategy, place: Place, bid: int) -> bool:
+        layer, plan = self.game.layer(place.layer), strategy.plan(place)
+        if len(layer.rolls) > MOST_WRITTEN_OUT:  # only ever solved, and then this is the threshold
+            return bid + 1 not in layer.bids or bool(layer.call(plan, bid + 1))
+        weights = layer.round.domain.weights
+        return any(weights[roll] and bids_of(plan[roll]).get(bid) for roll in layer.rolls)
+
+    def is_led_to(self, strategy: Strategy, layer: Claiming, place: Place) -> bool:
+        if layer.previous == X0:
+            return True
+        round, seating = layer.round, (place.seating[-1], *place.seating[:-1])
+        last = layer.previous if round.rules.repeat else layer.previous - 1
+        earlier = range(X0, last + 1) if len(layer.rolls) <= MOST_WRITTEN_OUT else [X0]
+        return any(
+            self.is_made(strategy, Place(Position(before, rotated(round.lives, -1)), seating), bid)
+            for before in earlier
+            for bid in range(round.bid(layer.previous), round.bid(layer.previous + 1))
+        )
+
+    def afford_crib(self) -> None:
+        if not self.is_table:
+            super().afford_crib()
+
+    def simplified(self, key: Key, plan: Plan) -> Plan:
+        return crib.pooled(self.game.layer(key), plan) if self.is_table else plan
+
+    def crib(self, crib_: "Crib", only: Key) -> Iterator[str]:
+        game, key = self.game, cast(Position | None, only)
+        if key or self.is_table:
+            scores = [(key or game.start).lives]
+        else:
+            scores = [
+                each.lives for each in cast(list[Position], game.layers()) if each.previous == X0
+            ]
+        pages = [crib.RoundCrib(crib_, game, lives).sections(self.is_table) for lives in scores]
+        return crib_.written(pages, game.dice.summary(), columns=self.is_table)
+
+    def narrate(self, moment: Moment, player: int) -> Iterator[Block]:
+        place, game, layer = moment.place, self.game, self.game.layer(moment.layer.key)
+        past, seat = cast(tuple[Any, ...], moment.past), place.seat_of(player)
+        seen = cast(tuple[Any, ...], layer.sight(past, seat))
+        if len(past) == 1 and seen:
+            yield dice(game.dice.pips(seen[0]))
+        elif len(past) == 2:
+            blind = ", blind, after a second roll" if layer.round.blind(past[1]) else ""
+            claim = game.value(layer.round.claim(past[1]))
+            yield f"{self.does(place, 0, player, 'claim')} {claim}{blind}."
+        elif len(past) == 3:
+            yield f"{self.does(place, 1, player, game.spoken(layer.answering(past[1]), past[2]))}."
+        if moment.onward and past[2] != TRUST:
+            holds = layer.called(past[1], seen[-1]) is layer.endings(past[1]).true
+            if seat != 0 or past[3:]:
+                yield dice(game.dice.pips(seen[-1]))
+            verdict = "the claim holds" if holds else "a lie"
+            loses = self.does(place, 1 if holds else 0, player, "lose")
+            yield f"The roll was {game.value(seen[-1])}: {verdict}. {loses}."
+
+    def lives(self, place: Place) -> tuple[int, ...]:
+        """By player."""
+        lives = self.game.layer(place.layer).round.lives or ()
+        return place.by_player([*lives, *[0] * (len(self.game.players) - len(lives))])
+
+    def score(self, lives: tuple[int, ...], player: int) -> str:
+        if len(lives) == 2:
+            return f"Lives: yours {lives[player]}, theirs {lives[1 - player]}"
+        names = ("you" if at == player else name for at, name in enumerate(self.game.players))
+        return "Lives: " + ", ".join(
+            f"{name} {count or 'out'}" for name, count in zip(names, lives)
+        )
+
+    def new_round(self, place: Place, player: int) -> str | None:
+        opens = self.game.house.lives and self.game.layer(place.layer).previous == X0
+        return self.score(self.lives(place), player) if opens else None
+
+    def read_joining(self, words: Words, player: int) -> Any:
+        from repl.presenters.mia.reports import read_score
+
+        given = [word for word in words.rest if word.casefold().startswith("lives=")]
+        words.offer([("lives=", "join a match at this score")] if self.game.house.lives else [])
+        words.rest = [word for word in words.rest if word not in given[:1]]
+        return read_score(self.game, player, [given[0][6:]]) if given else None
+
+    def follower(self, player: int, news: list[Block]) -> Follower[Any]:
+        from repl.presenters.mia.evening import EveningFollower
+
+        return EveningFollower(self, player, news)

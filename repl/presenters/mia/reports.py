@@ -1,0 +1,166 @@
+"""What can be typed at a table, with one hand: a line of words to a list of reports."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from games.mia.game import Mia
+from mia import CALL, TRUST
+from model.errors import Illegal, Invalid, cite
+from model.numerals import whole
+from model.words import plain
+
+TRUE, LIE, PASS, NEW = "true", "lie", "pass", "new"
+WORDS = {
+    **dict.fromkeys(("call", "calls", "c"), CALL),
+    **dict.fromkeys(("trust", "trusts", "t", "give-up"), TRUST),
+    **dict.fromkeys(("true", "truth"), TRUE),
+    **dict.fromkeys(("lie", "lied", "false"), LIE),
+    **dict.fromkeys(("pass", "passes"), PASS),
+    "new": NEW,
+}
+LOSES = ("lost", "loses", "lose", "-1")
+
+
+class Value(NamedTuple):
+    """A roll or a claim, whichever is due; `by` says whose claim, whatever the turn."""
+
+    value: int
+    blind: bool = False
+    by: int | None = None
+
+
+class LastTwo(NamedTuple):
+    before: Value
+    last: Value
+
+
+class Word(NamedTuple):
+    meaning: str
+    by: int | None = None
+
+
+class Loss(NamedTuple):
+    player: int
+    stake: int = 1
+    winner: int | None = None
+
+
+class Opens(NamedTuple):
+    player: int
+
+
+class Score(NamedTuple):
+    lives: Mapping[int, int]  # of the players that are named
+
+
+class Listed(NamedTuple):
+    lives: Sequence[int]  # from the user on, in playing order
+
+
+Report = Value | LastTwo | Word | Loss | Opens | Score | Listed
+
+
+class Line:
+    def __init__(self, game: Mia, me: int, words: Sequence[str]) -> None:
+        self.game, self.me, self.rest = game, me, list(words)
+
+    def reports(self) -> list[Report]:
+        reports = []
+        while self.rest:
+            reports.append(self.report())
+        return reports
+
+    def take(self, *words: str) -> bool:
+        found = bool(self.rest) and self.rest[0].casefold() in words
+        del self.rest[:found]
+        return found
+
+    def report(self) -> Report:
+        if value := self.value():
+            return value
+        if self.take("lives", "score") or self.rest[0].casefold().startswith("lives="):
+            words, self.rest = self.rest, []
+            return read_score(
+                self.game, self.me, [re.sub("(?i)^lives=", "", word) for word in words]
+            )
+        if word := self.word():
+            return word
+        if (player := self.player()) is None:
+            text = self.rest[0]
+            if text[:1].isdigit():
+                self.game.dice.read(text)
+            raise Invalid(f"{cite(text)} is no value, player or report; 'help' lists what to type")
+        return self.about(player)
+
+    def word(self, by: int | None = None) -> Word | None:
+        if [word.casefold() for word in self.rest[:2]] in (["give", "up"], ["gives", "up"]):
+            self.rest[:2] = ["give-up"]
+        if self.rest and (word := self.rest[0].casefold().replace(" ", "-")) in WORDS:
+            del self.rest[0]
+            return Word(WORDS[word], by)
+        return None
+
+    def about(self, player: int) -> Report:
+        if self.take("opens", "open", "starts"):
+            return Opens(player)
+        if self.take("out"):
+            return Score({player: 0})
+        if self.take("-2"):
+            return Loss(player, 2)
+        if self.take(*LOSES):
+            one_figure = self.rest and re.fullmatch("[1-9]", self.rest[0])
+            stake = int(self.rest.pop(0)) if one_figure else 1
+            return Loss(player, stake, self.player() if self.take("to") else None)
+        self.take("says", "claims")
+        if value := self.value():
+            return value._replace(by=player)
+        if word := self.word(player):
+            return word
+        name = self.game.players[player]
+        raise Invalid(f"what did {name} do? Add a claim, or call, trust, pass, lost, opens or out")
+
+    def value(self) -> Value | None:
+        """The longest run of words that names one, such as `4 3`."""
+        for length in range(min(len(self.rest), 6), 0, -1):
+            text = " ".join(self.rest[:length])
+            bare = (
+                text
+                if self.game.dice.find(text) is not None
+                else re.sub("(?i)^reroll:| blind$", "", text)
+            )
+            if self.game.dice.find(bare) is not None or bare.casefold() == "mia":
+                del self.rest[:length]
+                if bare != text and not self.game.house.reroll:
+                    raise Illegal("this game has no second roll; load it with reroll=yes")
+                return Value(self.game.dice.read(bare), bare != text)
+        return None
+
+    def player(self) -> int | None:
+        found = find_player(self.game, self.me, self.rest[0]) if self.rest else None
+        del self.rest[: found is not None]
+        return found
+
+
+def find_player(game: Mia, me: int, word: str) -> int | None:
+    """By name, or by enough of its start."""
+    names, word = list(map(plain, game.players)), plain(word)
+    if word in names:
+        return names.index(word)
+    fitting = [at for at, name in enumerate(names) if word and name.startswith(word)]
+    return me if word in ("me", "i", "you") else fitting[0] if len(fitting) == 1 else None
+
+
+def read_score(game: Mia, me: int, words: Sequence[str]) -> Score | Listed:
+    """`3:1:2`, `3 1 2`, or `Ben=2 Cem 1`."""
+    if not (most := game.house.lives):
+        raise Illegal("this game is one round, not a match; load it with lives=N")
+    parts = [part for word in words for part in re.split("[:=,]", word) if part]
+    if parts and all(map(str.isdigit, parts)):
+        return Listed([whole(part, "lives", 0, most) for part in parts])
+    players = [find_player(game, me, name) for name in parts[::2]]
+    if not parts or len(parts) % 2 or None in players:
+        example = f"'lives {':'.join([str(most)] * len(game.players))}' from you on"
+        raise Invalid(f"that is no score; write {example}, or 'lives {game.players[-1]}=1'")
+    counts = (whole(count, "lives", 0, most) for count in parts[1::2])
+    return Score({player: count for player, count in zip(players, counts) if player is not None})

@@ -1,0 +1,68 @@
+"""Mia's two tables: what to claim, and when to call."""
+
+from collections.abc import Mapping
+from itertools import groupby
+
+from mia import Claiming
+from model.layer import Decision, Mix, Plan
+from model.numbers import Q
+from repl.layout import Cell, Styled, Table, bold
+from repl.views import View
+
+HEAT = ("#1b2a41", "#24476b", "#2f6f8f", "#8a7a3a", "#b0602c", "#a83232")
+
+
+def heat_map(table: Mapping[str, Mapping[str, Q]], claims: list[str]) -> Table:
+    def cell(chance: Q | None) -> Cell:
+        if chance is None:
+            return ""
+        text = (
+            "·"
+            if chance == 0
+            else "##"
+            if chance == 1
+            else str(min(99, max(1, round(100 * chance))))
+        )
+        return Styled(text, f"#f0f0f0 on {HEAT[-(-chance * (len(HEAT) - 1) // 1)]}")
+
+    rows = [
+        [bold(previous), *(cell(row.get(claim)) for claim in claims)]
+        for previous, row in table.items()
+    ]
+    return Table(["", *(claim.rjust(2) for claim in claims)], rows, ">", gap=1)
+
+
+def fractions(table: Mapping[str, Mapping[str, Q]]) -> Table:
+    """The same table as a list, in which neighbours that agree share a line."""
+    rows = []
+    for previous, row in table.items():
+        for chance, run in groupby(row, row.__getitem__):
+            rows.append([previous, span(list(run)), str(chance)])
+    return Table(("after", "claim", "called"), rows, "<")
+
+
+def span(names: list[str]) -> str:
+    return f"{names[0]} to {names[-1]}" if names[1:] else names[0]
+
+
+def claim_table(view: View, layer: Claiming, mixes: Mapping[int, Mix]) -> Table:
+    def claims(roll: int) -> str:
+        truthful = set(mixes[roll]) == {layer.round.bid(roll)}
+        return "the truth" if truthful else view.mix(Decision(layer.key, roll), mixes[roll])
+
+    rows = [
+        [span([view.game.name(layer.round.bid(roll)) for roll in run]), text]
+        for text, run in groupby(mixes, claims)
+    ]
+    return Table(("roll", f"claim after {view.game.label(layer.key)}"), rows, "<")
+
+
+def answer_table(view: View, layer: Claiming, plan: Plan) -> Table:
+    rows = [
+        [span(list(map(view.game.name, run))), view.chance(call)]
+        for way in range(layer.round.ways)
+        for call, run in groupby(
+            layer.bids[way :: layer.round.ways], lambda bid: layer.call(plan, bid)
+        )
+    ]
+    return Table(("claim", "called"), rows)

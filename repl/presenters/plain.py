@@ -1,0 +1,151 @@
+"""How any game is shown, from its tree and from what each seat sees."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from analysis.course import is_off_path
+from analysis.dealer import Moment
+from analysis.explain import Explanation
+from analysis.method import Lesson, lesson
+from model.errors import TooLarge
+from model.game import Game
+from model.layer import Decision, Draw, Key, Layer, Option, Place, Plan, Values
+from model.numbers import Q
+from model.strategy import Strategy
+from model.words import Words, name_of
+from repl.layout import Block, Table
+from repl.presenters.following import Follower, TreeFollower
+from repl.presenters.outline import Selection, outline, read_selection
+from repl.views import View
+
+if TYPE_CHECKING:
+    from analysis.crib import Crib
+
+MOST_CRIB_LAYERS = 3_000
+
+
+class Presenter:
+    other_equilibria = "'get outcomes' lists them all."
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    def hints(self) -> list[str]:
+        """What is worth knowing on loading the game."""
+        return []
+
+    # Tables
+
+    def read_selection(self, words: Words) -> Selection:
+        return read_selection(self.game, words)
+
+    def strategy(self, view: View, strategy: Strategy, selection: Selection) -> list[Block]:
+        return outline(view, strategy, selection)
+
+    def layers(self, view: View, values: Values, reached: Mapping[Key, Q]) -> list[Block]:
+        game = self.game
+        rows = [
+            [game.label(key), *map(view.payoff, values[key]), view.chance(reached[key])]
+            for key in game.layers()
+        ]
+        return [Table(("layer", *game.players, "reached"), rows)]
+
+    # Reasons
+
+    def reasons(
+        self, strategy: Strategy, decision: Decision, place: Place, found: Explanation
+    ) -> list[str]:
+        return found.reasons
+
+    def lesson(self, layer: Layer, strategy: Strategy) -> Lesson:
+        return lesson(layer, strategy)
+
+    def off_path(self, strategy: Strategy, decision: Decision, place: Place) -> str | None:
+        """A remark, if the others never lead to a decision."""
+        if not is_off_path(strategy, decision, place):
+            return None
+        return "Off the path: the strategy never plays so as to lead you here."
+
+    # The crib sheet
+
+    def afford_crib(self) -> None:
+        if self.game.count > MOST_CRIB_LAYERS:
+            raise TooLarge(
+                f"a crib sheet may cover {MOST_CRIB_LAYERS:,} layers; export csv instead"
+            )
+
+    def simplified(self, key: Key, plan: Plan) -> Plan:
+        """A plan that is about as good, and shorter to write down."""
+        return plan
+
+    def crib(self, crib: "Crib", only: Key) -> Iterator[str]:
+        return crib.page(only)
+
+    # Playing and advising
+
+    def read_move(self, decision: Decision, words: Words, about: str) -> Option:
+        game = self.game
+        options = game.layer(decision.layer).options(decision.slot)[:2000]
+        text = words.phrase("the move", ((game.spoken(decision, each), about) for each in options))
+        return game.read_option(decision, text)
+
+    def does(self, place: Place, seat: int, player: int, verb: str) -> str:
+        """Such as `You give up` or `Ben gives up`."""
+        if place.seating[seat] == player:
+            return f"You {verb}"
+        name, (verb, *rest) = self.game.players[place.seating[seat]], verb.split(" ")
+        return " ".join([name[0].upper() + name[1:], f"{verb}s", *rest])
+
+    def narrate(self, moment: Moment, player: int) -> Iterator[Block]:
+        """The latest step, as far as the player may know of it."""
+        place, layer, past, onward, _ = moment
+        if not past:
+            return
+        seen = list(map(name_of, layer.sight(past, place.seat_of(player))))
+        if isinstance(step := layer.step(past[:-1]), Decision):
+            move = self.game.spoken(
+                step, layer.options(step.slot)[layer.options(step.slot).index(past[-1])]
+            )
+            mover = layer.seat(step.slot)
+            if move in seen or place.seating[mover] == player:
+                yield f"{self.does(place, mover, player, 'play')} {move}."
+                seen = seen[seen.index(move) + 1 :] if move in seen else seen
+            elif not seen:
+                yield f"{self.does(place, mover, player, 'make')} a move."
+        if seen:
+            yield from self.shown(seen, moment, player)
+        if (
+            onward
+            and onward.layer is None
+            and not self.sees_others(layer, past, place.seat_of(player))
+        ):
+            yield f"The game went: {', '.join(map(name_of, past))}."
+
+    def sees_others(self, layer: Layer, past: Sequence[Any], seat: int) -> bool:
+        """Whether the game has shown the seat anything but its own moves."""
+        steps = ((layer.step(past[:at]), past[: at + 1]) for at in range(len(past)))
+        return any(
+            layer.sight(so_far, seat)
+            for step, so_far in steps
+            if isinstance(step, Draw)
+            or (isinstance(step, Decision) and layer.seat(step.slot) != seat)
+        )
+
+    def shown(self, seen: Sequence[str], moment: Moment, player: int) -> Iterator[Block]:
+        yield f"You see {' '.join(seen)}."
+
+    def new_round(self, place: Place, player: int) -> str | None:
+        """The score, if a round begins at this place."""
+        return None
+
+    def result(self, won: Q) -> str:
+        if not self.game.chances:
+            return f"You get {won}."
+        return "You win." if won == 1 else "You lose." if won == 0 else "It never ends: a draw."
+
+    def read_joining(self, words: Words, player: int) -> Any:
+        """Where `advise` is to take up a game that is under way."""
+        return None
+
+    def follower(self, player: int, news: list[Block]) -> Follower[Any]:
+        return TreeFollower(self, player, news)

@@ -1,0 +1,64 @@
+"""What a question may add: `exact`, `reply` and `for=PLAYER`."""
+
+from typing import NamedTuple
+
+from model.game import Game
+from model.layer import Decision, Key, Place
+from model.strategy import Lazy, Strategy
+from model.words import Setting, Words
+from repl.session import Session
+from repl.views import View
+
+
+def read_for(game: Game, words: Words) -> int | None:
+    setting = Setting("for this player alone", game.read_player, game.players)
+    player: int | None = words.settings({"for": setting}).get("for")
+    return player
+
+
+def read_reply(words: Words) -> bool:
+    about = "the best reply to the others, instead of the strategy"
+    return words.accept("reply", about) or words.flag("reply", about)
+
+
+class Question(NamedTuple):
+    session: Session
+    view: View
+    player: int | None
+    replying: bool
+
+    @classmethod
+    def read(cls, session: Session, words: Words, may_reply: bool = True) -> "Question":
+        player, view = read_for(session.game, words), View.read(session.game, words)
+        return cls(session, view, player, may_reply and read_reply(words))
+
+    @property
+    def source(self) -> Strategy:
+        return self.session.reply if self.replying else self.session.strategy
+
+    def asker(self, key: Key) -> int | None:
+        """Where players differ and none is named: at the start whoever sits there, and elsewhere
+        the first who follows the common strategy.
+        """
+        game, own = self.session.game, self.session.strategy.own
+        if self.player is not None or not own or key == game.start:
+            return self.player
+        player = min(range(len(game.players)), key=own.__contains__)
+        self.session.note(f"This is for {game.players[player]}; for=PLAYER asks for another.")
+        return player
+
+    def place(self, decision: Decision) -> Place:
+        game = self.session.game
+        seat = game.layer(decision.layer).seat(decision.slot)
+        game.place(decision.layer, seat, self.player)  # refuses a wrong player before any solving
+        return game.place(decision.layer, seat, self.asker(decision.layer))
+
+    def strategy(self, key: Key = None) -> Strategy:
+        """The one way of playing that is asked about, in a layer or in all."""
+        game, source, player = self.session.game, self.source, self.asker(key)
+        if player is not None:
+            return source.of(player)
+        if not source.own:
+            return source
+        plans = Lazy(game, lambda key: source.plan(game.place(key)))
+        return Strategy(game, plans, rounded=source.rounded, changed=source.changed)

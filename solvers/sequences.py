@@ -1,0 +1,111 @@
+"""A layer in sequence form (Koller, Megiddo and von Stengel).
+
+A sequence is a seat's own moves on the way to a node; with perfect recall its last move names it.
+A way of playing gives each sequence a weight, the chance that the seat makes those moves. The
+weights are bound by linear equations, and a leaf is reached with the product of one for each seat.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from model.errors import Illegal
+from model.layer import Layer, Mix, Outcome, Plan, Simultaneous
+from model.numbers import ONE, ZERO, Q
+from model.tree import Node, tree_of
+
+Weights = Sequence[Q]  # by sequence; sequence 0 is the empty one
+
+
+class Leaf(NamedTuple):
+    chance: Q
+    sequences: tuple[int, ...]  # one for each side
+    outcome: Outcome
+
+
+class Branching(NamedTuple):
+    """A decision: the sequence that leads to it, and those that it makes of that."""
+
+    slot: int
+    parent: int
+    children: range
+
+
+class Side:
+    """A seat that has decisions. They are listed with each before those that follow it."""
+
+    def __init__(self, seat: int) -> None:
+        self.seat, self.size = seat, 1
+        self.branchings: dict[int, Branching] = {}
+
+    def branching(self, slot: int, parent: int, options: int) -> Branching:
+        if slot not in self.branchings:
+            self.branchings[slot] = Branching(slot, parent, range(self.size, self.size + options))
+            self.size += options
+        if self.branchings[slot].parent != parent:
+            raise Illegal("a player forgets their own moves; give the game perfect recall")
+        return self.branchings[slot]
+
+    def at_random(self) -> Weights:
+        weights = [ONE] * self.size
+        for _, parent, children in self.branchings.values():
+            weights[children.start : children.stop] = [weights[parent] / len(children)] * len(
+                children
+            )
+        return weights
+
+
+class SequenceForm:
+    def __init__(self, layer: Layer) -> None:
+        self.layer = layer
+        self.sides = [Side(seat) for seat in sorted(set(map(layer.seat, range(layer.size))))]
+        self.has_impossible_draws = False
+        self.leaves = list(self._cells(layer) if isinstance(layer, Simultaneous) else self.walk())
+
+    def _cells(self, layer: Simultaneous) -> Iterator[Leaf]:
+        slots = [layer.actors.index(side.seat) for side in self.sides]
+        for side, slot in zip(self.sides, slots):
+            side.branching(slot, 0, len(layer.moves[slot]))
+        numbers = product(*(range(1, len(moves) + 1) for moves in layer.moves))
+        in_order = slots == sorted(slots)
+        for profile, sequences in zip(product(*layer.moves), numbers):
+            sequences = sequences if in_order else tuple(sequences[slot] for slot in slots)
+            for outcome, chance in layer.lottery(profile).items():
+                yield Leaf(chance, sequences, outcome)
+
+    def walk(self, evenly: bool = False) -> Iterator[Leaf]:
+        """With `evenly`, all branches of a draw count as equally likely."""
+        sides = {side.seat: (at, side) for at, side in enumerate(self.sides)}
+        waiting: list[tuple[Node, Q, tuple[int, ...]]] = [
+            (tree_of(self.layer), ONE, (0,) * len(sides))
+        ]
+        while waiting:
+            node, chance, sequences = waiting.pop()
+            if isinstance(node, Outcome):
+                yield Leaf(chance, sequences, node)
+            elif node.slot is None:
+                self.has_impossible_draws |= not all(node.chances)
+                chances = [Q(1, len(node.nodes))] * len(node.nodes) if evenly else node.chances
+                waiting += [(child, chance * p, sequences) for child, p in zip(node.nodes, chances)]
+            else:
+                at, side = sides[self.layer.seat(node.slot)]
+                children = side.branching(node.slot, sequences[at], len(node.nodes)).children
+                before, after = sequences[:at], sequences[at + 1 :]
+                waiting += [(n, chance, (*before, s, *after)) for n, s in zip(node.nodes, children)]
+
+    def weights(self, side: Side, plan: Plan) -> Weights:
+        weights = [ONE] + [ZERO] * (side.size - 1)
+        for slot, parent, children in side.branchings.values():
+            if weights[parent]:
+                for option, child in zip(self.layer.options(slot), children):
+                    weights[child] = weights[parent] * plan[slot].get(option, ZERO)
+        return weights
+
+    def mix(self, branching: Branching, weights: Weights) -> Mix:
+        slot, parent, children = branching
+        moves = zip(self.layer.options(slot), weights[children.start : children.stop])
+        return {option: weight / weights[parent] for option, weight in moves if weight != ZERO}
+
+
+sequence_form = lru_cache(1)(SequenceForm)  # a solver asks for it to accept, and again to solve

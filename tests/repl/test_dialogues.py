@@ -1,0 +1,110 @@
+"""`play` and `advise`, from a script."""
+
+import re
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+from analysis.dealer import Dealer
+from repl.layout import Picture
+from repl.presenters import presenter_for
+from tests.support import solved, values
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        "mia",
+        "mia players=3",
+        "equal 4 lives=2 reroll=yes",
+        "maneuvers",
+        "standoff",
+        "kuhn",
+        "leduc",
+    ],
+)
+def test_perfect_play_costs_nothing_and_the_account_adds_up(ask, game):
+    commands = f"load game {game}; play; {'auto; ' * 30} done"
+    result = ask(commands)
+    assert result == ask(commands) != ask(commands, seed=2)
+    assert result["games"] > 1
+    assert result["skill"] == "0"
+    assert Fraction(result["par"]) == result["games"] * next(iter(values(solved(game)).values()))
+    told = [line for line in result["transcript"] if "Score:" in line]
+    assert f"Score: {result['score']} in {len(told)} games" in told[-1]
+
+
+def test_a_mistake_is_priced(ask):
+    result = ask("load game maneuvers rounds=1 fuel=2; play missile; hint; 0; done")
+    laser = solved("maneuvers rounds=1 fuel=2").ask("laser 1 2")  # a burn of 2 is never hit
+    assert result["moves"] == [{"decision": "missile 1 2", "move": "0", "cost": str(laser["0"])}]
+    result = ask("load game standoff; play China; America")
+    assert Fraction(result["moves"][0]["cost"]) == (
+        Fraction(1726, 2511) - Fraction(577, 972)
+    ) * Fraction(972, 1000)
+
+
+def test_among_equally_good_moves_the_review_names_the_strategys(shell):
+    out = shell("load game mia; play; 31; done", seed=5).out
+    assert re.search(r"n x0 43 +31 +\S+ +54\n", out)
+
+
+def test_the_others_dice_show_only_after_a_call():
+    strategy = solved("mia")
+    dealer = Dealer(strategy, Random(0))
+    for _ in range(50):
+        for moment in dealer.deal():
+            seen = list(presenter_for(strategy.game).narrate(moment, player=1))
+            if moment.place.seating[0] == 0 and "call" not in moment.past:
+                assert not any(isinstance(block, Picture) or "roll" in block for block in seen)
+
+
+def test_a_seat_without_choices_does_not_play_for_ever(ask):
+    assert ask("load game standoff 0 0; play; go; done")["games"] == 2
+
+
+def test_leaving_loses_nothing(ask):
+    assert ask("load game mia; solve; play; done; advise; 43; done; verify")["verdict"] == "exact"
+
+
+def moves(ask, game, lines):
+    result = ask(f"load game {game}; advise {lines}; done")
+    return [f"{move['decision']}: {move['move']}" for move in result["moves"]]
+
+
+def test_advice_follows_the_round(ask):
+    assert moves(ask, "mia", "first; 6,2; trust; 11") == ["n x0 62: 62", "c 62 11: call"]
+    assert moves(ask, "mia", "second; 41; 4 3") == ["c x0 41: trust", "n 41 43: 54"]
+    assert moves(ask, "mia", "first; seat second; 41") == ["c x0 41: trust"]
+
+
+def test_a_slip_and_a_departure(ask):
+    assert moves(ask, "mia", "first; 65; undo; 62") == ["n x0 62: 62"]
+    assert moves(ask, "mia", "first; 62; instead 65; trust; 11; instead trust; 22") == [
+        "n x0 62: 65",
+        "c 65 11: trust",
+        "n 11 22: 22",
+    ]
+    assert len({tuple(moves(ask, "mia", "first; 31" + "; undo; 31" * n)) for n in range(6)}) == 1
+
+
+def test_advice_keeps_the_lives_and_the_seats(ask):
+    match = moves(ask, "mia lives=2", "first; 62; instead 66; call; 66")
+    assert match[-1].startswith("n x0 66 lives=1:2")
+    assert moves(ask, "mia players=3", "third; 52; trust; 61") == ["c 52 61: call"]
+
+
+def test_advice_in_simultaneous_games(ask):
+    assert moves(ask, "maneuvers", "laser; 2; 0")[-1].startswith("laser 3 5")
+    assert (
+        moves(ask, "standoff", "china; nobody; AMERICA")[-1]
+        == "target China alive=China,Germany: Germany"
+    )
+    limited = moves(ask, "standoff 30% 60%:1 hold=yes", "a; nobody; 1")
+    assert re.match("target A", limited[-1])
+
+
+def test_an_illegal_move_stops_a_script(shell):
+    status, _, err = shell("load game mia; advise; 62; trust; 52")
+    assert (status, err) == (2, "error: 52 cannot follow 62; the lowest legal claim is 63\n")

@@ -1,0 +1,72 @@
+"""The examples in the first release's manual keep working. Their files are never to be changed."""
+
+import doctest
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from games import load_file
+from model.numbers import Q
+from tests.support import values
+
+RELEASED = Path(__file__).parent / "released"
+
+
+@pytest.mark.parametrize("path", sorted(RELEASED.glob("*.txt")), ids=lambda path: path.name)
+def test_every_line_is_still_printed(shell, path):
+    shutil.copytree(RELEASED / "examples", "docs/examples")
+    transcript = path.read_text("utf-8")
+    status, out, err = shell("\n".join(re.findall(r"^[a-z ]+> (.*)", transcript, re.MULTILINE)))
+    assert (status, err) == (0, "")
+    printed = iter(out.splitlines())
+    wanted = [line for line in transcript.splitlines() if line != "..." and line[:5] != "mia> "]
+    assert [line for line in wanted if line not in printed] == []
+
+
+def test_programs():
+    failed, tried = doctest.testfile(str(RELEASED / "python.pycon"), module_relative=False)
+    assert (failed, tried > 20) == (0, True)
+
+
+def test_the_modules_that_were_named():
+    from analysis.course import reach
+    from analysis.crib import RANDOMISERS, Crib
+    from analysis.exports import Tree, normal_form, strategy_rows
+    from analysis.outcomes import combinations
+    from analysis.replies import best_reply
+    from verify import values_of, verify
+
+    strategy = load_file("standoff")
+    game = strategy.game
+    assert reach(strategy)[game.start] == 1
+    assert best_reply(strategy, verify(game, strategy), strategy).ask("target China") == {
+        "Germany": 1
+    }
+    assert combinations(strategy, game.layer(game.start))[1] == 8
+    assert len(normal_form(game, game.start, values_of(strategy)).payoffs) == 8
+    assert len([*strategy_rows(strategy, [game.start])]) == 7
+    assert Tree(game, game.start).nodes()
+    assert "Germany" in "".join(Crib(strategy, RANDOMISERS["die"]).page())
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("stray-tab", Q(3)),
+        ("error-row", Q(3, 4)),
+        ("corner", Q(1)),
+        ("commas", Q(4, 3)),
+        ("rounds-down", Q(15, 38)),
+        ("decimal-commas", Q(1)),
+    ],
+)
+def test_a_save_opens_as_the_game_that_it_was_saved_as(ask, name, value):
+    """Most of their files would be read otherwise today."""
+    path = Path(__file__).parent / "games" / "format-1" / f"{name}.json"
+    assert (
+        ask(f'load file "{path}"; store file again; load file again; verify')["verdict"] == "exact"
+    )
+    for strategy in load_file(path), load_file("again"):
+        assert next(iter(values(strategy).values())) == value
