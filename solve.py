@@ -1,6 +1,9 @@
 """Solve a game: walk its layers last to first, each given the values of those after it."""
 
-from model.errors import Unsolved, cite
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from model.errors import Illegal, Unsolved, cite
 from model.game import Game
 from model.layer import Key, Mix, Payoffs, Plan
 from model.mixes import round_mix
@@ -10,23 +13,30 @@ from model.progress import track
 from model.strategy import Strategy
 from solvers import greedy, solvers
 from solvers.solution import MOST_DIGITS, ROUNDED_PLACES, Solution, Stage, shortened
-from verify import verify
+from verify import values_of, verify
+
+if TYPE_CHECKING:
+    from solvers.listing import Listing
 
 TOO_LONG = Q(10**MOST_DIGITS).numerator
 
 
-def solve(game: Game) -> Strategy:
-    """An equilibrium in every layer: exact, unless that takes too many digits."""
-    return greedy.solve(game) if greedy.accepts(game) else walk(game)
+def solve(game: Game, pick: int | None = None) -> Strategy:
+    """An equilibrium in every layer: exact, unless that takes too many digits.
+
+    With `pick`, the first layer plays that one of its listed equilibria, counted from 1.
+    """
+    return greedy.solve(game) if pick is None and greedy.accepts(game) else walk(game, pick)
 
 
-def walk(game: Game) -> Strategy:
+def walk(game: Game, pick: int | None = None) -> Strategy:
     solved: dict[Key, Solution] = {}
     values: dict[Key, Payoffs] = {}
     exact = True
     for keys in track(game.stages(), "Solving", game.count, weigh=len):
         stage = Stage(game, list(map(game.layer, keys)), values, solved, exact)
-        found = dict(zip(keys, solve_stage(stage)))
+        picking = pick is not None and game.start in keys
+        found = dict(zip(keys, [picked(stage, pick or 0)] if picking else solve_stage(stage)))
         solved |= found
         if exact and not all(each.exact and is_short(each.plan) for each in found.values()):
             # From here on no long number may reach a solver, as a value or as a like layer's λ.
@@ -46,7 +56,28 @@ def solve_stage(stage: Stage) -> list[Solution]:
             return solver.solve(stage)
     raise Unsolved(
         f"no solver takes layer {cite(stage.game.label(stage.layers[0].key))}; "
-        "it needs two players whose payoffs have a constant sum, and no way back into it"
+        "add a counter to the state, so that play cannot come back to it"
+    )
+
+
+def picked(stage: Stage, pick: int) -> Solution:
+    from solvers.listing import equilibria
+
+    found = equilibria(stage).equilibria
+    if not 1 <= pick <= len(found):
+        raise Illegal(f"there is no equilibrium {pick}; 'get equilibria' lists {len(found):,}")
+    return found[pick - 1].solution()._replace(contested=len(found) > 1)
+
+
+def equilibria_of(game: Game, key: Key, solved: Callable[[], Strategy]) -> "Listing":
+    """Those of one layer, if the later ones are played as `solved` says."""
+    from solvers.listing import equilibria
+
+    if game.count == 1:
+        return equilibria(Stage(game, [game.layer(key)], {}))
+    strategy = solved()
+    return equilibria(
+        Stage(game, [game.layer(key)], values_of(strategy), exact=not strategy.rounded)
     )
 
 

@@ -1,15 +1,21 @@
 """Sampled games, as a check on the exact value that anyone can follow."""
 
 from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
+from analysis.adapting import Adapter, Response
 from analysis.dealer import Dealer
+from analysis.observations import observe
+from model.game import Game
 from model.layer import Payoffs
-from model.numbers import ZERO, Q, real
+from model.numbers import Q, real, total
 from model.numerals import whole
 from model.progress import track
 from model.strategy import Strategy
+from verify import values_of
 
 MOST_GAMES = 10_000_000
 Z_95 = 1.96
@@ -21,18 +27,45 @@ class Estimate(NamedTuple):
 
 
 def simulate(strategy: Strategy, games: int, random: Random) -> dict[str, Estimate]:
-    game, dealer = strategy.game, Dealer(strategy, random)
-    game.afford("simulating")
-    games = whole(str(games), "the number of games", 1, MOST_GAMES)
-    ends: Counter[Payoffs] = Counter()
-    for _ in track(range(games), "Simulating", games):
+    strategy.game.afford("simulating")
+    dealer, ends = Dealer(strategy, random), Counter[Payoffs]()
+    for _ in each_of(games):
         *_, last = dealer.deal()
         ends[last.won] += 1
-    estimates = {}
+    return estimates(strategy.game, ends)
+
+
+def simulate_learning(
+    strategy: Strategy, games: int, random: Random, adapter: Adapter
+) -> tuple[dict[str, Estimate], dict[str, Q]]:
+    """One player learns between games. Also returns the mean exact value of the play in use."""
+    game, ends, uses = strategy.game, Counter[Payoffs](), Counter[Payoffs]()
+
+    @lru_cache(200)
+    def table(response: Response) -> tuple[Dealer, Payoffs]:
+        in_use = response.against(strategy)
+        return Dealer(in_use, random), values_of(in_use)[game.start]
+
+    for _ in each_of(games):
+        dealer, values = table(adapter.response())
+        for moment in dealer.deal():
+            if moment.onward and adapter.player in moment.place.seating:
+                adapter.learner.learn([observe(game, moment.place, moment.past, adapter.player)])
+        ends[moment.won] += 1
+        uses[values] += 1
+    return estimates(game, ends), {name: each.mean for name, each in estimates(game, uses).items()}
+
+
+def each_of(games: int) -> Iterable[int]:
+    games = whole(str(games), "the number of games", 1, MOST_GAMES)
+    return track(range(games), "Simulating", games)
+
+
+def estimates(game: Game, ends: Counter[Payoffs]) -> dict[str, Estimate]:
+    games, found = ends.total(), {}
     for player, name in enumerate(game.players):
-        results = [(end[player], count) for end, count in ends.items()]
-        mean = sum((won * count for won, count in results), ZERO) / games
-        squares = sum(((won - mean) ** 2 * count for won, count in results), ZERO)
-        margin = Q(Z_95 * real(squares / (games - 1) / games) ** 0.5) if games > 1 else None
-        estimates[name] = Estimate(mean, margin)
-    return estimates
+        mean = total(won[player] * count for won, count in ends.items()) / games
+        squares = sum(real(won[player] - mean) ** 2 * count for won, count in ends.items())
+        margin = Q(Z_95 * (squares / (games - 1) / games) ** 0.5) if games > 1 else None
+        found[name] = Estimate(mean, margin)
+    return found

@@ -15,7 +15,7 @@ WORKBOOKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how .xlsx and .ods files begin
 
 
 @contextmanager
-def _failing(verb: str, path: str | Path) -> Iterator[None]:
+def failing(verb: str, path: str | Path) -> Iterator[None]:
     try:
         yield
     except (OSError, ValueError, RuntimeError) as error:
@@ -24,7 +24,7 @@ def _failing(verb: str, path: str | Path) -> Iterator[None]:
 
 
 def read_text(path: str | Path, megabytes: int) -> str:
-    with _failing("read", path), Path(path).expanduser().open("rb") as file:
+    with failing("read", path), Path(path).expanduser().open("rb") as file:
         data = file.read(megabytes * MEGABYTE + 1)
     if data.startswith(WORKBOOKS):
         raise Invalid(f"'{path}' is a workbook or an archive; save the sheet as CSV and load that")
@@ -58,7 +58,7 @@ def same_file(path: str | Path, other: Path | int) -> bool:
 
 
 def check_writable(path: str | Path) -> None:
-    with _failing("write", path):
+    with failing("write", path):
         target = Path(path).expanduser()
         if target.is_dir() or str(path).endswith(("/", os.sep, "/.")):
             raise Invalid(f"'{path}' names a folder; add a name for the file")
@@ -72,7 +72,7 @@ def check_writable(path: str | Path) -> None:
 def write_text(path: str | Path, pieces: Iterable[str]) -> None:
     """Write beside the file, then swap: a kill or a full disk leaves the old file whole."""
     check_writable(path)
-    with _failing("write", path):
+    with failing("write", path):
         target = Path(path).expanduser()
         if (stream := _stream(target)) is not None:
             with suppress(BrokenPipeError), open(stream, "a", -1, "utf-8", newline="") as file:  # noqa: PTH123

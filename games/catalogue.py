@@ -37,8 +37,8 @@ CATALOGUE = {
     ),
     "standoff": Listing(
         "standoff.loading.load_standoff",
-        "[NAME=RATE[:SHOTS]...] [hold=yes]",
-        "2 to 8 who fire at once",
+        "[NAME=RATE[:SHOTS]...] [hold=yes] [turns=yes]",
+        "2 to 8 who shoot at each other",
     ),
     "kuhn": Listing("small_games.load_kuhn", "[cards=3] [bet=1]", "poker with one card each"),
     "leduc": Listing("small_games.load_leduc", "[ranks=3] [raises=2]", "poker with a board card"),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import count
 from math import prod
-from typing import Any
+from typing import Any, cast
 
 from formats.saves import checked, field, texts
 from games.catalogue import Opener
@@ -11,7 +11,7 @@ from games.matrix_tables import LAYOUT, read_matrix
 from games.trees import by_number
 from model.errors import Invalid, TooLarge, listing
 from model.game import Game, Recipe
-from model.layer import Decision, Key, Lottery, Option, Simultaneous, final
+from model.layer import Decision, Event, Key, Lottery, Option, Outcome, Simultaneous, final
 from model.numbers import ONE, Q
 from model.numerals import exact
 from model.tree import Seen
@@ -96,6 +96,10 @@ class Matrix(Game):
         return [
             f"The players {listing(self.players, 'and')} choose a move at the same time. {payoffs}"
         ]
+
+    def event(self, key: Key, event: Event) -> str:
+        payoffs = zip(self.players, cast(Outcome, event).payoffs)
+        return listing((f"{name} gets {payoff}" for name, payoff in payoffs), "and")
 
     def seen(self, decision: Decision) -> Seen:
         return ()

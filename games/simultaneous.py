@@ -7,6 +7,7 @@ from graphlib import CycleError, TopologicalSorter
 from numbers import Number
 from typing import Any
 
+from games.form import Pay
 from games.script import Script
 from games.tabular import MatrixLayer, Tabular, check_lottery, check_moves
 from games.written import read_options, spelled
@@ -104,6 +105,10 @@ class Explorer:
             raise Invalid(
                 "nothing is returned; return a payoff, a state or a dict of their chances"
             )
+        if isinstance(end, Pay):
+            if len(end.payoffs) != 2 or end.then is not None:
+                raise Invalid("here a Pay ends the game, with a payoff for each of the two players")
+            return final(*map(exact, end.payoffs))
         if isinstance(end, Number):
             return final(exact(end), self.constant - exact(end))
         return Outcome(self.label(end))

@@ -1,13 +1,13 @@
-"""Two-player constant-sum games given as data: a table of lotteries for each layer."""
+"""Two-player games given as data: a table of lotteries for each layer."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from typing import Any
 
-from formats.saves import checked, field, texts
+from formats.saves import checked, field, rows_of, texts
 from model.errors import Invalid, TooLarge, cite, located
 from model.game import Game, Recipe
-from model.layer import Decision, Key, Lottery, Option, Outcome, Simultaneous, final
+from model.layer import Decision, Key, Lottery, Option, Outcome, Payoffs, Simultaneous, final
 from model.numbers import Q, total
 from model.numerals import number, probability
 from model.tree import Seen
@@ -73,9 +73,12 @@ class Tabular(Game):
     def rules(self) -> list[str]:
         first, second = self.players
         layers = f" in each of up to {self.count:,} layers" if self.count > 1 else ""
+        cells = (cell for table in self.tables.values() for row in table.cells for cell in row)
+        payoffs = f"Their payoffs sum to {self.constant}; 'get matrix' shows those of {first}."
+        if any(sum(end.payoffs) != self.constant for cell in cells for end in cell if end.over):
+            payoffs = "Their payoffs have no constant sum; 'get matrix' shows them."
         return [
-            f"The players {first} and {second} choose a move at the same time{layers}. "
-            f"Their payoffs sum to {self.constant}; 'get matrix' shows those of {first}."
+            f"The players {first} and {second} choose a move at the same time{layers}. {payoffs}"
         ]
 
     def seen(self, decision: Decision) -> Seen:
@@ -90,9 +93,12 @@ class Tabular(Game):
         return f"Which move does {self.players[decision.slot]} make{place}?"
 
     def data(self) -> Any:
-        def written(lottery: Lottery) -> tuple[dict[str, str], ...]:
+        def paid(payoffs: Payoffs) -> Any:
+            return payoffs[0] if sum(payoffs) == self.constant else payoffs
+
+        def written(lottery: Lottery) -> tuple[dict[str, Any], ...]:
             return tuple(
-                ({"pays": str(end.payoffs[0])} if end.over else {"to": str(end.layer)})
+                ({"pays": paid(end.payoffs)} if end.over else {"to": str(end.layer)})
                 | {"chance": str(chance)}
                 for end, chance in lottery.items()
             )
@@ -122,7 +128,9 @@ def from_data(data: Mapping[str, Any], recipe: Recipe) -> Tabular:
         chances: dict[Outcome, Q] = {}
         for branch in checked(cell, list, "a cell"):
             chance = probability(field(branch, "chance", str))
-            if "to" not in branch:
+            if type(branch.get("pays")) is list:
+                outcome = final(*map(number, rows_of([branch["pays"]], width=2)[0]))
+            elif "to" not in branch:
                 pays = number(field(branch, "pays", str))
                 outcome = final(pays, constant - pays)
             elif (outcome := Outcome(field(branch, "to", str))).layer not in tables:

@@ -8,7 +8,7 @@ from formats import efg
 from formats.gambit import format_of, usable
 from games.catalogue import Opener
 from games.trees import MOST_LEAVES, TreeGame, check_recall, grown, too_many_leaves
-from model.errors import Invalid, listing, located
+from model.errors import Invalid, located
 from model.game import Game, Reading, Recipe
 from model.layer import Payoffs, final
 from model.numbers import ZERO
@@ -45,7 +45,7 @@ def load_tree(words: Words, open: Opener) -> Game:
         f"{'part' if hidden[seat] else 'all'} of what went before"
         for seat, name in enumerate(players)
     ]
-    summary = f"A tree of {counted(leaves, 'leaf', 'leaves')}: {listing(parts, 'and')}."
+    summary = f"A tree of {counted(leaves, 'leaf', 'leaves')}. {'; '.join(parts)}."
     about = [" ".join(text.split()) for text in (title, comment, summary) if text.strip()]
     source = source._replace(text="", reading=Reading(summary, notes))
     return TreeGame(

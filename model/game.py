@@ -1,15 +1,15 @@
-"""A game: its rules and its words, how it was loaded, and the habits that people play it with."""
+"""A game: its rules, its words and its customs, and how it was loaded."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from model.customs import Customs, Habit, Rule
 from model.errors import located
-from model.layer import Decision, Mix, uniform
 from model.numbers import Q
-from model.wording import Wording
-from model.words import Words
+
+__all__ = ["Game", "Habit", "Reading", "Recipe", "Rule", "Source"]
 
 
 class Reading(NamedTuple):
@@ -47,26 +47,15 @@ class Recipe(NamedTuple):
     source: Source | None = None
 
 
-Rule = Callable[[Decision], Mix | None]  # the mix to play at a decision; None leaves it be
-
-
-class Habit(NamedTuple):
-    """A way of playing that can be set in one line; `read` takes its arguments."""
-
-    about: str
-    read: Callable[[Words], Rule]
-
-
-class Game(Wording):
+class Game(Customs):
     recipe = Recipe(())
     dials: Mapping[str, Q] = {}  # the options that can be swept, with their usual steps
-
-    def habits(self) -> Mapping[str, Habit]:
-        def at_random(decision: Decision) -> Mix:
-            return uniform(self.layer(decision.layer).options(decision.slot))
-
-        return {"random": Habit("every legal option equally often", lambda _: at_random)}
 
     def data(self) -> Any:
         """The game as plain data, if a save is to hold that instead of its recipe."""
         return None
+
+    def identity(self) -> str:
+        """The same for two games just if their rules are."""
+        source = self.recipe.source
+        return f"{self.title} #{source.checksum}" if source else self.title

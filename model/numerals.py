@@ -86,7 +86,7 @@ def percent(chance: Q, places: int = 1) -> str:
         return f"<{float(least):.{places}f}%"
     if 100 - least < hundredths < 100:
         return f">{float(100 - least):.{places}f}%"
-    return f"{real(hundredths):.{places}f}%"
+    return f"{real(hundredths):.{places}f}%" if places else f"{round(hundredths)}%"
 
 
 def counted(count: int, thing: str, things: str = "") -> str:

@@ -1,14 +1,15 @@
 """A strategy: a mix for every decision of a game, and for every player who may face it."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from itertools import compress, count, groupby
 from operator import ne, sub
 from typing import Generic, NamedTuple, TypeVar
 
 from model.book import Lineup
+from model.customs import Rule, applied
 from model.errors import Illegal, cite
-from model.game import Game, Rule
+from model.game import Game
 from model.layer import Decision, Extension, Key, Layer, Mix, Option, Place, Plan, Seating, Values
 from model.mixes import check_mix, named, read_mix
 from model.numbers import Q
@@ -78,28 +79,34 @@ class Strategy:
     def follow(self, rule: Rule, player: str | None = None) -> "Strategy":
         """This strategy with a rule applied at every decision, for all or for one player."""
         self.game.afford("setting a habit", every_option=True)
-        decisions = (
-            Decision(key, slot)
-            for key in self.game.layers()
-            for slot in range(self.game.layer(key).size)
-        )
-        return self.replace({at: mix for at in decisions if (mix := rule(at))}, player)
+        game = self.game
+        decisions = [
+            Decision(key, slot) for key in game.layers() for slot in range(game.layer(key).size)
+        ]
+        return self._altered(decisions, rule, player)
 
     def replace(self, mixes: Mapping[Decision, Mix], player: str | None = None) -> "Strategy":
+        self.game.afford("changing the strategy")
+        return self._altered([Decision(*at) for at in mixes], mixes.get, player)
+
+    def _altered(self, decisions: Sequence[Decision], rule: Rule, player: str | None) -> "Strategy":
         game = self.game
-        game.afford("changing the strategy")
-        players = {*range(len(game.players))} if player is None else {game.read_player(player)}
-        if not game.seats_move:
-            deciders = {at: game.layer(at[0]).seat(at[1]) for at in mixes}
-            mixes = {at: mix for at, mix in mixes.items() if deciders[at] in players}
-            if deciders and not mixes:
-                raise Illegal(f"that changes none of {player}'s decisions; drop for=")
-            players = {deciders[at] for at in mixes}
+        seats: Set[int] = frozenset()
+        players = range(len(game.players)) if player is None else [game.read_player(player)]
 
         def altered(old: Plans) -> Plans:
+            nonlocal seats
             plans = {key: list(old[key]) for key in game.layers()}
-            for (key, slot), mix in mixes.items():
-                plans[key][slot] = mix
+            for key, slot in decisions:
+                seat = None if game.seats_move else game.layer(key).seat(slot)
+                mix = (
+                    applied(rule, Decision(key, slot), plans[key][slot])
+                    if seat in (None, *players)
+                    else None
+                )
+                if isinstance(mix, Mapping):
+                    plans[key][slot] = mix
+                    seats |= {*players} if seat is None else {seat}
             return plans
 
         if player is None or not game.seats_move:
@@ -107,7 +114,9 @@ class Strategy:
         else:
             plans = self.plans
             own = {**self.own, **{who: altered(self.own.get(who, plans)) for who in players}}
-        changed = None if self.changed is None else self.changed | players
+        if player and not seats:
+            raise Illegal(f"that changes none of {player}'s decisions; drop for=")
+        changed = None if self.changed is None else self.changed | seats
         return Strategy(game, plans, own=own, rounded=self.rounded, changed=changed)
 
     def walk(self) -> Iterator[list["Visit"]]:

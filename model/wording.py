@@ -5,7 +5,7 @@ from functools import cache, cached_property
 
 from model.addresses import Addresses
 from model.errors import Illegal, cite, listing
-from model.layer import Decision, Event, Key, Option, Outcome
+from model.layer import Decision, Event, Key, Option, Outcome, Past
 from model.numbers import Q
 from model.numerals import counted, decimal, percent
 from model.rules import GameRules
@@ -120,6 +120,11 @@ class Wording(GameRules):
                 return option
         legal = listing(map(self.name, options))
         raise Illegal(f"{cite(word)} is not an option at '{self.address(decision)}'; try {legal}")
+
+    def sighted(self, key: Key, past: Past, seat: int) -> Seen:
+        """What a seat sees of the latest event, in words."""
+        things = self.layer(key).sight(past, seat)
+        return tuple(name_of(thing) for thing in things if not isinstance(thing, Outcome))
 
     def event(self, key: Key, event: Event) -> str:
         """A move of chance in words. In a simultaneous layer that is its outcome."""

@@ -2,15 +2,20 @@
 
 from typing import NamedTuple
 
+from analysis.adapting import Adapter
 from analysis.dealer import Dealer, Moment
+from analysis.observations import Observation, observe
 from analysis.replies import evaluator_at
-from model.layer import Decision, Option, Place
+from analysis.review import ENOUGH_ROUNDS
+from model.errors import TooLarge
+from model.layer import Decision, Draw, Option, Place
 from model.numbers import ZERO, Q
 from model.numerals import counted, decimal
 from model.words import Words
 from repl.dialogue import Dialogue, Done, Keyword
-from repl.layout import Styled, Table, bold, dim
+from repl.layout import Block, Styled, Table, bold, dim
 from repl.registry import Result
+from repl.reviews import changes, fit_in_words, price_in_words, why_adapted
 from repl.session import Session
 from repl.views import View
 from verify import TOLERANCE
@@ -26,7 +31,7 @@ class Move(NamedTuple):
 class Play(Dialogue):
     help = "Type a move, or: hint, auto, done. Tab lists the moves."
 
-    def __init__(self, session: Session, player: int) -> None:
+    def __init__(self, session: Session, player: int, adapting: bool) -> None:
         super().__init__(session, player)
         self.game.afford("playing")
         self.strategy, self.bests = session.strategy, session.report.bests
@@ -34,6 +39,10 @@ class Play(Dialogue):
         self.moves: list[Move] = []
         self.reviewed = self.counted = 0  # moves shown so far, and moves in finished games
         self.games, self.score = 0, ZERO
+        others = [who for who in range(len(self.game.players)) if adapting and who != player]
+        self.adapters = {who: Adapter(session.habits, who) for who in others}
+        self.round: list[Observation] = []  # as the user sees it
+        self.departed: Adapter | None = None  # one that has left perfect play in this round
 
     def run(self) -> Result:
         self.say(dim(f"You are {self.game.players[self.player]}. {self.help}"))
@@ -49,6 +58,8 @@ class Play(Dialogue):
         for moment in self.dealer.deal(self.choose):
             if moment.onward != moment.place or self.has_choice(moment):
                 self.say(*self.presenter.narrate(moment, self.player))
+            if moment.onward:
+                self.note(moment, moment.onward)
             if moment.onward and moment.onward.layer is not None:
                 if self.player not in moment.onward.seating:
                     self.say("You are out.")
@@ -67,6 +78,29 @@ class Play(Dialogue):
         while idle:  # or a seat that never has a choice would play on for ever
             idle = not self.ask("no choice of yours came up; 'go' plays on", self.read_go, {})
 
+    def note(self, moment: Moment, onward: Place) -> None:
+        game, (place, _, past, _, _) = self.game, moment
+        self.round.append(observe(game, place, past, self.player))
+        for who, adapter in self.adapters.items():
+            if who in place.seating:
+                adapter.learner.learn([observe(game, place, past, who)])
+        if onward.layer is None or game.starts_round(onward.layer):
+            self.session.record.add(game, tuple(self.round))
+            if self.departed:  # said only now, as it would give the computer's move away
+                self.say(
+                    Styled(
+                        f"The computer left perfect play: {why_adapted(self.departed)}", "yellow"
+                    )
+                )
+            self.round, self.departed = [], None
+
+    def adapted(self, place: Place, decision: Decision, adapter: Adapter) -> Option | None:
+        mix = adapter.response().mix(place, decision)
+        if mix != self.session.perfect[decision]:
+            self.departed = adapter
+        option: Option = Draw.of(mix).pick(self.session.random)
+        return option
+
     def read_go(self, words: Words) -> bool:
         words.choose("answer", {"go": "play another game", "auto": "the same"})
         words.end()
@@ -78,8 +112,10 @@ class Play(Dialogue):
 
     def choose(self, place: Place, decision: Decision, player: int) -> Option | None:
         layer = self.game.layer(decision.layer)
-        if player != self.player or len(layer.options(decision.slot)) == 1:
+        if len(layer.options(decision.slot)) == 1:
             return None
+        if player != self.player:
+            return self.adapted(place, decision, self.adapters[player]) if self.adapters else None
         mix, chosen = self.strategy.plan(place)[decision.slot], list[Option]()
 
         def hint(words: Words) -> None:
@@ -146,4 +182,18 @@ class Play(Dialogue):
         ]
         data = {"games": self.games, **account, "moves": moves, "transcript": self.transcript}
         heading = bold(f"After {counted(self.games, 'finished game')}")
-        return Result(data, ["", heading, Table((), rows, "<><")] if self.games else [])
+        blocks: list[Block] = ["", heading, Table((), rows, "<><")] if self.games else []
+        return Result({**data, "review": (leaks := self.leaks())}, [*blocks, *leaks])
+
+    def leaks(self) -> list[str]:
+        """A move that costs nothing by itself can still be made too often."""
+        if len(self.session.record.rounds(self.game)) < ENOUGH_ROUNDS:
+            return []
+        try:
+            review, _ = self.session.review(self.player)
+        except TooLarge:
+            return []
+        if not (flaws := review.flaws()):
+            return [fit_in_words(review)]
+        price = price_in_words(review, review.gives_away(flaws))
+        return [f"{fit_in_words(review)} {price}", *changes(review)[:1], "'review' says more."]

@@ -3,10 +3,11 @@
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from random import Random
 from time import monotonic
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from analysis.replies import Reply
 from formats.files import check_writable, same_file
@@ -14,13 +15,18 @@ from games.catalogue import read_file
 from model.errors import Illegal, MiaError
 from model.game import Game
 from model.strategy import Strategy
-from model.words import Words, split
+from model.words import Words, plain, split
 from repl.layout import Block, dim
 from repl.presenters import presenter_for
 from repl.presenters.plain import Presenter
 from repl.screen import Screen
 from solve import solve
 from verify import Report, verify
+
+if TYPE_CHECKING:
+    from analysis.learning import Habits
+    from analysis.review import Review
+    from repl.record import Record
 
 LONG_SOLVE = 10  # seconds
 
@@ -59,9 +65,11 @@ class Session:
         self.used_rounded = False  # whether the current command drew on a rounded strategy
         self.exploitable = False  # whether any `verify` has said so
         self._equilibrium: Strategy | None = None
+        self._pick: int | None = None
         self._took_long = False
         self._report: tuple[Strategy, Report] | None = None
         self._reply: Reply | None = None
+        self._habits: Habits | None = None
 
     @property
     def game(self) -> Game:
@@ -84,16 +92,26 @@ class Session:
 
     @property
     def equilibrium(self) -> Strategy:
+        """The one that was last asked for."""
         if self._equilibrium is None or self._equilibrium.game is not self.game:
-            start = monotonic()
-            self._equilibrium = solve(self.game)
-            self._took_long = self.interactive and monotonic() - start > LONG_SOLVE
+            return self._solved(None)
         return self._equilibrium
+
+    def _solved(self, pick: int | None) -> Strategy:
+        start = monotonic()
+        self._equilibrium, self._pick = solve(self.game, pick), pick
+        self._took_long = self.interactive and monotonic() - start > LONG_SOLVE
+        return self._equilibrium
+
+    def solve(self, pick: int | None = None) -> None:
+        self.change(
+            self.equilibrium if pick is self._pick is None else self._solved(pick), "solved"
+        )
 
     @property
     def perfect(self) -> Strategy:
         """An equilibrium; the current strategy, if that is known to be one."""
-        known = self.work.origin == "loaded" and self.strategy.changed == frozenset()
+        known = self.work.strategy is not None and self.strategy.changed == frozenset()
         return self.strategy if known else self.equilibrium
 
     @property
@@ -109,6 +127,33 @@ class Session:
         if self._reply is None or self._reply.others is not self.strategy:
             self._reply = Reply(self.strategy, self.report, self.perfect)
         return self._reply
+
+    @cached_property
+    def record(self) -> "Record":
+        from repl.record import Record
+
+        return Record()
+
+    @property
+    def habits(self) -> "Habits":
+        from analysis.learning import Habits
+
+        self.game.afford("learning habits", every_option=True)
+        if self._habits is None or self._habits.perfect is not self.perfect:
+            self._habits = Habits(self.perfect)
+        return self._habits
+
+    def review(self, player: int) -> tuple["Review", int]:
+        """What the record says of a player, and in how many of its rounds they are."""
+        from analysis.learning import Learner
+        from analysis.review import Review
+
+        learner, name = Learner(self.habits, drift=0), self.game.players[player]
+        rounds = [
+            r for r in self.record.rounds(self.game) if plain(name) in map(plain, r[0].players)
+        ]
+        learner.learn(observation for round in rounds for observation in round)
+        return Review(learner, name), len(rounds)
 
     def load(self, work: Work) -> None:
         """Earlier work is kept for `undo` up to the last that would otherwise be lost."""
@@ -161,6 +206,8 @@ class Session:
                 raise Illegal(f"the game came from {source.name}; write to another file")
         if not storing and any(same_file(path, save) for save in self.work.saves):
             raise Illegal(f"{path} is this game's save; write to another file")
+        if self.record.path and same_file(path, self.record.path):
+            raise Illegal(f"{path} is the open log; write to another file")
         if self.script and same_file(path, self.script):
             raise Illegal(f"{path} is the script that is running; write to another file")
         return path

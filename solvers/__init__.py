@@ -6,12 +6,12 @@ A solver is a module with two functions: `accepts(stage)` and `solve(stage)`.
 from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
-from typing import Protocol, cast
+from typing import Protocol
 
 from model.layer import Option
 from solvers.solution import Solution, Stage
 
-IN_ORDER = ("guess", "claims", "cycles", "volley", "minimax")
+IN_ORDER = ("guess", "claims", "cycles", "volley", "laps", "minimax", "induction", "general")
 
 
 class Solver(Protocol):
@@ -33,9 +33,6 @@ def solvers() -> Iterator[Solver]:
 
 def pure_equilibria(stage: Stage) -> Iterator[tuple[Option, ...]]:
     """Those of a simultaneous layer, in order of preference."""
-    from games.standoff import Volley
-    from solvers import volley
+    from solvers.listing import pure_profiles
 
-    layer = cast(Volley, stage.layers[0])
-    found = volley.pure_equilibria(layer, stage.values, stage.exact)
-    return (tuple(move for (move,) in each.plan) for each in found)
+    return pure_profiles(stage)

@@ -1,4 +1,4 @@
-"""A mixed equilibrium of a round of the standoff.
+"""A mixed equilibrium of any number of players, roughly.
 
 In an equilibrium each move has no probability or no regret. Fischer and Burmeister's function
 turns that either-or into one equation, which damped Newton steps can solve. They start where a
@@ -11,11 +11,10 @@ from math import e, hypot, log
 from random import Random
 from typing import Any
 
-from games.standoff.volley import Volley
-from model.layer import Option, Values
+from model.layer import Option
 from model.numbers import precision, real
 from solvers.newton import Vector, descend, follow
-from solvers.outlook import Asked, Outlook, Profile, blend
+from solvers.outlook import Asked, Outlook, Outlooks, Profile, blend
 
 ATTEMPTS = 400
 SLIGHT = 1e-9  # a float probability or regret below this is taken for 0
@@ -33,13 +32,13 @@ def regrets(
     return table
 
 
-def rough_equilibria(layer: Volley, values: Values) -> Iterator[Profile]:
-    outlook, random = Outlook(layer, values, float), Random(0)
-    for attempt in range(1, ATTEMPTS + 1):
-        if attempt % (2 * layer.size**2):
+def rough_equilibria(outlooks: Outlooks, attempts: int) -> Iterator[Profile]:
+    outlook, random = outlooks(float), Random(0)
+    for attempt in range(1, attempts + 1):
+        if attempt % (2 * len(outlook.moves) ** 2):
             found = settle(outlook, best_replies(outlook, random, (0, 40, 10, 3)[attempt % 4]))
         else:  # now and then, and the more rarely the more it costs
-            found = sharpen(layer, values, random)
+            found = sharpen(outlooks, random)
         if found and outlook.appraise(found)[1] < SLIGHT:  # false roots lie where all hold
             yield found
 
@@ -57,16 +56,17 @@ def settle(outlook: Outlook, profile: Profile) -> Profile | None:
     return None
 
 
-def sharpen(layer: Volley, values: Values, random: Random) -> Profile | None:
+def sharpen(outlooks: Outlooks, random: Random) -> Profile | None:
     """The slow, sure way: follow the play of careless players as they grow ever more careful.
 
     At a care of β a move's chance is its random weight over 1 + β × its regret. Working in
     logarithms finds the equilibria in which some chances are a million times smaller than others.
     """
-    unknowns = [(slot, move) for slot, moves in enumerate(layer.moves) for move in moves]
+    every_move = outlooks(float).moves
+    unknowns = [(slot, move) for slot, moves in enumerate(every_move) for move in moves]
 
     def profile(logs: Vector) -> Profile:
-        mixes: list[dict[Option, Any]] = [{} for _ in layer.moves]
+        mixes: list[dict[Option, Any]] = [{} for _ in every_move]
         for (slot, move), logarithm in zip(unknowns, logs):
             mixes[slot][move] = real(e) ** logarithm
         return normalised(mixes)
@@ -79,7 +79,7 @@ def sharpen(layer: Volley, values: Values, random: Random) -> Profile | None:
         ]
 
     with precision(90):
-        outlook = Outlook(layer, values, real)
+        outlook = outlooks(real)
         weights = profile([random.uniform(-2, 0) for _ in unknowns])
         start = [real(log(weights[slot][move])) for slot, move in unknowns]
         end = follow(equations, [*start, real(-20)], end=log(1e36), nudge=real(1e-45))
@@ -93,7 +93,7 @@ def normalised(mixes: Profile) -> Profile:
 def best_replies(outlook: Outlook, random: Random, rounds: int) -> Profile:
     """From a random start, everyone leans towards their best reply, less with each round."""
     profile = []
-    for moves in outlook.layer.moves:
+    for moves in outlook.moves:
         weights = {move: random.random() for move in random.sample(moves, min(3, len(moves)))}
         profile.append({move: weight / sum(weights.values()) for move, weight in weights.items()})
     for round in range(rounds):

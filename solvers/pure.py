@@ -11,7 +11,7 @@ from functools import cache
 
 from games.standoff.volley import HOLD, Volley, fire
 from model.layer import Option, Values
-from solvers.outlook import Memo, Outlook
+from solvers.shots import Memo, VolleyOutlook
 
 MARGIN = -1e-12  # values are at most 1, so floats err by far less than this
 
@@ -20,7 +20,10 @@ States = dict[int, float]
 
 def candidates(layer: Volley, values: Values) -> Iterator[list[Option]]:
     """Combinations of moves, by slot, that include all pure equilibria, in order of preference."""
-    outlook, order = Outlook(layer, values, float), [*map(layer.actors.index, layer.by_strength())]
+    outlook, order = (
+        VolleyOutlook(layer, values, float),
+        [*map(layer.actors.index, layer.by_strength())],
+    )
     moves = list(map(layer.preferences, order))
 
     @cache

@@ -3,24 +3,23 @@
 from collections.abc import Iterator
 from typing import Any
 
-from games.standoff.volley import Volley
-from model.layer import Option, Plan, Values
+from model.layer import Option, Plan
 from model.mixes import round_mix
 from model.numbers import ONE, Q, digits, precision, real, simplest
 from solvers.mixed import SLIGHT, regrets
 from solvers.newton import Vector, eliminate, slopes
-from solvers.outlook import Outlook, Profile
+from solvers.outlook import Outlooks, Profile
 from solvers.solution import MOST_DIGITS, WORKING_PLACES
 
 
-def refine(layer: Volley, values: Values, rough: Profile, exact: bool) -> Iterator[Plan]:
+def refine(outlooks: Outlooks, rough: Profile, exact: bool) -> Iterator[Plan]:
     """Ever closer plans near a rough equilibrium: each that may be it exactly, then a rounded one.
 
     Probabilities that the equations leave free keep the simple fractions that they start from.
     """
     support = [sorted((m for m in mix if mix[m] > SLIGHT), key=mix.__getitem__) for mix in rough]
     unknowns = [(slot, move) for slot, moves in enumerate(support) for move in moves[:-1]]
-    table = regrets(Outlook(layer, values, float), rough)
+    table, every_move = regrets(in_floats := outlooks(float), rough), in_floats.moves
     best = [[m for m in row if m in moves or row[m] < 1e-11] for row, moves in zip(table, support)]
     asked = [moves if len(moves) > 1 else [] for moves in best]
     tight = [(slot, move) for slot, moves in enumerate(asked) for move in moves]
@@ -32,11 +31,11 @@ def refine(layer: Volley, values: Values, rough: Profile, exact: bool) -> Iterat
             mixes[slot][support[slot][-1]] -= share
         return [
             {move: mix[move] for move in moves if mix.get(move)}
-            for mix, moves in zip(mixes, layer.moves)
+            for mix, moves in zip(mixes, every_move)
         ]
 
     def polish(x: list[Q], places: int) -> list[Q] | None:
-        outlook = Outlook(layer, values, real)
+        outlook = outlooks(real)
 
         def equations(x: Vector) -> Vector:
             table = regrets(outlook, plan(x), asked)

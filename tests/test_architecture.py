@@ -19,12 +19,20 @@ MAY_IMPORT = {
     "verify": {"model", "proofs"},
     "solve": {"model", "solvers", "verify"},
     "analysis": {"model", "games", "formats", "solvers", "solve", "proofs", "verify"},
-    "repl": RULES | {"formats", "solve", "proofs", "verify", "analysis"},
+    "repl": RULES | {"formats", "solvers", "solve", "proofs", "verify", "analysis"},
     "shell": {"repl"},
 }
-FOR_ANY_GAME = {"games", "games.catalogue", "games.saving", "solvers", "solvers.solution"}
+FOR_ANY_GAME = {
+    "games",
+    "games.catalogue",
+    "games.saving",
+    "solvers",
+    "solvers.solution",
+    "solvers.dominance",
+    "solvers.listing",
+}
 PARTICULAR = {"Claiming", "Position", "Guess", "Volley", "Mia", "Maneuvers", "Standoff"}
-DEFAULT_PRESENTERS = {"plain", "outline", "following", "at_once"}
+DEFAULT_PRESENTERS = {"plain", "outline", "following", "at_once", "working"}
 SOURCES = [
     (part, path)
     for part in MAY_IMPORT

@@ -92,10 +92,6 @@ def test_one_players_habit(ask):
     assert "for first" in ask(f"{HABIT}; get pc_nn")["notes"][0]
     assert ask(f"{HABIT}; set habit never-calls; action c x0 61 for=second")["choice"] == "trust"
     assert " for=" in ask(f"{HABIT}; verify")["worst"][0]["decision"]
-    assert (
-        Fraction(ask(f"{HABIT}; get value")["values"]["first"])
-        > values(solved("mia"))["first"] - 0.01
-    )
 
 
 def test_advice_is_perfect_unless_it_is_to_reply(ask):

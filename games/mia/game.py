@@ -1,18 +1,17 @@
-"""Mia: its rules in sentences, and its habits."""
+"""Mia: the whole game, with its rules in sentences."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from games.mia.dice import Dice
-from games.mia.words import MiaWords
-from mia import CALLS, TRUSTS, Rules
-from model.game import Game, Habit, Recipe, Rule
-from model.layer import Decision, Mix
+from games.mia.habits import MiaHabits
+from mia import Rules
+from model.game import Recipe
 from model.numbers import ONE
 from model.numerals import counted
 from model.wording import Chart
 
 
-class Mia(MiaWords, Game):
+class Mia(MiaHabits):
     def __init__(
         self, title: str, dice: Dice, rules: Rules, players: Sequence[str], recipe: Recipe
     ) -> None:
@@ -77,22 +76,3 @@ class Mia(MiaWords, Game):
         if not self.recipe.source:
             return []
         return [["value", "chance"], *zip(self.dice.names, self.dice.P_d)]
-
-    def habits(self) -> Mapping[str, Habit]:
-        def answering(mix: Mix) -> Rule:
-            return lambda decision: mix if decision.slot >= self.dice.size else None
-
-        def honest(decision: Decision) -> Mix | None:
-            layer = self.layer(decision.layer)
-            if decision.slot not in layer.rolls:
-                return None
-            return {layer.round.bid(max(decision.slot, layer.lowest)): ONE}
-
-        return {
-            "always-calls": Habit("call every claim", lambda _: answering(CALLS)),
-            "never-calls": Habit("trust every claim", lambda _: answering(TRUSTS)),
-            "lies-only-when-forced": Habit(
-                "claim the roll if it is high enough, else the lowest legal value", lambda _: honest
-            ),
-            **super().habits(),
-        }

@@ -4,7 +4,8 @@ from math import inf
 from string import ascii_uppercase
 
 from games.catalogue import Opener
-from games.standoff.game import Standoff
+from games.standoff.at_once import Standoff
+from games.standoff.turns import InTurns
 from games.standoff.volley import MOST_PLAYERS, Shooter
 from model.errors import Illegal, Invalid, TooLarge, cite, located
 from model.game import Game
@@ -14,10 +15,14 @@ from model.words import Words, check_names, switch
 
 MOST_SHOTS = 50
 LONGEST_RATE = 12  # digits of its denominator
+SETTINGS = {
+    "hold": switch("hold", "players may hold their fire (no)"),
+    "turns": switch("turns", "players fire one after another (no)"),
+}
 
 
 def load_standoff(words: Words, open: Opener) -> Game:
-    hold = words.settings({"hold": switch("hold", "players may hold their fire (no)")})
+    given = words.settings(SETTINGS)
     entries, words.rest = words.rest or ["China=30%", "America=60%", "Germany=90%"], []
     words.end()
     if not 2 <= len(entries) <= MOST_PLAYERS:
@@ -26,7 +31,7 @@ def load_standoff(words: Words, open: Opener) -> Game:
     shooters = list(map(read_shooter, entries, ascii_uppercase))
     names = [shooter.name for shooter in shooters]
     check_names("player", names, reserved=["nobody"])
-    return Standoff(shooters, hold.get("hold", False))
+    return (InTurns if given.get("turns") else Standoff)(shooters, given.get("hold", False))
 
 
 def read_shooter(word: str, letter: str) -> Shooter:

@@ -135,6 +135,10 @@ class Volley(Simultaneous):
         return sorted(self.actors, key=lambda seat: -self.shooters[seat].rate)
 
     def preferences(self, slot: int) -> list[Option]:
-        """A player's moves: the strongest rival first, and hold last."""
-        ranked = [*(self.names[seat] for seat in self.by_strength()), HOLD]
-        return [move for move in ranked if move in self.moves[slot]]
+        return preferred(self.shooters, self.moves[slot])
+
+
+def preferred(shooters: Sequence[Shooter], moves: Sequence[Option]) -> list[Option]:
+    """The strongest rival first, the one listed first on a tie, and hold last."""
+    ranked = [*(shooter.name for shooter in sorted(shooters, key=lambda s: -s.rate)), HOLD]
+    return [move for move in ranked if move in moves]

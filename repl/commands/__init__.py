@@ -6,9 +6,9 @@ from repl.presenters import COMMAND_FILES
 
 FAMILIES = {
     "Start": ("commands.loading", "commands.solving"),
-    "Look": ("commands.showing", "commands.matrices", *COMMAND_FILES),
+    "Look": ("commands.showing", "commands.matrices", "commands.equilibria", *COMMAND_FILES),
     "Ask": ("commands.asking", "commands.changing"),
-    "Play": ("commands.playing",),
+    "Play": ("commands.playing", "commands.reviewing"),
     "Design": ("commands.sweeping", "commands.exporting"),
     "Shell": ("commands.helping",),
 }

@@ -9,7 +9,7 @@ from model.mixes import named
 from model.numbers import ZERO, Q, digits
 from model.words import Words
 from proofs.evaluator import Odds
-from repl.layout import Block, Cell, Styled, Table, bold, dim
+from repl.layout import Block, Cell, Styled, Table, as_text, bold, dim, lay_out
 from repl.question import Question
 from repl.registry import Result, command
 from repl.session import Session
@@ -161,4 +161,9 @@ def explain_layer(session: Session, words: Words, view: View) -> Result:
     ]
     headings = [column.heading for column in columns]
     data = {"layer": game.label(key), **facts, "rows": [dict(zip(headings, row)) for row in rows]}
-    return Result(data, [*before, Table(headings, cells), *after])
+    working = session.presenter.working(view, game.layer(key), session.perfect)
+    if working:
+        data["working"] = [
+            as_text(line)[:-1] for block in working for line in lay_out(block, 10**4)
+        ]
+    return Result(data, [*working, *before, Table(headings, cells), *after])

@@ -1,8 +1,10 @@
 """Changing the strategy, and taking a change back."""
 
-from model.errors import Misworded, cite, unknown
-from model.game import Game, Rule
+from model.errors import Illegal, Misworded, cite
+from model.game import Rule
+from model.habits import read_habits
 from model.mixes import named, read_mix
+from model.numerals import counted
 from model.words import Words
 from repl.question import read_for
 from repl.registry import Result, command
@@ -17,24 +19,20 @@ from repl.views import View
     "set c x0 61 call=80%",
     "set n x0 43 52=100%",
     "set habit always-calls for=second",
+    "set habit bluffs-more 30% and calls-from 61",
 )
 def set_mix(session: Session, words: Words) -> Result:
     """The probabilities must sum to 1; if just one option is left out, it gets the rest. A change
     is for everyone, or with for=PLAYER for that player alone, in whichever seat.
 
-    A habit changes many decisions: random in any game; always-calls, never-calls and
-    lies-only-when-forced in Mia; 'plan 1 1 1 1 3' for the missile; 'fires-at-the-strongest
-    [PLAYER...]' in the standoff.
+    A habit changes many decisions, and Tab lists a game's. Any game has random, and most have
+    'prefers MOVE' and 'avoids MOVE'. A share such as 30% after a habit blends it with the play
+    so far, and 'and' adds another. 'learned' is what 'review' found.
     """
     game, seat = session.game, read_for(session.game, words)
     player = None if seat is None else game.players[seat]
     if words.accept("habit", "a whole way of playing"):
-        name, rule = read_habit(game, words)
-        words.end()
-        game.afford("setting a habit", every_option=True)
-        session.change(session.strategy.follow(rule, player), "changed")
-        whose = f" for {player}" if player else ""
-        return Result({"habit": name}, [f"Set the habit {name}{whose}. Try 'exploit', or 'undo'."])
+        return set_habit(session, words, seat)
 
     decision = game.read_decision(words)
     options = game.layer(decision.layer).options(decision.slot)
@@ -54,17 +52,34 @@ def set_mix(session: Session, words: Words) -> Result:
     return Result({"decision": address, "distribution": named(game, mix)}, [text])
 
 
-def read_habit(game: Game, words: Words) -> tuple[str, Rule]:
-    """A habit's name may have hyphens or spaces, and be cut short where that is clear."""
-    habits = game.habits()
-    word = words.take("the habit", ((name, habit.about) for name, habit in habits.items()))
-    typed = word.casefold().replace(" ", "-")
-    fitting = [name for name in habits if typed and f"-{typed}" in f"-{name}"]
-    if len(fitting) != 1:
-        raise unknown("habit", word, habits)
-    while words.rest and words.rest[0].casefold() in fitting[0].split("-"):
-        del words.rest[0]
-    return fitting[0], habits[fitting[0]].read(words)
+def set_habit(session: Session, words: Words, player: int | None) -> Result:
+    game = session.game
+    if words.accept("learned", "the habit that fits the record"):
+        words.end()
+        name, rule = learned(session, player)
+    else:
+        name, rule = read_habits(game, words)
+        words.end()
+    game.afford("setting a habit", every_option=True)
+    who = None if player is None else game.players[player]
+    session.change(session.strategy.follow(rule, who), "changed")
+    text = f"Set the habit {name}{f' for {who}' if who else ''}. Try 'exploit', or 'undo'."
+    return Result({"habit": name.split()[0], "habits": name}, [text])
+
+
+def learned(session: Session, player: int | None) -> tuple[str, Rule]:
+    from analysis.review import ENOUGH_ROUNDS
+
+    if player is None:
+        raise Illegal("a habit is learned of one player; add for=PLAYER")
+    review, rounds = session.review(player)
+    if rounds < ENOUGH_ROUNDS:
+        raise Illegal(
+            f"the record has {counted(rounds, 'round')} of {review.name}, too few to learn from; "
+            f"it takes {ENOUGH_ROUNDS}, from 'play', 'advise' or 'log'"
+        )
+    habits = " and ".join(fit.habit for fit in review.flaws() if fit.habit) or "perfect play"
+    return f"learned ({habits})", review.learner.rule(review.fits)
 
 
 @command("undo", "", "take back the last change to the strategy", "undo")

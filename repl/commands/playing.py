@@ -2,7 +2,7 @@
 
 from model.numbers import real
 from model.numerals import whole
-from model.words import Words
+from model.words import Setting, Words
 from repl.layout import Table
 from repl.question import read_reply
 from repl.registry import Result, command
@@ -15,22 +15,24 @@ def read_player(session: Session, words: Words) -> int:
     return 0 if word is None else session.game.read_player(word)
 
 
-@command("play", "[PLAYER]", "play against the computer", "play", "play second")
+@command("play", "[PLAYER] [adapt]", "play against the computer", "play", "play second adapt")
 def play(session: Session, words: Words) -> Result:
     """The computer follows the current strategy and never sees your dice. Type your move, 'hint'
     to see the strategy's, 'auto' to let it choose, and 'done' to stop. After each round you see
-    what your decisions cost, and at the end how much of the score was luck.
+    what your decisions cost, and at the end how much of the score was luck. With 'adapt'
+    the computer starts from perfect play and learns your habits.
     """
     from repl.play import Play
 
+    adapting = words.flag("adapt", "the computer learns your habits")
     player = read_player(session, words)
     words.end()
-    return Play(session, player).run()
+    return Play(session, player, adapting).run()
 
 
 @command(
     "advise",
-    "[PLAYER] [reply]",
+    "[PLAYER] [reply|adapt]",
     "follow a real game, and get each move",
     "advise",
     "advise second reply",
@@ -39,30 +41,43 @@ def advise(session: Session, words: Words) -> Result:
     """Type what just happened: your roll, their claim, who was hit. 'instead MOVE' says that you
     did something else than advised, 'undo' takes back a slip, 'seat PLAYER' starts afresh in
     another seat, 'help' lists all that can be typed, and 'done' stops. With 'reply' the advice is
-    the best reply to the others' strategies. In a match, lives=3:1:2 joins at that score.
+    the best reply to the others' strategies. With 'adapt' it learns their habits as the
+    game goes on. In a match, lives=3:1:2 joins at that score.
     """
     from repl.advise import Advice
 
-    replying = read_reply(words)
+    def read_mode() -> str:
+        adapting = words.flag("adapt", "learn the others' habits as the game goes on")
+        return "adapt" if adapting else "reply" if read_reply(words) else ""
+
+    mode = read_mode()
     player = read_player(session, words)
-    joining, replying = session.presenter.read_joining(words, player), replying or read_reply(words)
+    joining, mode = session.presenter.read_joining(words, player), mode or read_mode()
     words.end()
-    return Advice(session, player, replying, joining).run()
+    return Advice(session, player, mode, joining).run()
 
 
-@command("simulate", "N", "sample N games, beside the exact value", "simulate 1000")
+@command("simulate", "N [adapt=PLAYER]", "sample N games, beside the exact value", "simulate 1000")
 def simulate_games(session: Session, words: Words) -> Result:
-    """Plays the strategy against itself. About 95 intervals in 100 hold the true value."""
-    from analysis.simulate import MOST_GAMES, simulate
+    """Plays the strategy against itself. About 95 intervals in 100 hold the true value. With
+    adapt=PLAYER that player learns from game to game, from what they see.
+    """
+    from analysis.adapting import Adapter
+    from analysis.simulate import MOST_GAMES, simulate, simulate_learning
 
     count = whole(words.take("N, the number of games,"), "the number of games", 1, MOST_GAMES)
-    words.end()
     game = session.game
-    game.afford("simulating")
-    estimates, values = (
-        simulate(session.strategy, count, session.random),
-        start_values(session.strategy),
+    learner = words.settings(
+        {"adapt": Setting("this player learns", game.read_player, game.players)}
     )
+    words.end()
+    game.afford("simulating")
+    values, expected = start_values(session.strategy), None
+    if learner:
+        adapter = Adapter(session.habits, learner["adapt"])
+        estimates, expected = simulate_learning(session.strategy, count, session.random, adapter)
+    else:
+        estimates = simulate(session.strategy, count, session.random)
     intervals = {
         name: None if margin is None else (mean - margin, mean + margin)
         for name, (mean, margin) in estimates.items()
@@ -72,7 +87,7 @@ def simulate_games(session: Session, words: Words) -> Result:
             name,
             game.amount(mean),
             " to ".join(map(game.amount, intervals[name] or ())),
-            game.amount(values[name]),
+            game.amount((expected or values)[name]),
         ]
         for name, (mean, _) in estimates.items()
     ]
@@ -84,6 +99,9 @@ def simulate_games(session: Session, words: Words) -> Result:
         },
         "values": values,
     }
-    return Result(
-        data, [Table(("player", f"mean of {count:,}", "95% interval", "true value"), rows)]
-    )
+    headings = "player", f"mean of {count:,}", "95% interval"
+    if not expected:
+        return Result(data, [Table((*headings, "true value"), rows)])
+    rows = [[*row, game.amount(value)] for row, value in zip(rows, values.values())]
+    table = Table((*headings, "expected", "without learning"), rows)
+    return Result({**data, "expected": expected}, [table])

@@ -84,6 +84,6 @@ def get_strategy(session: Session, words: Words) -> Result:
     strategy = question.strategy(selection.key)
     blocks = session.presenter.strategy(question.view, strategy, selection)
     if selection.key in strategy.contested:
-        blocks.append(dim("This layer has other pure equilibria; 'get outcomes' lists them."))
+        blocks.append(dim(session.presenter.other_equilibria(game.label(selection.key))))
     decisions = {game.address(at): named(game, strategy[at]) for at in selection.decisions}
     return Result({"layer": game.label(selection.key), "decisions": decisions}, blocks)

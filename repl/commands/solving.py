@@ -7,7 +7,7 @@ from model.errors import Illegal
 from model.mixes import named
 from model.numerals import decimal, percent
 from model.strategy import Strategy
-from model.words import Words, quote
+from model.words import Words, counting, quote
 from repl.layout import Block, Styled, Table, bold, dim
 from repl.registry import Result, command
 from repl.session import Session
@@ -17,20 +17,21 @@ from verify import TOLERANCE, verify
 SHOWN = 5  # mistakes, or departures of each reply
 
 
-@command("solve", "", "find an equilibrium", "solve")
+@command("solve", "[pick=N]", "find an equilibrium", "solve")
 def solve_game(session: Session, words: Words) -> Result:
     """Finds play that nobody can improve on, in every layer, reached or not. If it replaces a
-    strategy that you changed, 'undo' brings that back.
+    strategy that you changed, 'undo' brings that back. Of several equilibria it takes the one
+    with the highest total; pick=N takes the Nth that 'get equilibria' lists for the first layer.
     """
+    pick = words.settings({"pick": counting("pick", "which equilibrium", 1, 10**6)}).get("pick")
     words.end()
-    session.change(session.equilibrium, "solved")
+    session.solve(pick)
     game, strategy = session.game, session.strategy
     blocks: list[Block] = [Styled("Solved." if strategy.rounded else "Solved exactly.", "green")]
     blocks += View(game).values(strategy)
     if contested := [game.label(key) for key in reversed(strategy.contested)]:
         more = f" and {len(contested) - 1:,} more" if contested[1:] else ""
-        others = f"There are other pure equilibria, at {contested[0]}{more}."
-        blocks.append(f"{others} {session.presenter.other_equilibria}")
+        blocks.append(session.presenter.other_equilibria(contested[0] + more))
     data = {"values": start_values(strategy), "rounded": strategy.rounded, "contested": contested}
     return Result(data, blocks)
 

@@ -20,6 +20,8 @@ COMMAND_FILES = ("presenters.mia.commands", "presenters.standoff_commands")
 @lru_cache(1)
 def presenter_for(game: Game) -> Presenter:
     name = BY_NAME.get("".join(game.recipe.words[:1]))
+    if name == BY_NAME["standoff"] and not isinstance(game.layer(game.start), Simultaneous):
+        name = "standoff.InTurnsPresenter"
     if name is None and all(isinstance(game.layer(key), Simultaneous) for key in game.layers()):
         name = "at_once.AtOncePresenter"
     if name is None:

@@ -5,9 +5,10 @@ from itertools import product
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from analysis.dealer import Moment
+from analysis.observations import observed
 from formats.crib import Section
 from model.errors import listing
-from model.layer import Decision, Key, Option, Outcome, Place, Simultaneous
+from model.layer import Decision, Key, Layer, Option, Outcome, Place, Simultaneous
 from model.numbers import ZERO, Q
 from model.strategy import Strategy
 from model.words import Words
@@ -16,6 +17,7 @@ from repl.presenters.following import Follower, numbered, read_cue, which_of
 from repl.presenters.outline import Selection, whole_layer
 from repl.presenters.plain import Presenter
 from repl.views import View
+from verify import values_of
 
 if TYPE_CHECKING:
     from analysis.crib import Crib
@@ -37,6 +39,18 @@ class AtOncePresenter(Presenter):
             shown = {move: mix.get(move, ZERO) for move in moves} if len(moves) < 9 else mix
             blocks += [self.game.question(decision), *view.bars(decision, shown)]
         return blocks
+
+    def working(self, view: View, layer: Layer, strategy: Strategy) -> list[Block]:
+        from analysis.working import Working
+        from repl.presenters.working import shown
+
+        layer = self.layer(layer.key)
+        if layer.size != 2 or layer.again:
+            return []
+        names = [self.game.players[seat] for seat in layer.actors]
+        return list(
+            shown(view, names, Working(layer, strategy.plans[layer.key], values_of(strategy)))
+        )
 
     def situation(self, key: Key) -> str:
         return self.game.label(key).replace(",", ", ")
@@ -74,17 +88,21 @@ class AtOncePresenter(Presenter):
         )
         return f"What did {listing(others, 'and')} choose? Name their moves in that order."
 
+    def named_moves(self, decision: Decision) -> Mapping[str, tuple[Option, ...]]:
+        """The others' moves, by the cue that reports them."""
+        moves, slot = self.layer(decision.layer).moves, decision.slot
+        profiles = product(*moves[:slot], *moves[slot + 1 :])
+        return {" ".join(map(self.game.name, others)) or "go": others for others in profiles}
+
     def cues(self, decision: Decision, move: Option) -> Cues:
         layer, slot = self.layer(decision.layer), decision.slot
         return {
-            " ".join(map(self.game.name, others)) or "go": layer.lottery(
-                (*others[:slot], move, *others[slot:])
-            )
-            for others in product(*layer.moves[:slot], *layer.moves[slot + 1 :])
+            cue: layer.lottery((*others[:slot], move, *others[slot:]))
+            for cue, others in self.named_moves(decision).items()
         }
 
-    def follower(self, player: int, news: list[Block]) -> Follower[Any]:
-        return AtOnceFollower(self, player, news)
+    def follower(self, player: int) -> Follower[Any]:
+        return AtOnceFollower(self, player)
 
 
 class Standing(NamedTuple):
@@ -92,6 +110,7 @@ class Standing(NamedTuple):
     won: Q = ZERO
     move: Option | None = None  # the player's, once made
     outcomes: Sequence[Outcome] = ()  # those that fit the report, if several do
+    others: tuple[Option, ...] = ()  # their moves, if the report named them
 
 
 class AtOnceFollower(Follower[Standing]):
@@ -134,12 +153,18 @@ class AtOnceFollower(Follower[Standing]):
         return event if label in event else f"{event} ({label})"
 
     def read(self, state: Standing, words: Words) -> Sequence[Any]:
-        return [list(dict.fromkeys(read_cue(words, self.cues(state))))]
+        return [read_cue(words, {cue: cue for cue in self.cues(state)})]
 
-    def heard(self, state: Standing, report: Sequence[Outcome]) -> Standing:
-        outcome, *others = report
+    def heard(self, state: Standing, report: str) -> Standing:
+        outcome, *others = outcomes = list(dict.fromkeys(self.cues(state)[report]))
+        if not state.outcomes:
+            state = state._replace(
+                others=self.presenter.named_moves(self.decision(state.place)).get(report, ())
+            )
         if others:
-            return state._replace(outcomes=report)
+            return state._replace(outcomes=outcomes)
+        seen = str(state.move), *map(str, state.others)
+        self.noted.append(observed(self.game, state.place, self.player, seen, outcome))
         won, place = self.winnings(state.won, state.place, outcome), state.place.after(outcome)
         if not outcome.over and self.game.layer(place.layer).slots(place.seat_of(self.player)):
             return Standing(place, won)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
+from analysis.observations import Observation, observe
 from model.errors import listing
 from model.layer import Decision, Draw, Event, Layer, Option, Outcome, Place
 from model.numbers import ZERO, Q
@@ -19,15 +20,20 @@ T = TypeVar("T")
 
 
 class Follower(ABC, Generic[S]):
-    """Its states never change. Whatever it has to say it adds to the news."""
+    """Its states never change. Whatever it has to say it adds to the news, and what it learns to
+    its notes.
+    """
 
     help = "Type what happens, or: instead MOVE, undo, seat PLAYER, done."
 
-    def __init__(self, presenter: "Presenter", player: int, news: list[Block]) -> None:
-        self.presenter, self.player, self.news = presenter, player, news
-        self.game = presenter.game
+    def __init__(self, presenter: "Presenter", player: int) -> None:
+        self.presenter, self.player, self.game = presenter, player, presenter.game
+        self.news: list[Block] = []
+        self.noted: list[Observation | None] = []  # None ends a round
+        self.curious = False  # whether to ask also for what changes nothing that follows
 
     def announce_game(self) -> None:
+        self.noted.append(None)
         self.news += "", bold(f"A new game; you are {self.game.players[self.player]}.")
 
     def introduce(self, decision: Decision) -> list[Block]:
@@ -116,7 +122,9 @@ class TreeFollower(Follower[Belief]):
                 return belief
             if isinstance(sign, Outcome):
                 won = self.winnings(belief.won, belief.place, sign)
+                self.noted.append(observe(self.game, belief.place, paths[0].past, self.player))
                 if sign.over:
+                    self.noted.append(None)
                     self.news.append(self.presenter.result(won))
                     return belief._replace(signs={}) if belief.quiet else self.begin()
                 belief, paths = belief._replace(place=belief.place.after(sign), won=won), [Path()]

@@ -89,6 +89,9 @@ class ManeuversPresenter(AtOncePresenter):
         columns = [Column(heading, payoff=at in (1, 4)) for at, heading in enumerate(headings)]
         return Lesson([before], columns, rows, [after], {"level": level})
 
+    def working(self, view: View, layer: Layer, strategy: Strategy) -> list[Block]:
+        return []
+
     def needs_the_burn(self, decision: Decision) -> bool:
         return decision.slot == 1 and round_and_fuel(decision.layer)[0] < self.game.rounds
 
@@ -96,6 +99,9 @@ class ManeuversPresenter(AtOncePresenter):
         return "Was the missile hit?" + (
             " If not, what did it burn?" if self.needs_the_burn(decision) else ""
         )
+
+    def named_moves(self, decision: Decision) -> Mapping[str, tuple[Option, ...]]:
+        return {}
 
     def cues(self, decision: Decision, move: Option) -> Cues:
         onward = self.game.layer(decision.layer).onward

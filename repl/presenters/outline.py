@@ -72,7 +72,12 @@ def outline(view: View, strategy: Strategy, selection: Selection) -> list[Block]
                 f"Play reaches {len(met):,} of these {count:,} decisions; only those are listed."
             )
         decisions = met
-    shown = sorted(decisions, key=lambda at: game.layer(at.layer).seat(at.slot))
+    order = {
+        word: at for at, word in enumerate(dict.fromkeys(game.seen(at)[:1] for at in decisions))
+    }
+    shown = sorted(
+        decisions, key=lambda at: (game.layer(at.layer).seat(at.slot), order[game.seen(at)[:1]])
+    )
     shown = shown[first - 1 : last or first - 1 + PAGE]
     if not shown:
         raise Illegal(f"there are only {len(decisions):,} rows; give a lower from=")

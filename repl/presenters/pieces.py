@@ -55,8 +55,8 @@ class PiecesPresenter(Presenter, ABC):
         yield self.picture(seen[0])
         yield f"{self.whose(at_start, at_end).capitalize()}: {seen[0]}."
 
-    def follower(self, player: int, news: list[Block]) -> Follower[Any]:
-        return PiecesFollower(self, player, news)
+    def follower(self, player: int) -> Follower[Any]:
+        return PiecesFollower(self, player)
 
 
 class PiecesFollower(TreeFollower):
@@ -75,9 +75,15 @@ class PokerPresenter(PiecesPresenter):
     def picture(self, word: str) -> Picture:
         return card(word)
 
+    def verb(self, move: str) -> str:
+        return move
+
 
 class LiarsDicePresenter(PiecesPresenter):
     piece = "dice"
 
     def picture(self, word: str) -> Picture:
         return dice([int(face) for face in word.split(",")])
+
+    def verb(self, move: str) -> str:
+        return "say liar" if move == "liar" else f"bid {move}"

@@ -25,8 +25,6 @@ MOST_CRIB_LAYERS = 3_000
 
 
 class Presenter:
-    other_equilibria = "'get outcomes' lists them all."
-
     def __init__(self, game: Game) -> None:
         self.game = game
 
@@ -59,6 +57,14 @@ class Presenter:
 
     def lesson(self, layer: Layer, strategy: Strategy) -> Lesson:
         return lesson(layer, strategy)
+
+    def working(self, view: View, layer: Layer, strategy: Strategy) -> list[Block]:
+        """What a student would write down before the lesson's table."""
+        return []
+
+    def other_equilibria(self, where: str) -> str:
+        at = f", at {where}" if self.game.count > 1 else ""
+        return f"There are other equilibria{at}; see 'get equilibria' and 'solve pick=N'."
 
     def off_path(self, strategy: Strategy, decision: Decision, place: Place) -> str | None:
         """A remark, if the others never lead to a decision."""
@@ -96,6 +102,9 @@ class Presenter:
         name, (verb, *rest) = self.game.players[place.seating[seat]], verb.split(" ")
         return " ".join([name[0].upper() + name[1:], f"{verb}s", *rest])
 
+    def verb(self, move: str) -> str:
+        return f"play {move}"
+
     def narrate(self, moment: Moment, player: int) -> Iterator[Block]:
         """The latest step, as far as the player may know of it."""
         place, layer, past, onward, _ = moment
@@ -108,7 +117,7 @@ class Presenter:
             )
             mover = layer.seat(step.slot)
             if move in seen or place.seating[mover] == player:
-                yield f"{self.does(place, mover, player, 'play')} {move}."
+                yield f"{self.does(place, mover, player, self.verb(move))}."
                 seen = seen[seen.index(move) + 1 :] if move in seen else seen
             elif not seen:
                 yield f"{self.does(place, mover, player, 'make')} a move."
@@ -147,5 +156,5 @@ class Presenter:
         """Where `advise` is to take up a game that is under way."""
         return None
 
-    def follower(self, player: int, news: list[Block]) -> Follower[Any]:
-        return TreeFollower(self, player, news)
+    def follower(self, player: int) -> Follower[Any]:
+        return TreeFollower(self, player)

@@ -21,6 +21,8 @@ GAMES = {  # with a decision, an option there, and something to sweep
     "standoff 30% 60%:1 90% hold=yes": ("target A alive=A,C", "hold", "a 10% 20%"),
     "equal 3 players=Ann,Bo,Cy lives=2": ("n x0 3 lives=1:2", "1", "lives 1 2"),
     "equal 3 players=3 repeat=once reroll=yes": ("n 1 3 repeated", "reroll:3", "caught 1 2"),
+    "standoff 1/3 2/3:1 1 turns=yes hold=yes": ("target B alive=B,C", "hold", "a 10% 20%"),
+    "matrix battle.csv": ("column", "football", ""),
     "kuhn": ("second K bet", "fold", "cards 2 4"),
     "leduc ranks=2 raises=1": ("second 2 bet", "fold", "raises 0 1"),
     "liars-dice sides=2": ("second 1 1x1", "liar", "sides 2 3"),
@@ -42,6 +44,7 @@ def test_every_general_command_on_every_game(shell, description, as_json):
         *(f"action {decision}", f"explain {decision}", "explain layer", "simulate 20"),
         *("export csv a", "export html b", *[f"sweep {sweep} csv=c"] * bool(sweep)),
         *("play\nauto\nauto\nauto\ndone", "advise\ndone"),
+        *("play adapt\nauto\nauto\ndone", "advise adapt\ndone", "review", "simulate 5"),
         *(f"set {decision} {option}=1", "exploit", f"action reply {decision}", "store file d"),
         *("undo", "load file d", "verify"),
     ]

@@ -1,6 +1,5 @@
 """A round of Mia on a crib sheet, short because "the truth" and "one up" stand for many claims."""
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import groupby
@@ -8,10 +7,10 @@ from typing import TYPE_CHECKING, TypeVar
 
 from formats.crib import Cell, Group, Pick, Section
 from games.mia.game import Mia
-from mia import CALL, X0, Claiming, Lives, Position, bids_of, break_even, rotated
+from mia import CALL, X0, Lives, Position, break_even, rotated
 from model.book import worth_to
 from model.errors import listing
-from model.layer import Decision, Mix, Option, Plan
+from model.layer import Decision, Mix, Option
 from model.numbers import Q
 from model.numerals import percent
 from verify import values_of
@@ -21,24 +20,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Rows = list[tuple[str, Cell]]
-
-
-def pooled(layer: Claiming, plan: Plan) -> Plan:
-    """All the rolls below every claim that bluffers make share one mix. Nobody can tell."""
-    round, weights = layer.round, layer.round.domain.weights
-    bluffs: dict[Option, Q] = defaultdict(Q)
-    count, lowest = 0, round.domain.size
-    for roll in layer.rolls:
-        mix = bids_of(plan[roll])
-        lowest = min([lowest, *(round.claim(bid) for bid in mix if not round.blind(bid))])
-        if roll >= lowest:
-            break
-        for bid, chance in mix.items():
-            bluffs[bid] += chance * weights[roll]
-        count += 1
-    if not (weight := round.domain.below[count]):
-        return plan
-    return [*[{bid: part / weight for bid, part in bluffs.items() if part}] * count, *plan[count:]]
 
 
 class RoundCrib:

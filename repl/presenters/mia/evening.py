@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from analysis.observations import observed
 from games.mia.game import Mia
 from games.mia.rules import circles
 from mia import CALL, TRUST, X0, Claiming, Position
@@ -40,6 +41,7 @@ class Cup(NamedTuple):
     roll: int | None = None  # the user's own
     bid: int | None = None
     called: bool = False
+    sure: bool = True  # whether the claim was really made after the previous one, by the roller
 
     def circle(self) -> list[int]:
         """Those who are in, from the roller on."""
@@ -80,11 +82,27 @@ class EveningFollower(Follower[Cup]):
 
     def open_round(self, lives: tuple[int, ...], opener: int) -> Cup:
         cup = Cup(lives, Cup(lives, opener).circle()[0])
+        self.noted.append(None)
         if self.game.house.lives:
             opens = "you open" if cup.roller == self.player else f"{self.name(cup.roller)} opens"
             score = self.presenter.score(lives, self.player)
             self.news.append(bold(f"{score}; {opens}" if self.presenter.is_table else score))
         return cup
+
+    def note(self, cup: Cup, *then: str, outcome: Outcome | None = None) -> None:
+        if (
+            cup.sure
+            and cup.bid is not None
+            and (cup.roll is not None) == (cup.roller == self.player)
+        ):
+            roll = () if cup.roll is None else (self.game.value(cup.roll),)
+            seen = *roll, self.game.name(cup.bid), *then
+            self.noted.append(observed(self.game, self.place(cup), self.player, seen, outcome))
+
+    def shown(self, cup: Cup, roll: int) -> Cup:
+        assert cup.bid is not None
+        self.note(cup, CALL, self.game.value(roll))
+        return self.arrive(cup, self.layer(cup).called(cup.bid, roll))
 
     def arrive(self, cup: Cup, outcome: Outcome) -> Cup:
         place = self.place(cup)
@@ -125,11 +143,13 @@ class EveningFollower(Follower[Cup]):
             raise Illegal(f"there is no claim to answer; type {self.awaited(cup)}")
         layer = self.layer(cup)
         if answer == TRUST:
+            self.note(cup, TRUST)
             return self.arrive(cup, layer.endings(cup.bid).trusted)
         if cup.roll is not None and not layer.round.blind(cup.bid):
-            return self.arrive(cup, layer.called(cup.bid, cup.roll))
-        if self.game.house.lives:
+            return self.shown(cup, cup.roll)
+        if self.game.house.lives or self.curious:
             return cup._replace(called=True)
+        self.note(cup, CALL)
         self.news.append("The round is over.")  # who lost changes nothing that follows
         return self.begin()
 
@@ -205,8 +225,7 @@ class EveningFollower(Follower[Cup]):
 
     def next_value(self, cup: Cup, value: Value) -> Cup:
         if cup.called:
-            assert cup.bid is not None
-            return self.arrive(cup, self.layer(cup).called(cup.bid, value.value))
+            return self.shown(cup, value.value)
         if cup.bid is not None:
             return self.claimed(self.cup_with(cup, cup.responder), value)
         return (
@@ -230,7 +249,8 @@ class EveningFollower(Follower[Cup]):
                     f"nothing beats {self.game.value(self.game.dice.top)}; type call or give up"
                 )
             cup = self.answered(cup, TRUST)
-        return Cup(cup.lives, self.still_in(cup, player), cup.previous, cup.repeated)
+        sure = self.still_in(cup, player) == cup.roller
+        return Cup(cup.lives, player, cup.previous, cup.repeated, sure=sure)
 
     def still_in(self, cup: Cup, player: int) -> int:
         if not cup.lives[player]:
@@ -258,7 +278,9 @@ class EveningFollower(Follower[Cup]):
         if cup.bid is None:
             raise Illegal(f"there is no claim to be {meaning}; type {self.awaited(cup)}")
         endings = self.layer(cup).endings(cup.bid)
-        return self.arrive(cup, endings.true if meaning == TRUE else endings.false)
+        outcome = endings.true if meaning == TRUE else endings.false
+        self.note(cup, CALL, outcome=outcome)
+        return self.arrive(cup, outcome)
 
     def passed(self, cup: Cup) -> Cup:
         """The cup goes on unseen: the same claim stands, as if whoever passed had just made it."""
@@ -268,9 +290,13 @@ class EveningFollower(Follower[Cup]):
             dim("The rules here have no passing, so this counts as a claim of their own.")
         )
         if cup.bid is not None:
-            return cup._replace(roller=cup.responder, roll=None)
+            return cup._replace(roller=cup.responder, roll=None, sure=False)
         return Cup(
-            cup.lives, cup.roller, cup.previous - 1, bid=self.layer(cup).round.bid(cup.previous)
+            cup.lives,
+            cup.roller,
+            cup.previous - 1,
+            bid=self.layer(cup).round.bid(cup.previous),
+            sure=False,
         )
 
     def lost(self, cup: Cup, loss: Loss) -> Cup:

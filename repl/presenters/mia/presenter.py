@@ -104,7 +104,7 @@ class MiaPresenter(Presenter):
         values = page_of(values_of(strategy), strategy.lineup(place.seating))
         point = break_even(layer.stakes(bid, worth_to(1, values)))
         rule = "" if point is None else f": call if more than {percent(point, 0)} of these are lies"
-        return f"{who} never makes this claim here{rule}."
+        return f"{who} never says that{rule}."
 
     def is_made(self, strategy: Strategy, place: Place, bid: int) -> bool:
         layer, plan = self.game.layer(place.layer), strategy.plan(place)
@@ -130,7 +130,7 @@ class MiaPresenter(Presenter):
             super().afford_crib()
 
     def simplified(self, key: Key, plan: Plan) -> Plan:
-        return crib.pooled(self.game.layer(key), plan) if self.is_table else plan
+        return self.game.evened(key, plan) if self.is_table else plan
 
     def crib(self, crib_: "Crib", only: Key) -> Iterator[str]:
         game, key = self.game, cast(Position | None, only)
@@ -177,7 +177,7 @@ class MiaPresenter(Presenter):
         )
 
     def new_round(self, place: Place, player: int) -> str | None:
-        opens = self.game.house.lives and self.game.layer(place.layer).previous == X0
+        opens = self.game.house.lives and self.game.starts_round(place.layer)
         return self.score(self.lives(place), player) if opens else None
 
     def read_joining(self, words: Words, player: int) -> Any:
@@ -188,7 +188,7 @@ class MiaPresenter(Presenter):
         words.rest = [word for word in words.rest if word not in given[:1]]
         return read_score(self.game, player, [given[0][6:]]) if given else None
 
-    def follower(self, player: int, news: list[Block]) -> Follower[Any]:
+    def follower(self, player: int) -> Follower[Any]:
         from repl.presenters.mia.evening import EveningFollower
 
-        return EveningFollower(self, player, news)
+        return EveningFollower(self, player)

@@ -1,0 +1,162 @@
+"""How people really play Mia, in their own words."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from typing import cast
+
+from games.mia.words import MiaWords
+from mia import CALL, CALLS, TRUSTS, X0, Claiming, bids_of, is_true
+from model.customs import Family, Habit, Rule, Tendency, Trait
+from model.game import Game
+from model.layer import Decision, Key, Mix, Option, Past, Plan
+from model.numbers import ONE, Q
+from model.words import Words, quote
+
+USUAL_SHARE = Q(1, 4)
+MOST_THRESHOLDS = 21  # that a learner tries for calls-from
+
+
+class MiaHabits(MiaWords, Game):
+    def is_claim(self, decision: Decision) -> bool:
+        return decision.slot < self.dice.size
+
+    def is_lie(self, roll: int, bid: int) -> bool:
+        round = self.round(self.start.lives)
+        return not round.blind(bid) and not is_true(round.claim(bid), roll)
+
+    def habits(self) -> Mapping[str, Habit]:
+        def answering(mix: Mix) -> Callable[[Words], Rule]:
+            return lambda _: lambda decision: None if self.is_claim(decision) else mix
+
+        def honest(decision: Decision) -> Mix | None:
+            if not self.is_claim(decision):
+                return None
+            layer = self.layer(decision.layer)
+            return {layer.round.bid(max(decision.slot, layer.lowest)): ONE}
+
+        def one_step(layer: Claiming, roll: int) -> int:
+            return min(max(roll + 1, layer.lowest), self.dice.top)
+
+        more, stepwise = self._turning(False, one_step), self._turning(True, one_step)
+        high = self._turning(True, lambda *_: self.dice.top)
+        return {
+            "always-calls": Habit("call every claim", answering(CALLS)),
+            "never-calls": Habit("trust every claim", answering(TRUSTS)),
+            "lies-only-when-forced": Habit(
+                "claim the roll if it is high enough, else the lowest legal value", lambda _: honest
+            ),
+            "bluffs-more": Habit("overstate this share of the true claims", more, USUAL_SHARE),
+            "bluffs-less": Habit(
+                "this share of the time, lie only if forced", lambda _: honest, USUAL_SHARE
+            ),
+            "bluffs-high": Habit("every bluff jumps to the top value", high),
+            "bluffs-by-one-step": Habit("every bluff is the lowest lie", stepwise),
+            "calls-from": Habit(
+                "call from this claim up, and trust the rest", self._read_threshold
+            ),
+            "calls-more": Habit(
+                "call this share of the trusted claims", answering(CALLS), USUAL_SHARE
+            ),
+            "calls-less": Habit(
+                "trust this share of the called claims", answering(TRUSTS), USUAL_SHARE
+            ),
+            "random": super().habits()["random"],
+        }
+
+    def _turning(self, lies: bool, into: Callable[[Claiming, int], int]) -> Callable[[Words], Rule]:
+        """The habit of making another claim in place of every lie, or of every other bid."""
+
+        def adjust(decision: Decision, mix: Mix) -> Mix | None:
+            if not self.is_claim(decision):
+                return None
+            layer, roll, turned = (
+                self.layer(decision.layer),
+                decision.slot,
+                defaultdict[Option, Q](Q),
+            )
+            for bid, chance in bids_of(mix).items():
+                turned[
+                    layer.round.bid(into(layer, roll)) if self.is_lie(roll, bid) == lies else bid
+                ] += chance
+            return dict(turned)
+
+        return lambda _: Tendency(adjust)
+
+    def _read_threshold(self, words: Words) -> Rule:
+        offers = self.offers(words.stub, range(self.dice.size))
+        lowest, round = (
+            self.dice.read(words.take("the lowest claim to call", offers)),
+            self.round(self.start.lives),
+        )
+
+        def answer(decision: Decision) -> Mix | None:
+            if self.is_claim(decision):
+                return None
+            return CALLS if round.claim(round.slot(decision.slot)) >= lowest else TRUSTS
+
+        return answer
+
+    def families(self) -> Sequence[Family]:
+        ways = "bluffs-high", "bluffs-by-one-step"
+        claims = [
+            "lies-only-when-forced",
+            *(f"bluffs-less {share}%" for share in (15, 30, 50, 75)),
+            *(f"bluffs-more {share}%" for share in (15, 30, 50, 75, 100)),
+            *(f"{way}{share}" for way in (*ways, "random") for share in ("", " 50%")),
+            *(f"bluffs-more 50% and {way}" for way in ways),
+            *(f"{way} and bluffs-less 50%" for way in ways),
+        ]
+        step = -(-self.dice.size // MOST_THRESHOLDS)
+        answers = [
+            "always-calls",
+            "never-calls",
+            *(f"calls-{way} {share}%" for way in ("more", "less") for share in (15, 30, 50, 75)),
+            *(f"calls-from {quote(self.value(at))}" for at in range(1, self.dice.size, step)),
+            "random",
+        ]
+        return Family(claims, self.is_claim), Family(answers, lambda at: not self.is_claim(at))
+
+    def traits(self) -> Sequence[Trait]:
+        def bluffed(decision: Decision, option: Option) -> bool | None:
+            return self.is_lie(decision.slot, option) if isinstance(option, int) else None
+
+        def called(decision: Decision, option: Option) -> bool | None:
+            return option == CALL if isinstance(option, str) else None
+
+        return Trait("bluffed", "bluff", "times", bluffed), Trait(
+            "called", "call", "claims", called
+        )
+
+    def starts_round(self, key: Key) -> bool:
+        return self.layer(key).previous == X0
+
+    def sighted(self, key: Key, past: Past, seat: int) -> tuple[str, ...]:
+        things = self.layer(key).sight(past, seat)
+        return tuple(
+            self.name(x) if len(past) == 2 or isinstance(x, str) else self.event(key, x)
+            for x in cast(Sequence[Option], things)
+        )
+
+    def evened(self, key: Key, plan: Plan) -> Plan:
+        """All the rolls below every claim that bluffers make share one mix. Nobody can tell."""
+        round, bluffs = self.layer(key).round, defaultdict[Option, Q](Q)
+        count, lowest = 0, self.dice.size
+        for roll, weight in enumerate(self.dice.weights):
+            mix = bids_of(plan[roll])
+            lowest = min([lowest, *(round.claim(bid) for bid in mix if not round.blind(bid))])
+            if roll >= lowest:
+                break
+            for bid, chance in mix.items():
+                bluffs[bid] += chance * weight
+            count += 1
+        if not (weight := self.dice.below[count]):
+            return plan
+        return [
+            *[{bid: part / weight for bid, part in bluffs.items() if part}] * count,
+            *plan[count:],
+        ]
+
+    def identity(self) -> str:
+        """Who sits where is no part of the rules."""
+        rules = super().identity().replace(f" players={','.join(self.players)}", "")
+        return f"{rules.replace(f' players={len(self.players)}', '')} players={len(self.players)}"

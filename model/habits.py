@@ -1,0 +1,75 @@
+"""Habits as they are typed: each with a share of the time, and several one after the other."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from model.customs import Habit, Rule, Tendency, applied
+from model.errors import unknown
+from model.game import Game
+from model.layer import Decision, Mix, Option
+from model.numbers import ONE, Q
+from model.numerals import percent, probability
+from model.words import Words
+
+
+def blend(parts: Sequence[tuple[Mix, Q]]) -> Mix:
+    """Mixes, each with its share."""
+    first, _ = parts[0]
+    if all(mix is first for mix, _ in parts):
+        return first
+    blended: dict[Option, Q] = defaultdict(Q)
+    for mix, share in parts:
+        for option, chance in mix.items() if share else ():
+            blended[option] += share * chance
+    return dict(blended)
+
+
+def read_habits(game: Game, words: Words) -> tuple[str, Tendency]:
+    """Such as `bluffs-more 30% and calls-from 61`; in words, and as one rule."""
+    names, rules = [], list[tuple[Rule, Q]]()
+    while not rules or words.accept("and", "and another habit"):
+        name, habit = read_name(game, words)
+        end = words.rest.index("and") if "and" in words.rest else len(words.rest)
+        own, others, share = words.rest[:end], words.rest[end:], habit.share
+        if own and (own[-1].endswith("%") or share != ONE):
+            share = probability(own.pop())
+        names.append(
+            " ".join(
+                [name, *own, *([percent(share)] if share != ONE or habit.share != ONE else [])]
+            )
+        )
+        words.rest = own
+        rules.append((habit.read(words), share))
+        words.rest += others
+
+    def adjust(decision: Decision, mix: Mix) -> Mix | None:
+        adjusted = None
+        for rule, share in rules:
+            if new := applied(rule, decision, mix):
+                mix = adjusted = new if share == ONE else blend([(mix, 1 - share), (new, share)])
+        return adjusted
+
+    return " and ".join(names), Tendency(adjust)
+
+
+def read_name(game: Game, words: Words) -> tuple[str, Habit]:
+    """A habit's name may have hyphens or spaces, and be cut short where that is clear."""
+    habits = game.habits()
+
+    def fitting(typed: str) -> list[str]:
+        found = [name for name in habits if typed and f"-{typed}" in f"-{name}"]
+        return [name for name in found if name.startswith(typed)] or found
+
+    word = words.take("the habit", ((name, habit.about) for name, habit in habits.items()))
+    typed = word.casefold().replace(" ", "-")
+    while (
+        words.rest
+        and len(fitting(typed)) > 1
+        and fitting(longer := f"{typed}-{words.rest[0].casefold()}")
+    ):
+        typed, words.rest = longer, words.rest[1:]
+    if len(names := fitting(typed)) != 1:
+        raise unknown("habit", word, names or habits)
+    while words.rest and words.rest[0].casefold() in names[0].split("-"):
+        del words.rest[0]
+    return names[0], habits[names[0]]

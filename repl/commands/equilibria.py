@@ -1,0 +1,75 @@
+"""Listing a layer's equilibria."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from model.numerals import counted
+from model.words import Words
+from repl.layout import Block, Cell, Table, dim
+from repl.question import Question
+from repl.registry import Result, command
+from repl.session import Session
+from repl.views import View
+
+if TYPE_CHECKING:
+    from solvers.listing import Equilibrium
+
+
+@command("get equilibria", "[LAYER] [exact]", "list a layer's equilibria", "get equilibria 66")
+def get_equilibria(session: Session, words: Words) -> Result:
+    """For two players, every extreme equilibrium; those in one set are joined by other equilibria.
+    Three players with two moves each are solved completely too. Beyond that, all pure equilibria
+    and the mixed ones that a search finds. 'solve pick=N' plays the Nth of the first layer's.
+    """
+    from solve import equilibria_of
+
+    game, view = session.game, Question.read(session, words, may_reply=False).view
+    key = game.read_layer(words)
+    words.end()
+    game.afford("listing equilibria", every_option=True)
+    session.ignore_changes()
+    found, complete = equilibria_of(game, key, lambda: session.perfect)
+    session.used_rounded |= not all(each.exact for each in found)
+    entries = [
+        {
+            "strategies": {game.players[seat]: mix for seat, mix in each.strategies.items()},
+            "values": {
+                game.players[seat]: value for seat, value in zip(each.strategies, each.values)
+            },
+            "component": each.component,
+            "exact": each.exact,
+            "better_than": [at for at, other in enumerate(found, 1) if is_better(each, other)],
+        }
+        for each in found
+    ]
+    count = counted(len(found), "equilibrium", "equilibria")
+    sets = max((each.component for each in found), default=0)
+    summary = f"{count}, in {counted(sets, 'connected set')}" if sets < len(found) else count
+    summary += "; the list is complete." if complete else "; there may be more."
+    blocks: list[Block] = [table(view, found), summary] if found else [summary]
+    if any(entry["better_than"] for entry in entries):
+        blocks.append(
+            dim("A + marks one that is better for all than some other, and that none beats so.")
+        )
+    return Result({"layer": game.label(key), "equilibria": entries, "complete": complete}, blocks)
+
+
+def is_better(one: "Equilibrium", other: "Equilibrium") -> bool:
+    """For somebody, and worse for nobody."""
+    return one.values != other.values and all(a >= b for a, b in zip(one.values, other.values))
+
+
+def table(view: View, found: "Sequence[Equilibrium]") -> Table:
+    rows: list[list[Cell]] = []
+    grouped = len({each.component for each in found}) < len(found)
+    for number, each in enumerate(found, 1):
+        best = any(is_better(each, o) for o in found) and not any(is_better(o, each) for o in found)
+        head = [f"{number}{'+' if best else ''}", *([str(each.component)] if grouped else [])]
+        for (seat, mix), value in zip(each.strategies.items(), each.values):
+            moves = (
+                [f"{move} ({view.chance(p)})" for move, p in mix.items()] if len(mix) > 1 else mix
+            )
+            rows.append([*head, view.game.players[seat], view.payoff(value), ", ".join(moves)])
+            head = [""] * len(head)
+    headings = ["", *(["set"] if grouped else []), "player", "value", "plays"]
+    return Table(headings, rows, "<<<><" if grouped else "<<><")

@@ -1,0 +1,93 @@
+"""Keeping a record of play, and learning from it."""
+
+from pathlib import Path
+
+from model.errors import Illegal, listing
+from model.numerals import counted
+from model.words import Words
+from repl.layout import Block, bold
+from repl.registry import Result, command
+from repl.session import Session
+
+
+@command("log", "PATH", "keep a record of play, across evenings", "log evenings.jsonl")
+def open_log(session: Session, words: Words) -> Result:
+    """Opens or starts a record. Each finished round of 'play' and 'advise' is added at once, as
+    you saw it, under the players' names. One file may hold several games; only the rounds under
+    the loaded game's rules are used.
+    """
+    path = words.path()
+    words.end()
+    record, game = session.record, session.work.game
+    added, broken = record.open(Path(path).expanduser().absolute())
+    if broken:
+        lines = listing(map(str, broken), "and")
+        session.note(f"In {path}, line {lines} is cut short or damaged; the rest is kept.")
+    own = len(record.rounds(game)) if game else len(record.entries)
+    data = {
+        "path": path,
+        "rounds": own,
+        "other": len(record.entries) - own,
+        "added": added,
+        "broken": broken,
+    }
+    text = (
+        f"Logging to {path}, which holds {counted(own, 'round')}{' of this game' if game else ''}."
+    )
+    if data["other"]:
+        session.note(
+            f"Its {counted(len(record.entries) - own, 'round')} under other rules stay apart."
+        )
+    return Result(data, [text])
+
+
+@command("review", "[PLAYER]", "a player's frequencies, habit and leaks", "review", "review second")
+def review_player(session: Session, words: Words) -> Result:
+    """Draws on the rounds of 'play' and 'advise', and on the log if one is open. Left out, the
+    player is you, as you last sat. 'set habit learned for=PLAYER' makes the fit their strategy.
+    """
+    from analysis.review import ENOUGH_ROUNDS
+    from repl.reviews import changes, fit_in_words, frequency_table, price_in_words
+
+    game = session.game
+    word = words.maybe((player, "review this player") for player in game.players)
+    player = None if word is None else game.read_player(word)
+    words.end()
+    rounds = session.record.rounds(game)
+    if player is None:
+        last = rounds[-1][0].players[rounds[-1][0].seat] if rounds else game.players[0]
+        if last not in game.players:
+            raise Illegal(f"you last played as {last}, who is not in this game; name a player")
+        player = game.players.index(last)
+    review, count = session.review(player)
+    blocks: list[Block] = [
+        bold(f"{review.name}, in {counted(count, 'round')}"),
+        *frequency_table(review),
+    ]
+    data: dict[str, object] = {
+        "player": review.name,
+        "rounds": count,
+        "enough": count >= ENOUGH_ROUNDS,
+        "frequencies": {
+            each.trait.did: {key: getattr(each, key) for key in each._fields[1:]}
+            for each in review.frequencies
+        },
+    }
+    if count < ENOUGH_ROUNDS:
+        few = f"Too few rounds to fit a habit: it takes {ENOUGH_ROUNDS}, from 'play' or 'advise'."
+        return Result(data, [*blocks, few])
+    flaws, advice = review.flaws(), changes(review)
+    data |= {
+        "habits": {fit.habit: fit.certainty for fit in flaws},
+        "changes": advice,
+        "gives_away": "0",
+    }
+    if not flaws:
+        return Result(data, [*blocks, fit_in_words(review)])
+    data["gives_away"] = cost = review.gives_away(flaws)
+    blocks += [
+        f"{fit_in_words(review)} {price_in_words(review, cost)}",
+        "",
+        bold("What would help most"),
+    ]
+    return Result(data, [*blocks, *(f"{at}. {change}" for at, change in enumerate(advice, 1))])

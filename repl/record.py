@@ -1,0 +1,90 @@
+"""The rounds of `play` and `advise`, for any number of games, in memory and perhaps in a log."""
+
+import os
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from analysis.observations import Observation, Round
+from formats.records import append, read_record
+from formats.saves import field, texts
+from model.errors import MiaError
+from model.game import Game
+from model.layer import Decision
+
+
+class Record:
+    def __init__(self) -> None:
+        self.path: Path | None = None
+        self.entries: list[dict[str, Any]] = []
+        self._read: dict[int, Round | None] = {}  # by the entry's id(), for `_game`
+        self._game: Game | None = None
+
+    def open(self, path: Path) -> tuple[int, list[int]]:
+        """Rounds that no log holds yet go into it. Returns how many, and its broken lines."""
+        entries, broken = read_record(path)
+        unlogged = [] if self.path else self.entries
+        for entry in unlogged:
+            append(path, entry)
+        self.path, self.entries, self._game = path, [*entries, *unlogged], None
+        return len(unlogged), broken
+
+    def add(self, game: Game, round: Round) -> dict[str, Any]:
+        entry = {
+            "id": os.urandom(6).hex(),
+            "date": date.today().isoformat(),
+            "game": game.identity(),
+            "layers": [written(game, observation) for observation in round],
+        }
+        if self.path:
+            append(self.path, entry)
+        self.entries.append(entry)
+        return entry
+
+    def take_back(self, entry: dict[str, Any]) -> None:
+        if self.path:
+            append(self.path, {"undo": entry["id"]})
+        self.entries.remove(entry)
+        self._read.pop(id(entry), None)
+
+    def rounds(self, game: Game) -> list[Round]:
+        """Those that were played by this game's rules."""
+        if self._game is not game:
+            self._game, self._read = game, {}
+        identity = game.identity()
+        for entry in self.entries:
+            if id(entry) not in self._read:
+                self._read[id(entry)] = (
+                    round_in(game, entry) if entry.get("game") == identity else None
+                )
+        return [round for entry in self.entries if (round := self._read[id(entry)])]
+
+
+def written(game: Game, observation: Observation) -> dict[str, Any]:
+    key, players, seat, seen, faced, ending = observation
+    return {
+        "layer": game.label(key),
+        "players": list(players),
+        "as": players[seat],
+        "seen": list(seen),
+        "faced": [game.address(Decision(key, slot)) for slot in faced],
+        "ending": ending,
+    }
+
+
+def round_in(game: Game, entry: dict[str, Any]) -> Round | None:
+    """None if the entry makes no sense in the game."""
+    try:
+        return tuple(
+            Observation(
+                game.key(field(each, "layer", str)),
+                players := tuple(texts(each.get("players"), "players")),
+                players.index(field(each, "as", str)),
+                tuple(texts(each.get("seen"), "seen")),
+                tuple(game.decision(at).slot for at in texts(each.get("faced"), "faced")),
+                (each.get("ending") and field(each, "ending", str)) or None,
+            )
+            for each in field(entry, "layers", list)
+        )
+    except (MiaError, ValueError):
+        return None

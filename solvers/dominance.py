@@ -1,0 +1,26 @@
+"""Moves that another beats whatever the opponent does. No equilibrium uses them."""
+
+from collections.abc import Iterator, Sequence
+
+from model.numbers import Q
+
+Grid = Sequence[Sequence[Q]]
+
+
+def dominations(first: Grid, second: Grid) -> Iterator[tuple[int, int, int]]:
+    """One after another: the side, the move that goes, and the one that beats it."""
+    grids = first, [*zip(*second)]
+    kept, idle = [list(range(len(grid))) for grid in grids], 0
+    while idle < 2:
+        for side, grid in enumerate(grids):
+            idle += 1
+            for move in list(kept[side]):
+                beats = (
+                    o
+                    for o in kept[side]
+                    if all(grid[o][at] > grid[move][at] for at in kept[1 - side])
+                )
+                if (better := next(beats, None)) is not None:
+                    kept[side].remove(move)
+                    idle = 1
+                    yield side, move, better

@@ -1,0 +1,37 @@
+"""A layer in which all see everything, by backward induction. On a tie the first move wins."""
+
+from collections import Counter
+
+from model.layer import Mix, Outcome, Payoffs, Simultaneous
+from model.numbers import ONE, total
+from model.tree import Fork, nodes_of, tree_of
+from solvers.solution import Solution, Stage
+
+
+def accepts(stage: Stage) -> bool:
+    layer = stage.layers[0]
+    if layer.again or isinstance(layer, Simultaneous):
+        return False
+    nodes = Counter(node.slot for node in nodes_of(tree_of(layer)) if isinstance(node, Fork))
+    return all(nodes[slot] == 1 for slot in range(layer.size))
+
+
+def solve(stage: Stage) -> list[Solution]:
+    layer, contested = stage.layers[0], False
+    plan: list[Mix] = [{}] * layer.size
+    done: list[Payoffs] = []  # the values of finished subtrees, with the next child on top
+    for node in reversed(list(nodes_of(tree_of(layer)))):
+        if isinstance(node, Outcome):
+            done.append(node.worths(stage.values))
+            continue
+        children = [done.pop() for _ in node.nodes]
+        if node.slot is None:
+            done.append(
+                tuple(total(map(lambda p, x: p * x, node.chances, xs)) for xs in zip(*children))
+            )
+            continue
+        seat = layer.seat(node.slot)
+        done.append(best := max(children, key=lambda values: values[seat]))
+        plan[node.slot] = {layer.options(node.slot)[children.index(best)]: ONE}
+        contested |= any(values[seat] == best[seat] and values != best for values in children)
+    return [Solution(plan, done[0], contested=contested)]
