@@ -1,11 +1,17 @@
-"""One game solved across a range of one option."""
+"""One game solved across the settings of one or two options."""
 
+import os
+import signal
 from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import product
+from math import prod
+from time import monotonic
 from typing import NamedTuple
 
-from games.catalogue import read_dial, tuned
-from model.errors import Invalid, TooLarge, located
-from model.game import Game
+from games.variants import read_dial, varied
+from model.errors import Invalid, MiaError, TooLarge
+from model.game import Game, Recipe
 from model.numbers import Q
 from model.numerals import exact, in_decimals
 from model.progress import track
@@ -14,61 +20,118 @@ from solve import solve
 from verify import values_of
 
 MOST_SETTINGS = 1_000
+PATIENCE = 1.0  # seconds that the rest must promise to take, before other cores are worth starting
+
+Setting = Q | str
+
+
+class Axis(NamedTuple):
+    option: str
+    settings: Sequence[Setting]
 
 
 class Point(NamedTuple):
-    setting: Q
-    values: dict[str, Q]
-    rounded: bool
+    settings: tuple[Setting, ...]  # one for each axis
+    values: dict[str, Q]  # empty if it failed
+    rounded: bool = False
+    chances: bool = False  # whether the values are
+    error: MiaError | None = None
+
+    @property
+    def setting(self) -> Setting | list[Setting]:
+        return list(self.settings) if self.settings[1:] else self.settings[0]
 
     @property
     def spread(self) -> Q:
         return max(self.values.values()) - min(self.values.values())
 
 
-def sweep(game: Game, dial: str, first: Q, last: Q, step: Q | None = None) -> list[Point]:
+def span(game: Game, dial: str, first: Q, last: Q, step: Q | None = None) -> Axis:
     """Both ends are included, even if the last step is then a short one."""
     dial, first, last = read_dial(game, str(dial)), exact(first), exact(last)
     step = game.dials[dial] if step is None else abs(exact(step))
     if not step:
         raise Invalid("a step of 0 gets nowhere; give a larger one")
-
-    def variant(setting: Q) -> Game:
-        with located(f"at {dial}={setting}"):
-            return tuned(game, dial, setting)
-
-    for setting in first, last:  # refuse a bad range before any work
-        variant(setting)
     steps = -(-abs(last - first) // step)
     if steps >= MOST_SETTINGS:
-        raise TooLarge(f"a sweep may have {MOST_SETTINGS:,} settings; take a larger step")
+        varied(game.recipe, {dial: last})  # a range that is out of bounds says so first
+    check_count(steps + 1)
     step = step if last > first else -step
-    settings = [*(first + step * at for at in range(steps)), last]
-
-    return [_solved(at, variant(at)) for at in track(settings, "Sweeping", len(settings))]
+    return Axis(dial, [*(first + step * at for at in range(steps)), last])
 
 
-def _solved(setting: Q, game: Game) -> Point:
-    strategy = solve(game)
-    return Point(
-        setting, dict(zip(game.players, values_of(strategy)[game.start])), strategy.rounded
-    )
+def check_count(settings: int) -> None:
+    if settings > MOST_SETTINGS:
+        raise TooLarge(f"a sweep may have {MOST_SETTINGS:,} settings; take a larger step")
+
+
+def sweep(game: Game, dial: str, first: Q, last: Q, step: Q | None = None) -> list[Point]:
+    """Across one numeric option. The first setting that fails raises its error."""
+    found = []
+    for point in survey(game, [span(game, dial, first, last, step)], cores=1):
+        if point.error:
+            raise point.error
+        found.append(point)
+    return found
+
+
+def survey(game: Game, axes: Sequence[Axis], cores: int | None = None) -> Iterator[Point]:
+    """Every combination of settings, as each is done."""
+    check_count(count := prod(len(axis.settings) for axis in axes))
+    work = partial(solved, game.recipe, [axis.option for axis in axes])
+    waiting = list(product(*(axis.settings for axis in axes)))
+    cores = cores or os.cpu_count() or 1
+
+    def points() -> Iterator[Point]:
+        start = monotonic()
+        for done, settings in enumerate(waiting):
+            if (
+                cores > 1
+                and count - done > 1
+                and (monotonic() - start) * (count - done) > PATIENCE * (done or 1)
+            ):
+                from multiprocessing import get_context
+
+                deaf = signal.SIGINT, signal.SIG_IGN  # Ctrl-C is ours to handle
+                with get_context("spawn").Pool(
+                    min(cores, count - done), signal.signal, deaf
+                ) as pool:
+                    yield from pool.imap_unordered(work, waiting[done:])
+                return
+            yield work(settings)
+
+    return iter(track(points(), "Sweeping", count))
+
+
+def solved(recipe: Recipe, options: Sequence[str], settings: tuple[Setting, ...]) -> Point:
+    try:
+        strategy = solve(game := varied(recipe, dict(zip(options, settings))))
+    except MiaError as error:
+        place = " ".join(f"{option}={setting}" for option, setting in zip(options, settings))
+        return Point(settings, {}, error=type(error)(f"at {place}: {error}"))
+    values = dict(zip(game.players, values_of(strategy)[game.start]))
+    return Point(settings, values, strategy.rounded, game.chances)
 
 
 def fairest(points: Sequence[Point]) -> Point:
-    return min(points, key=lambda point: (point.spread, point.setting))
+    """On a tie the lowest setting, or of words the first."""
+
+    def rank(point: Point) -> tuple[Q | int, ...]:
+        return point.spread, *(0 if isinstance(each, str) else each for each in point.settings)
+
+    return min((point for point in points if point.values), key=rank)
 
 
 def all_players(points: Sequence[Point]) -> list[str]:
     """A sweep of `players` has more of them at some points."""
-    return max((list(point.values) for point in points), key=len)
+    return list(dict.fromkeys(player for point in points for player in point.values))
 
 
-def sweep_rows(dial: str, points: Sequence[Point]) -> Iterator[list[str | Q]]:
+def sweep_rows(options: Sequence[str], points: Sequence[Point]) -> Iterator[list[str | Q]]:
     players = all_players(points)
-    yield [dial, "rounded", *(name + kind for name in players for kind in ("", " decimal"))]
-    for setting, values, rounded in points:
-        row: list[str | Q] = [setting, spell(rounded)]
-        for value in values.values():
+    yield [*options, "rounded", *(name + kind for name in players for kind in ("", " decimal"))]
+    for point in points:
+        row: list[str | Q] = [*point.settings, "" if point.error else spell(point.rounded)]
+        for value in point.values.values():
             row += value, in_decimals(value)
         yield row

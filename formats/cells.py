@@ -117,6 +117,6 @@ def _harmless(cell: str | Q) -> str:
     if not isinstance(cell, str):  # the space keeps a spreadsheet from reading 1/6 as a date
         return str(cell) if cell.denominator == 1 else f" {cell}"
     formula = cell.lstrip().startswith(("=", "+", "-", "@")) and not (
-        re.fullmatch(r"-[\d.]+(e[-+]?\d+)?", cell)
+        re.fullmatch(r"-[\d.]+(e[-+]?\d+)?%?", cell)
     )
     return f"'{cell}" if formula else cell

@@ -70,17 +70,21 @@ def check_writable(path: str | Path) -> None:
 
 
 def write_text(path: str | Path, pieces: Iterable[str]) -> None:
+    write_bytes(path, map(str.encode, pieces))
+
+
+def write_bytes(path: str | Path, pieces: Iterable[bytes]) -> None:
     """Write beside the file, then swap: a kill or a full disk leaves the old file whole."""
     check_writable(path)
     with failing("write", path):
         target = Path(path).expanduser()
         if (stream := _stream(target)) is not None:
-            with suppress(BrokenPipeError), open(stream, "a", -1, "utf-8", newline="") as file:  # noqa: PTH123
+            with suppress(BrokenPipeError), open(stream, "ab") as file:  # noqa: PTH123
                 file.writelines(pieces)
             return
         target = target.resolve()
         with _draft(target) as draft:
-            with draft.open("x", encoding="utf-8", newline="") as file:
+            with draft.open("xb") as file:
                 file.writelines(pieces)
                 file.flush()
                 os.fsync(file.fileno())

@@ -1,6 +1,5 @@
 """Every game that can be loaded by name."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
@@ -11,46 +10,74 @@ from zlib import crc32
 from formats.files import read_text
 from model.errors import Illegal, Invalid, cite
 from model.game import Game, Recipe, Source
-from model.numbers import Q
-from model.words import Words, lookup, plain
+from model.words import Words, plain
+
+LARGEST_FILE = 100  # megabytes
 
 Opener = Callable[[str], Source]  # given its path, a file
 
 
 class Listing(NamedTuple):
     loader: str  # module and function, imported only when the game is asked for
-    usage: str
     about: str
+    usage: str
+    example: str
     runs_code: bool = False
     megabytes: int = 5  # the largest file
 
 
+HOUSE = "[OPTION=VALUE...]"
 CATALOGUE = {
-    "mia": Listing("mia.loading.load_mia", "[OPTION=VALUE...]", "Mia with two dice"),
-    "meyer": Listing("mia.loading.load_meyer", "[OPTION=VALUE...]", "Mia by the Danish rules"),
-    "equal": Listing(
-        "mia.loading.load_equal", "N [OPTION=VALUE...]", "Mia on N equally likely values"
+    "mia": Listing("mia.loading.load_mia", "Mia with two dice", HOUSE, "players=4 lives=3"),
+    "meyer": Listing("mia.loading.load_meyer", "Mia by the Danish rules", HOUSE, "lives=2"),
+    "equal": Listing("mia.loading.load_equal", "Mia on N equal values", f"N {HOUSE}", "6"),
+    "dice": Listing(
+        "mia.loading.load_dice", "Mia on values from a CSV", f"FILE {HOUSE}", "dice.csv"
     ),
-    "dice": Listing("mia.loading.load_dice", "FILE [OPTION=VALUE...]", "Mia on values from a CSV"),
+    "kuhn": Listing(
+        "small_games.load_kuhn", "poker with one card each", "[cards=3] [bet=1]", "cards=5"
+    ),
+    "leduc": Listing(
+        "small_games.load_leduc", "poker with a board card", "[ranks=3] [raises=2]", "raises=1"
+    ),
+    "liars-dice": Listing(
+        "small_games.load_liars_dice",
+        "Liar's Dice for two",
+        "[dice=1:1] [sides=6] [wild=none]",
+        "sides=4",
+    ),
     "maneuvers": Listing(
-        "maneuvers.load_maneuvers", "[fuel=7] [rounds=5] [table=FILE]", "Terminal Maneuvers"
+        "maneuvers.load_maneuvers",
+        "a missile dodges a laser",
+        "[fuel=7] [rounds=5] [table=FILE]",
+        "fuel=10",
     ),
     "standoff": Listing(
         "standoff.loading.load_standoff",
+        "2 to 8 shoot at each other",
         "[NAME=RATE[:SHOTS]...] [hold=yes] [turns=yes]",
-        "2 to 8 who shoot at each other",
+        "1/3 2/3 1 turns=yes",
     ),
-    "kuhn": Listing("small_games.load_kuhn", "[cards=3] [bet=1]", "poker with one card each"),
-    "leduc": Listing("small_games.load_leduc", "[ranks=3] [raises=2]", "poker with a board card"),
-    "liars-dice": Listing(
-        "small_games.load_liars_dice", "[dice=1:1] [sides=6] [wild=none]", "one round for two"
+    "matrix": Listing(
+        "matrix.load_matrix",
+        "payoffs from CSV or .nfg",
+        "FILE",
+        "battle.csv",
+        megabytes=LARGEST_FILE,
     ),
-    "matrix": Listing("matrix.load_matrix", "FILE", "a payoff matrix from CSV or .nfg"),
     "tree": Listing(
-        "tree_files.load_tree", "FILE", "a game tree from Gambit's .efg", megabytes=100
+        "tree_files.load_tree",
+        "a tree from Gambit's .efg",
+        "FILE",
+        "bluff.efg",
+        megabytes=LARGEST_FILE,
     ),
     "python": Listing(
-        "python.load_python", "FILE [OPTION=VALUE...]", "your own game in Python", runs_code=True
+        "python.load_python",
+        "your own game in Python",
+        f"FILE {HOUSE}",
+        "treasure.py fine=3",
+        runs_code=True,
     ),
 }
 ALIASES = {
@@ -96,18 +123,3 @@ def rebuild(recipe: Recipe, *, code: bool = False) -> Game:
         return recipe.source
 
     return read_game(Words(recipe.words), embedded, code)
-
-
-def read_dial(game: Game, name: str) -> str:
-    if not game.dials:
-        raise Illegal(f"{game.title} has no option to sweep; try 'load game maneuvers'")
-    return lookup("numeric option", name, {dial: dial for dial in game.dials})
-
-
-def tuned(game: Game, dial: str, setting: Q) -> Game:
-    """The same game with one numeric option changed."""
-    old = re.compile(f"^{re.escape(dial)}=[^:]*")
-    words = [old.sub(lambda _: f"{dial}={setting}", word) for word in game.recipe.words]
-    if not any(map(old.match, words)):
-        words.append(f"{dial}={setting}")
-    return rebuild(game.recipe._replace(words=tuple(words)), code=True)

@@ -11,7 +11,7 @@ from model.layer import Decision, Event, Guess, Key, Mix, Option, Outcome, final
 from model.numbers import ONE, ZERO, Q
 from model.numerals import whole
 from model.wording import Chart
-from model.words import Setting, Words, counting, one_of, switch
+from model.words import Setting, Words, counting, one_of, spelled, switch
 
 MOST_ROUNDS = 50
 MOST_FUEL = 600
@@ -46,7 +46,7 @@ def load_maneuvers(words: Words, open: Opener) -> Game:
         table = hits_from(source.table)
     if given.get("rounds", len(table)) != len(table):
         raise Illegal(f"{source.name} has {len(table)} rounds; drop rounds= or change the table")
-    return Maneuvers(fuel, table, source)
+    return Maneuvers(fuel, table, source, *spelled(layout))
 
 
 def round_and_fuel(key: Key) -> tuple[int, int]:
@@ -66,10 +66,12 @@ class Maneuvers(Game):
     players = ("missile", "laser")
     chances = True
 
-    def __init__(self, fuel: int, table: HitChances, source: Source | None = None) -> None:
+    def __init__(
+        self, fuel: int, table: HitChances, source: Source | None = None, *layout: str
+    ) -> None:
         self.fuel, self.table, self.rounds = fuel, table, len(table)
         shape = f"table={source.name}" if source else f"rounds={self.rounds}"
-        self.recipe = Recipe(("maneuvers", f"fuel={fuel}", shape), source)
+        self.recipe = Recipe(("maneuvers", f"fuel={fuel}", shape, *layout), source)
         self.title = f"Terminal Maneuvers fuel={fuel} {shape}"
         self.dials = {"fuel": ONE} if source else {"fuel": ONE, "rounds": ONE}
         self.start = (1, fuel)

@@ -15,7 +15,7 @@ from model.layer import Decision, Event, Key, Lottery, Option, Outcome, Simultan
 from model.numbers import ONE, Q
 from model.numerals import exact
 from model.tree import Seen
-from model.words import Words, check_names
+from model.words import Words, check_names, spelled
 
 MOST_MOVES = 200  # for one player
 
@@ -26,7 +26,9 @@ def load_matrix(words: Words, open: Opener) -> Game:
     with open(path).read_by(lambda text: read_matrix(text, **layout)) as source:
         players = texts(field(source.table, "players", list), '"players"')
         layer = PayoffTable(*parts_of(source.table, len(players)))
-        return Matrix(source.name, players, layer, Recipe(("matrix", source.name), source))
+        return Matrix(
+            source.name, players, layer, Recipe(("matrix", source.name, *spelled(layout)), source)
+        )
 
 
 def parts_of(table: Any, players: int) -> tuple[list[list[str]], list[list[Q]]]:

@@ -6,10 +6,10 @@ from games.catalogue import Opener
 from games.form import Rules
 from games.script import MODULE, Script
 from games.simultaneous import from_functions
-from games.written import build, options_of, read_options, spelled
+from games.written import build, options_of, read_options
 from model.errors import Invalid
 from model.game import Game, Recipe
-from model.words import Words
+from model.words import Words, spelled
 
 
 def load_python(words: Words, open: Opener) -> Game:

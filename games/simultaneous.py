@@ -10,13 +10,13 @@ from typing import Any
 from games.form import Pay
 from games.script import Script
 from games.tabular import MatrixLayer, Tabular, check_lottery, check_moves
-from games.written import read_options, spelled
+from games.written import read_options
 from model.errors import Illegal, Invalid, TooLarge, cite, listing, located
 from model.game import Game, Reading, Recipe
 from model.layer import Lottery, Outcome, final
 from model.numbers import ONE, Q
 from model.numerals import exact, probability
-from model.words import Words, name_of
+from model.words import Words, name_of, spelled
 
 MOST_LAYERS = 20_000
 MOST_CELLS = 500_000

@@ -9,10 +9,10 @@ from games.form import Rules
 from games.kuhn import Kuhn
 from games.leduc import Leduc
 from games.liars_dice import LiarsDice
-from games.written import build, options_of, read_options, spelled
+from games.written import build, options_of, read_options
 from model.errors import Invalid
 from model.game import Game, Recipe
-from model.words import Words
+from model.words import Words, spelled
 
 
 def load_kuhn(words: Words, open: Opener) -> Game:

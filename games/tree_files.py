@@ -47,7 +47,7 @@ def load_tree(words: Words, open: Opener) -> Game:
     ]
     summary = f"A tree of {counted(leaves, 'leaf', 'leaves')}. {'; '.join(parts)}."
     about = [" ".join(text.split()) for text in (title, comment, summary) if text.strip()]
-    source = source._replace(text="", reading=Reading(summary, notes))
+    source = source._replace(reading=Reading(summary, notes))
     return TreeGame(
         f"Tree {source.name}", players, [tree], about, Recipe(("tree", source.name), source)
     )

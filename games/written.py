@@ -14,7 +14,7 @@ from model.errors import Invalid, cite
 from model.game import Reading, Recipe
 from model.numbers import ONE, Q
 from model.numerals import number
-from model.words import Setting, Words, counting, one_of, spell, switch
+from model.words import Setting, Words, counting, one_of, spell, spelled, switch
 
 Guard = Callable[[States], AbstractContextManager[None]]  # turns an error in the rules into words
 
@@ -68,10 +68,6 @@ def setting(name: str, default: object, choices: Sequence[Any] | None) -> Settin
         return int(fraction) if isinstance(default, int) else fraction
 
     return switch(name, about) if isinstance(default, bool) else Setting(about, read)
-
-
-def spelled(options: Mapping[str, object]) -> list[str]:
-    return [f"{name}={spell(value)}" for name, value in options.items()]
 
 
 def build(

@@ -20,7 +20,7 @@ class Reading(NamedTuple):
 
 
 class Source(NamedTuple):
-    """A file that a game came from. Once it is read, its table stands in for its text."""
+    """A file that a game came from. In a save its table stands in for its text."""
 
     name: str
     text: str
@@ -37,7 +37,7 @@ class Source(NamedTuple):
                 yield self
             else:
                 table, reading = reader(self.text)
-                yield self._replace(text="", table=table, reading=reading)
+                yield self._replace(table=table, reading=reading)
 
 
 class Recipe(NamedTuple):

@@ -114,6 +114,10 @@ def spell(value: object) -> str:
     return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
+def spelled(options: Mapping[str, object]) -> list[str]:
+    return [f"{name}={spell(value)}" for name, value in options.items()]
+
+
 class Probed(Exception):
     """Stops a command that was only run to learn its completions."""
 
@@ -126,6 +130,7 @@ class Words:
         self.literal = literal  # a keyword that is to be read as a name
         self.keywords: list[str] = []  # those that were met
         self.ended = False
+        self._settings: list[str] = []  # all that could have been given
         self.stub = stub or ""
         self.probing = stub is not None
         self.offers: list[Offers] = []
@@ -190,6 +195,7 @@ class Words:
     def settings(self, known: Mapping[str, Setting]) -> dict[str, Any]:
         """Take the NAME=VALUE words with known names, wherever they stand."""
         found: dict[str, Any] = {}
+        self._settings += [f"{name}=" for name in known]
         others = []
         for word in self.rest:
             name, equals, text = word.partition("=")
@@ -217,9 +223,8 @@ class Words:
         """Every command calls this when it has read its words, and before it does anything."""
         if self.rest:
             name, equals, _ = self.rest[0].partition("=")
-            options = [word for word in self._optional if word.endswith("=") == bool(equals)]
-            if equals and options:
-                raise unknown("option", name + equals, options)
+            if equals and self._settings:
+                raise unknown("option", name + equals, self._settings)
             raise Misworded(f"{cite(self.rest[0])} is not expected here")
         self.ended = True
         if self.probing:

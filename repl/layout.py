@@ -8,7 +8,10 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from model.numbers import Q
+
 GAP = 2
+HEAT = ("#1b2a41", "#24476b", "#2f6f8f", "#8a7a3a", "#b0602c", "#a83232")
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -43,6 +46,11 @@ def dim(text: str) -> Styled:
 
 def bold(text: str) -> Styled:
     return Styled(text, "bold")
+
+
+def heat(text: str, level: Q) -> Styled:
+    """On a colour for a level from 0 to 1."""
+    return Styled(text, f"#f0f0f0 on {HEAT[-(-level * (len(HEAT) - 1) // 1)]}")
 
 
 def harmless(text: str) -> str:

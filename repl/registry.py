@@ -1,13 +1,17 @@
 """Commands: how they are declared, found, run and completed."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from model.errors import MiaError, Misworded, cite, unknown
 from model.words import Probed, Words
 from repl.layout import Block
 from repl.session import Reader, Session
+
+if TYPE_CHECKING:
+    from formats.figures import Figure
 
 
 class Result(NamedTuple):
@@ -15,6 +19,8 @@ class Result(NamedTuple):
 
     data: dict[str, Any]
     blocks: Sequence[Block] = ()
+    figure: "Callable[[], Figure] | None" = None
+    document: Sequence[Block] = ()  # for a file, if the screen's blocks will not do
 
 
 Function = Callable[[Session, Words], Result]
@@ -26,6 +32,8 @@ class Command(NamedTuple):
     summary: str
     examples: Sequence[str]
     run: Function  # reads all its words, calls `words.end()`, and only then acts
+    writes: bool  # whether it takes to=PATH
+    draws: bool  # whether that may be a figure
 
 
 class Leave(Exception):
@@ -33,14 +41,19 @@ class Leave(Exception):
 
 
 COMMANDS: dict[str, Command] = {}
+APART_FROM_THE_GAME = ("load", "reload", "undo", "help", "history", "log", "exit")
 ALIASES = {"quit": "exit", "?": "help", "save": "store"}
 
 
-def command(name: str, usage: str, summary: str, *examples: str) -> Callable[[Function], Function]:
+def command(
+    name: str, usage: str, summary: str, *examples: str, writes: bool = False, draws: bool = False
+) -> Callable[[Function], Function]:
     """Declare a command. Its function's docstring is its help."""
 
     def register(function: Function) -> Function:
-        COMMANDS[name] = Command(name, f"{name} {usage}".strip(), summary, examples, function)
+        to_file = writes or draws or name.startswith("get ")
+        full_usage = " ".join(filter(None, [name, usage, "[to=PATH]" if to_file else ""]))
+        COMMANDS[name] = Command(name, full_usage, summary, examples, function, to_file, draws)
         return function
 
     return register
@@ -83,18 +96,46 @@ def find(words: Words) -> Command:
 
 
 def dispatch(session: Session, words: Words) -> tuple[str, Result]:
+    found = find(words)
+    if not words.probing and found.name.split()[0] not in APART_FROM_THE_GAME:
+        session.check_the_file()
+    if not (found.writes and (path := read_destination(words))) or words.probing:
+        return found.name, run(found, session, words)
+
+    from repl import outputs
+
+    outputs.check(found, path)
+    path = session.target(path)
+    result = run(found, session, words)
+    outputs.write(
+        result._replace(document=[*(result.document or result.blocks), *session.caveats()]), path
+    )
+    return found.name, Result({**result.data, "path": path}, [*result.blocks, f"Wrote {path}."])
+
+
+def read_destination(words: Words) -> str | None:
+    """The to= of a range has no ending such as a file has."""
+    if words.stub.casefold().startswith("to="):
+        words.path_after = "to="
+    for word in words.rest:
+        if re.fullmatch(r"to=.*\.[a-z]+", word, re.IGNORECASE):
+            words.rest.remove(word)
+            return word[3:]
+    return None
+
+
+def run(found: Command, session: Session, words: Words) -> Result:
     """A game may call something `exact` or `reply`. If a line makes no sense with that word as a
     keyword, it is read again with it as a name; nothing has happened by then.
     """
-    found = find(words)
     typed = list(words.rest)
     try:
-        return found.name, found.run(session, words)
+        return found.run(session, words)
     except MiaError as error:
         for keyword in () if words.ended or words.probing else words.keywords:
             retry = Words(typed, literal=keyword)
             try:
-                return found.name, found.run(session, retry)
+                return found.run(session, retry)
             except MiaError:
                 if retry.ended:
                     raise

@@ -14,13 +14,11 @@ from formats.files import MEGABYTE, decode, read_text
 from model.errors import MiaError
 from model.progress import watcher
 from model.words import Words, split
-from repl.layout import dim
 from repl.registry import Leave, dispatch
 from repl.screen import Screen
 from repl.session import Reader, Session
 
 LARGEST_SCRIPT = 50  # megabytes
-ROUNDED = dim("Rounded: the exact strategy has too many digits; 'verify' bounds the cost.")
 
 
 class Lines:
@@ -108,9 +106,7 @@ def run_command(session: Session, words: list[str]) -> str:
         extras = {"rounded": session.used_rounded, "notes": session.notes}
         data = {"command": name, **result.data, **{key: x for key, x in extras.items() if x}}
         session.screen.write(json.dumps(data, default=str) + "\n")
-    session.show(*result.blocks)
-    if session.used_rounded:
-        session.show(ROUNDED)
+    session.show(*result.blocks, *session.caveats())
     return name
 
 

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from random import Random
@@ -11,8 +10,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from analysis.replies import Reply
 from formats.files import check_writable, same_file
-from games.catalogue import read_file
-from model.errors import Illegal, MiaError
+from games.variants import has_changed
+from model.errors import Illegal
 from model.game import Game
 from model.strategy import Strategy
 from model.words import Words, plain, split
@@ -165,6 +164,24 @@ class Session:
             self.note(f"{what} the last game were not stored; 'undo' goes back to them.")
         self.work, self.earlier = work, kept
 
+    def vary(self, game: Game) -> None:
+        self.earlier.append(self.work)
+        self.work = Work(game, saves=self.work.saves)
+
+    def check_the_file(self) -> None:
+        source = self.work.game and self.work.game.recipe.source
+        if (
+            source
+            and source.path
+            and not source.path.is_fifo()
+            and has_changed(source.path, source.checksum)
+        ):
+            self.note(f"{source.name} has changed since it was loaded; 'reload' reads it again.")
+
+    def caveats(self) -> list[Block]:
+        rounded = dim("Rounded: the exact strategy has too many digits; 'verify' bounds the cost.")
+        return [rounded] if self.used_rounded else []
+
     def change(self, strategy: Strategy, origin: str) -> None:
         old = self.work
         if old.strategy is strategy:
@@ -198,12 +215,9 @@ class Session:
         source = self.game.recipe.source
         if source and source.path and same_file(path, source.path):
             raise Illegal(f"the game was loaded from {source.name}; write to another file")
-        if source and not source.path and Path(path).expanduser().is_file():
-            same = False
-            with suppress(MiaError):  # a save knows its game's file only by its content
-                same = read_file(path, megabytes=100).checksum == source.checksum
-            if same:
-                raise Illegal(f"the game came from {source.name}; write to another file")
+        if source and not source.path and not has_changed(Path(path).expanduser(), source.checksum):
+            # A save knows its game's file only by its content.
+            raise Illegal(f"the game came from {source.name}; write to another file")
         if not storing and any(same_file(path, save) for save in self.work.saves):
             raise Illegal(f"{path} is this game's save; write to another file")
         if self.record.path and same_file(path, self.record.path):

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from formats.figures import Bars
+from model.errors import TooLarge
 from model.game import Game
 from model.layer import Decision, Mix
 from model.numbers import ZERO, Q, digits
@@ -14,6 +16,7 @@ from verify import TOLERANCE, values_of
 
 BAR = 30  # columns for a probability of 1
 SHORT = 24  # digits in a denominator that is shown without being asked for
+MOST_BARS = 150  # in a figure
 MOST_OPTIONS = 40  # of one mix, on screen
 
 
@@ -52,6 +55,17 @@ class View(NamedTuple):
         bars = [[*row, Styled("█" * round(BAR * p), "cyan")] for row, (_, p) in zip(rows, shown)]
         more = [dim(f"  and {len(mix) - len(shown):,} more; add 'exact' to see them all")]
         return [Table((), bars, "<><"), *(more if len(shown) < len(mix) else [])]
+
+    def figure(self, mixes: Mapping[Decision, Mix]) -> Bars:
+        if not 0 < len(mixes) <= MOST_BARS:
+            raise TooLarge(
+                f"a figure shows 1 to {MOST_BARS} decisions, not {len(mixes):,}; pick some"
+            )
+        bars = {
+            self.game.address(at): {self.game.spoken(at, o): float(100 * p) for o, p in mix.items()}
+            for at, mix in mixes.items()
+        }
+        return Bars(self.game.title, "how often each move is made (%)", "decision", bars)
 
     def figures(self, headings: Sequence[str], figures: Mapping[str, Q], rounded: bool) -> Table:
         """Payoffs in decimals, and beside them as fractions if those are short or asked for."""

@@ -113,7 +113,7 @@ def of_two(table: StrategicForm, choosers: Sequence[int], most: int) -> Iterator
             "too long, as the limit is about 15 by 15; 'solve' still finds one equilibrium"
         )
     reduced = ([[grid[r][c] for c in columns] for r in rows] for grid in grids)
-    for mixes in extreme_equilibria(*reduced):
+    for mixes in extreme_equilibria(next(reduced), next(reduced), most):
         picked: dict[int, Mix] = {
             at: {kept[int(s)]: p for s, p in mix.items()}
             for at, kept, mix in zip(choosers, (rows, columns), mixes)

@@ -37,19 +37,21 @@ def most_vertices(rows: int, columns: int) -> int:
 
 
 def extreme_equilibria(
-    first: Sequence[Sequence[Q]], second: Sequence[Sequence[Q]]
+    first: Sequence[Sequence[Q]], second: Sequence[Sequence[Q]], most: int = MOST_VERTICES
 ) -> Iterator[tuple[Mix, Mix]]:
     """Both matrices have the first player's moves as rows."""
     if len(first) > len(first[0]):
-        yield from ((x, y) for y, x in extreme_equilibria([*zip(*second)], [*zip(*first)]))
+        yield from ((x, y) for y, x in extreme_equilibria([*zip(*second)], [*zip(*first)], most))
         return
     mine, theirs = positive(first), positive([*zip(*second)])
 
+    budget = iter(range(2 * most, 0, -1))  # ties can make more bases than there are vertices
+
     @cache
     def among(columns: tuple[int, ...]) -> list[Vertex]:
-        return list(vertices([[row[at] for at in columns] for row in mine]))
+        return list(vertices([[row[at] for at in columns] for row in mine], budget))
 
-    for vertex in track(vertices(theirs), "Listing equilibria", 0):
+    for vertex in track(vertices(theirs, budget), "Listing equilibria", 0):
         rows, columns = sorted(vertex.amounts), vertex.tight
         partners = only_partner(mine, rows, columns) if len(rows) == len(columns) else None
         for partner in among(columns) if partners is None else partners:
@@ -90,7 +92,7 @@ def only_partner(payoffs: Grid, rows: Sequence[int], columns: Sequence[int]) -> 
     return [Vertex({at: amount for at, amount in enumerate(amounts) if amount}, tuple(rows))]
 
 
-def vertices(limits: Grid) -> Iterator[Vertex]:
+def vertices(limits: Grid, budget: Iterator[int]) -> Iterator[Vertex]:
     """Those of {x ≥ 0 : limits · x ≤ 1}, but for 0. Variables past the x are the rows' slacks."""
     width, height = len(limits[0]), len(limits)
     start = list(range(width, width + height))
@@ -121,8 +123,10 @@ def vertices(limits: Grid) -> Iterator[Vertex]:
                         onward,
                     )
                 )
-        if len(bases) > MOST_VERTICES:
-            raise TooLarge(f"its ties make over {MOST_VERTICES:,} cases; break some of them")
+        if not next(budget, 0):
+            raise TooLarge(
+                "this game has so many ties that the list would take too long; break some"
+            )
 
 
 def leaving(table: Grid, column: int, basic: Sequence[int], free: Sequence[int], width: int) -> int:

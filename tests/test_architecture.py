@@ -26,6 +26,7 @@ FOR_ANY_GAME = {
     "games",
     "games.catalogue",
     "games.saving",
+    "games.variants",
     "solvers",
     "solvers.solution",
     "solvers.dominance",

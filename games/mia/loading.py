@@ -12,7 +12,7 @@ from model.errors import Illegal, Invalid, TooLarge, cite
 from model.game import Game, Recipe, Source
 from model.numbers import ONE
 from model.numerals import whole
-from model.words import Setting, Words, check_names, counting, one_of, spell, switch
+from model.words import Setting, Words, check_names, counting, one_of, spelled, switch
 
 SEATS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 MOST_STAKE = 1_000
@@ -33,6 +33,10 @@ def read_players(text: str) -> Sequence[str]:
     return names
 
 
+def read_lives(text: str) -> int | None:
+    return None if text.casefold() == "none" else whole(text, "lives", 1, MOST_LIVES)
+
+
 def among(name: str, about: str, *words: str) -> Setting:
     return one_of(name, about, {word: word for word in words})
 
@@ -47,7 +51,7 @@ HOUSE_RULES = {
         {"yes": True, "no": False, "once": "once"},
     ),
     "reroll": switch("reroll", "the roller may roll again and claim blind (no)"),
-    "lives": counting("lives", "play a match with this many lives each", 1, MOST_LIVES),
+    "lives": Setting("play a match with this many lives each (none)", read_lives),
     "opener": among("opener", "who opens a match's next round (loser)", "loser", "winner", "next"),
     "players": Setting("how many sit in the circle (2), or their names", read_players),
     "ending": among("ending", "when a match is over (last-standing)", "last-standing", "first-out"),
@@ -66,7 +70,11 @@ class House(NamedTuple):
             del options["lives"], options["opener"], options["ending"]
         if tuple(self.players) != SEATS[: self.rules.players]:
             options["players"] = ",".join(self.players)
-        return [f"{name}={spell(value)}" for name, value in options.items()]
+        return [
+            word
+            for word in spelled(options)
+            if word not in ("opener=loser", "ending=last-standing")
+        ]
 
 
 def load_mia(words: Words, open: Opener) -> Game:
@@ -98,7 +106,7 @@ def load_dice(words: Words, open: Opener) -> Game:
     house = read_house(words)
     with open(path).read_by(lambda text: read_dice(text, **layout)) as source:
         dice = dice_from(source.name, source.table)
-    return build(dice, house, "dice", source.name, source=source)
+    return build(dice, house, "dice", source.name, *spelled(layout), source=source)
 
 
 def read_house(words: Words, **usual: Any) -> House:
@@ -133,6 +141,6 @@ def build(dice: Dice, house: House, *words: str, source: Source | None = None) -
             f"that table has {scores:,} scores and the limit is {most:,}; "
             "use fewer players or lives"
         )
-    usual = {*House(Rules()).options(), "opener=loser", "ending=last-standing"}
+    usual = {*House(Rules()).options()}
     title = " ".join([dice.title, *(word for word in options if word not in usual)])
     return Mia(title, dice, rules, house.players, Recipe((*words, *options), source))

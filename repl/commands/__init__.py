@@ -4,15 +4,10 @@ from importlib import import_module
 
 from repl.presenters import COMMAND_FILES
 
-FAMILIES = {
-    "Start": ("commands.loading", "commands.solving"),
-    "Look": ("commands.showing", "commands.matrices", "commands.equilibria", *COMMAND_FILES),
-    "Ask": ("commands.asking", "commands.changing"),
-    "Play": ("commands.playing", "commands.reviewing"),
-    "Design": ("commands.sweeping", "commands.exporting"),
-    "Shell": ("commands.helping",),
-}
+FAMILIES = (
+    *("loading", "solving", "showing", "matrices", "equilibria", "trees", "asking", "changing"),
+    *("playing", "reviewing", "varying", "sweeping", "exporting", "helping"),
+)
 
-for _files in FAMILIES.values():
-    for _file in _files:
-        import_module(f"repl.{_file}")
+for _file in (*(f"commands.{family}" for family in FAMILIES), *COMMAND_FILES):
+    import_module(f"repl.{_file}")

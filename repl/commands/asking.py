@@ -66,6 +66,7 @@ def action(session: Session, words: Words) -> Result:
     "explain c x0 61",
     "explain n 62 41",
     "explain layer x0",
+    draws=True,
 )
 def explain_decision(session: Session, words: Words) -> Result:
     """Shows each option's expected payoff, what choosing it costs, and what the others probably
@@ -106,7 +107,7 @@ def explain_decision(session: Session, words: Words) -> Result:
         rows = [[text, view.chance(p)] for text, p in islice(hidden.items(), MOST_BELIEFS)]
         blocks.append(Table(("what is hidden", "chance"), rows))
         blocks += [dim(f"and {len(hidden) - len(rows):,} more")] if len(hidden) > len(rows) else []
-    return Result(data, [*blocks, " ".join(reasons)])
+    return Result(data, [*blocks, " ".join(reasons)], lambda: view.figure({decision: mix}))
 
 
 def payoff_table(

@@ -82,9 +82,10 @@ def learned(session: Session, player: int | None) -> tuple[str, Rule]:
     return f"learned ({habits})", review.learner.rule(review.fits)
 
 
-@command("undo", "", "take back the last change to the strategy", "undo")
+@command("undo", "", "take back the last change", "undo")
 def undo(session: Session, words: Words) -> Result:
-    """Goes back one 'set' or 'solve' at a time, and over any 'load' to work that was not stored."""
+    """Goes back one 'set', 'solve', 'option' or 'reload' at a time, and over any
+    'load' to work that was not stored."""
     words.end()
     session.undo()
     return Result({"left": len(session.earlier)}, ["Took back the last change."])

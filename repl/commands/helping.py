@@ -3,23 +3,46 @@
 from games.catalogue import CATALOGUE
 from model.numerals import whole
 from model.words import Words
-from repl.commands import FAMILIES
-from repl.layout import Block, Styled, Table, bold, dim
+from repl.layout import Block, Cell, Styled, Table, bold, dim
 from repl.registry import COMMANDS, Command, Result, command, objects, read_verb
 from repl.session import Session
+
+OVERVIEW = {
+    "load game, get game": "choose a game; read its rules",
+    "solve, verify": "find perfect play; prove it",
+    "get value, get strategy": "what the game is worth; how to play it",
+    "get calls, get claims": "Mia's two tables (also get pc_nn, get pn_nd)",
+    "get matrix, get tree": "a layer's payoffs; its moves and their chances",
+    "get equilibria": "list them all",
+    "get layers, get outcomes": "each situation's value; the standoff's targets",
+    "action, explain": "what to do at a decision; and why",
+    "set, exploit, undo": "change the strategy; beat it; take it back",
+    "play, simulate": "play the computer; let it play many games",
+    "advise": "follow a real game, and get each move",
+    "log, review": "keep a record of play; find a player's leaks",
+    "option, reload": "change the rules; read the game's file again",
+    "sweep, compare": "solve across settings; set a variant beside it",
+    "store file, load file": "save the game and its strategy; open a save",
+    "export": "write a crib sheet, a spreadsheet or a Gambit file",
+    "... to=PATH": "write a table or a figure: md, tex, csv, svg, png, pdf",
+    "help, history, exit": "",
+}
 
 
 def family(verb: str) -> list[Command]:
     return [each for name, each in COMMANDS.items() if name.split()[0] == verb]
 
 
-@command("help", "[COMMAND]", "list the commands, or explain one", "help", "help load game")
+@command("help", "[COMMAND]", "list the commands, or explain one", "help games", "help load game")
 def show_help(session: Session, words: Words) -> Result:
     """Several commands fit on a line, with ; between them, and # starts a comment. Numbers may be
     written 1/6, 0.25 or 25%, and are read exactly.
     """
     if not words.rest and not words.probing:
         return overview()
+    if words.accept("games", "every game, with an example"):
+        words.end()
+        return games()
     verb = read_verb(words)
     found = family(verb)
     if len(found) > 1 and (words.rest or words.probing):
@@ -31,22 +54,22 @@ def show_help(session: Session, words: Words) -> Result:
 
 
 def overview() -> Result:
-    listed = {
-        topic: [
-            each
-            for file in files
-            for each in COMMANDS.values()
-            if each.run.__module__.endswith(f".{file}")
-        ]
-        for topic, files in FAMILIES.items()
-    }
-    rows = [
-        (bold("" if at else topic), Styled(each.name, "cyan"), each.summary)
-        for topic, commands in listed.items()
-        for at, each in enumerate(commands)
+    rows: list[list[Cell]] = [[Styled(names, "cyan"), text] for names, text in OVERVIEW.items()]
+    more = dim("'help COMMAND' says more, with examples, and 'help games' lists the games.")
+    return Result({"commands": list(map(about, COMMANDS.values()))}, [Table((), rows, "<"), more])
+
+
+def games() -> Result:
+    examples = {name: f"load game {name} {each.example}" for name, each in CATALOGUE.items()}
+    rows: list[list[Cell]] = [
+        [bold(name), each.about, Styled(examples[name], "cyan")] for name, each in CATALOGUE.items()
     ]
-    data = {"commands": [about(each) for commands in listed.values() for each in commands]}
-    return Result(data, [Table((), rows, "<"), dim("'help COMMAND' says more, with examples.")])
+    data = [
+        {"name": name, "about": each.about, "usage": each.usage, "example": examples[name]}
+        for name, each in CATALOGUE.items()
+    ]
+    more = dim("The files are in docs/examples. 'help load game' lists the options.")
+    return Result({"games": data}, [Table((), rows, "<"), more])
 
 
 def paragraphs(each: Command) -> list[str]:
@@ -59,10 +82,10 @@ def about(each: Command) -> dict[str, object]:
 
 
 def details(each: Command) -> list[Block]:
-    games = [[f"  {name} {entry.usage}", entry.about] for name, entry in CATALOGUE.items()]
+    usages = [[f"  {name} {entry.usage}", entry.about] for name, entry in CATALOGUE.items()]
     return [
         bold(each.usage),
-        *([Table((), games, "<")] if each.name == "load game" else []),
+        *([Table((), usages, "<")] if each.name == "load game" else []),
         *paragraphs(each),
         *(Styled(f"  {example}", "cyan") for example in each.examples),
     ]

@@ -37,8 +37,12 @@ def load_game(session: Session, words: Words) -> Result:
     first. A Python file has a class derived from games.form.Rules, or defines start(),
     moves(state) and outcome(state, first, second).
     """
-    game = read_game(words)
-    session.load(Work(game))
+    session.load(Work(read_game(words)))
+    return announce(session)
+
+
+def announce(session: Session) -> Result:
+    game = session.game
     session.show(f"Loaded {game.title}: {counted(game.count, 'layer')}.")
     data, source = described(game), game.recipe.source
     if reading := source and source.reading:

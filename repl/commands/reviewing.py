@@ -41,7 +41,14 @@ def open_log(session: Session, words: Words) -> Result:
     return Result(data, [text])
 
 
-@command("review", "[PLAYER]", "a player's frequencies, habit and leaks", "review", "review second")
+@command(
+    "review",
+    "[PLAYER]",
+    "a player's frequencies, habit and leaks",
+    "review",
+    "review second",
+    writes=True,
+)
 def review_player(session: Session, words: Words) -> Result:
     """Draws on the rounds of 'play' and 'advise', and on the log if one is open. Left out, the
     player is you, as you last sat. 'set habit learned for=PLAYER' makes the fit their strategy.

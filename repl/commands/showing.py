@@ -1,5 +1,7 @@
 """The `get` commands that every game answers."""
 
+from functools import partial
+
 from analysis.course import reach
 from model.book import page_of
 from model.mixes import named
@@ -67,6 +69,7 @@ def get_layers(session: Session, words: Words) -> Result:
     "how everyone plays in a layer",
     "get strategy",
     "get strategy 62",
+    draws=True,
 )
 def get_strategy(session: Session, words: Words) -> Result:
     """A LAYER is the previous claim in Mia, 'ROUND FUEL' in Terminal Maneuvers and 'alive=A,B:2'
@@ -85,5 +88,9 @@ def get_strategy(session: Session, words: Words) -> Result:
     blocks = session.presenter.strategy(question.view, strategy, selection)
     if selection.key in strategy.contested:
         blocks.append(dim(session.presenter.other_equilibria(game.label(selection.key))))
+    mixes = {at: strategy[at] for at in selection.decisions}
+    figure = partial(
+        question.view.figure, dict([*mixes.items()][selection.first - 1 : selection.last])
+    )
     decisions = {game.address(at): named(game, strategy[at]) for at in selection.decisions}
-    return Result({"layer": game.label(selection.key), "decisions": decisions}, blocks)
+    return Result({"layer": game.label(selection.key), "decisions": decisions}, blocks, figure)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from analysis.replies import Mistake, worst_mistakes
 from model.errors import Illegal
 from model.mixes import named
-from model.numerals import decimal, percent
+from model.numerals import decimal
 from model.strategy import Strategy
 from model.words import Words, counting, quote
 from repl.layout import Block, Styled, Table, bold, dim
@@ -103,18 +103,20 @@ def mistake_data(strategy: Strategy, mistake: Mistake) -> dict[str, object]:
     return {"decision": address_of(strategy, mistake), "better": better, "gain": mistake.gain}
 
 
-@command("exploit", "", "find each player's best reply to the strategy", "exploit")
+@command(
+    "exploit", "[exact]", "find each player's best reply to the strategy", "exploit", writes=True
+)
 def exploit(session: Session, words: Words) -> Result:
     """Shows what each player makes by their best reply while the others keep to the strategy, and
     the decisions where leaving the equilibrium earns most. It changes nothing; 'action reply
     DECISION' asks the reply.
     """
+    game, view = session.game, View.read(session.game, words)
     words.end()
-    game, view = session.game, View(session.game)
     reply, report = session.reply, session.report
     bests = dict(zip(game.players, report.bests[game.start]))
     rows = [
-        [player, *map(game.amount, (best - gain, best, gain))]
+        [player, *map(view.payoff, (best - gain, best, gain))]
         for (player, best), gain in zip(bests.items(), report.gains.values())
     ]
     blocks: list[Block] = [Table(("player", "now", "best reply", "gain"), rows)]
@@ -130,9 +132,9 @@ def exploit(session: Session, words: Words) -> Result:
         rows = [
             [
                 game.address(at),
-                percent(weight),
+                view.chance(weight),
                 view.mix(at, mix),
-                game.amount(gain),
+                view.payoff(gain),
                 view.mix(at, reply.usual[at]),
             ]
             for (at, _, gain, weight, _), mix in found[:SHOWN]

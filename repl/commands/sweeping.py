@@ -1,57 +1,102 @@
-"""Sweeping an option."""
+"""Sweeping one option, or two."""
+
+from contextlib import suppress
+from itertools import product
+from math import prod
+from typing import TYPE_CHECKING
 
 from formats.files import write_text
-from games.catalogue import read_dial, tuned
-from model.numerals import number, percent
-from model.words import Setting, Words
-from repl.layout import Block, Styled, Table, bold
+from model.errors import Illegal, MiaError
+from model.game import Game
+from model.numerals import number
+from model.words import Setting, Words, plain
+from repl.layout import Styled
 from repl.registry import Result, command
 from repl.session import Session
+
+if TYPE_CHECKING:
+    from analysis.sweep import Axis
+
+MOST_ERRORS = 3  # that are spelled out
 
 
 @command(
     "sweep",
-    "OPTION FROM TO [STEP] [csv=PATH]",
-    "solve across a range of one option",
+    "OPTION FROM TO [STEP] | OPTION=A,B,C [by ...] [exact]",
+    "solve across the settings of one option or two",
     "sweep wrong-call 1 5",
+    "sweep caught 1 3 by reroll=no,yes",
+    draws=True,
 )
 def sweep_option(session: Session, words: Words) -> Result:
-    """Sweeps any numeric option, such as fuel, n or a player's rate (by name), and names the
-    setting at which the players' values lie closest. The loaded game stays as it is.
+    """Sweeps a range of any numeric option, such as fuel, n or a player's rate (by name), or a list
+    of settings of any option. It names the setting at which the players' values lie closest. One
+    that fails leaves a gap, and Ctrl-C keeps what is done. The loaded game stays as it is.
     """
-    from analysis.sweep import Point, all_players, fairest, sweep, sweep_rows
+    from analysis.sweep import Point, fairest, survey, sweep_rows
     from formats.cells import write_rows
-    from repl.curve import Axis, curve
+    from repl.sweeps import Sweep
 
-    game = session.game
-    dial = read_dial(game, words.take("the option", ((name, "sweep this") for name in game.dials)))
-    first, last = number(words.take("FROM")), number(words.take("TO"))
-    step = words.maybe()
+    game, exact = session.game, words.flag("exact", "show fractions")
     path = words.settings({"csv": Setting("also write the table here", None)}).get("csv")
+    axes = [read_axis(game, words)]
+    if words.accept("by", "a second option, for a grid"):
+        axes.append(read_axis(game, words))
     words.end()
-    path = path and session.target(path)
-    points = sweep(game, dial, first, last, None if step is None else number(step))
+    if axes[1:] and plain(axes[0].option) == plain(axes[1].option):
+        raise Illegal(f"{axes[0].option} is swept twice; name another option after 'by'")
+    path, done = path and session.target(path), dict[object, Point]()
+    try:
+        done.update((point.settings, point) for point in survey(game, axes))
+    except KeyboardInterrupt:
+        if not any(point.values for point in done.values()):
+            raise
+        session.note(
+            f"Stopped after {len(done):,} of {prod(len(a.settings) for a in axes):,} settings."
+        )
+    points = [done[at] for at in product(*(axis.settings for axis in axes)) if at in done]
+    errors = [point.error for point in points if point.error]
+    if len(errors) == len(points):
+        raise errors[0]
     session.ignore_changes()
-    if path:
-        write_text(path, write_rows(sweep_rows(dial, points)))
-    fair, players = fairest(points), all_players(points)
     session.used_rounded = any(point.rounded for point in points)
-    spell = str if game.dials[dial] == 1 else percent
-    amount = tuned(game, dial, last).amount  # sweeping lives turns stakes into chances
+    shown, options = Sweep(game, axes, points, exact), [axis.option for axis in axes]
+    blocks = [
+        *shown.blocks(),
+        *(Styled(f"Failed {error}", "yellow") for error in errors[:MOST_ERRORS]),
+    ]
+    if errors[MOST_ERRORS:]:
+        blocks.append(Styled(f"And {len(errors) - MOST_ERRORS:,} more failed.", "yellow"))
+    if path:
+        write_text(path, write_rows(sweep_rows(options, points)))
+    rows = [
+        {"setting": point.setting, "values": point.values or None, "rounded": point.rounded}
+        | ({"error": str(point.error)} if point.error else {})
+        for point in points
+    ]
+    data = {
+        "option": options if axes[1:] else options[0],
+        "rows": rows,
+        "fairest": fairest(points).setting,
+    }
+    return Result(data, [*blocks, f"Wrote {path}."] if path else blocks, shown.figure, blocks)
 
-    def row(point: Point) -> list[Styled]:
-        cells = [spell(point.setting), *map(amount, point.values.values())]
-        cells += [""] * (1 + len(players) - len(cells))
-        return [Styled(text, "bold green" if point is fair else "") for text in cells]
 
-    equals = sum(point.spread == fair.spread for point in points)
-    tie = f", the lowest of {equals} that are equally so" if equals > 1 else ""
-    heading, player = ("rate", dial) if dial in players else (dial, players[0])
-    across = Axis(heading, [point.setting for point in points], spell)
-    up = Axis(player, [point.values[player] for point in points], amount)
-    blocks: list[Block] = [Table([heading, *players], list(map(row, points)), ">")]
-    blocks += ["", curve(across, up)] if len(set(up.values)) > 1 else []
-    blocks.append(bold(f"Fairest: {dial} {spell(fair.setting)}{tie}"))
-    blocks += [f"Wrote {path}."] if path else []
-    data = {"option": dial, "rows": [point._asdict() for point in points], "fairest": fair.setting}
-    return Result(data, blocks)
+def read_axis(game: Game, words: Words) -> "Axis":
+    from analysis.sweep import Axis, span
+    from games.variants import options_in, read_dial
+
+    others = (
+        (f"{name}=", "a list of settings")
+        for name in options_in(game.recipe)
+        if name not in game.dials
+    )
+    word = words.take("the option", [*((name, "sweep this") for name in game.dials), *others])
+    option, listed, texts = word.partition("=")
+    if listed:
+        with suppress(MiaError):
+            return Axis(read_dial(game, option), list(dict.fromkeys(map(number, texts.split(",")))))
+        return Axis(option, list(dict.fromkeys(texts.split(","))))
+    dial, first, last = read_dial(game, word), number(words.take("FROM")), number(words.take("TO"))
+    step = None if words.rest[:1] in (["by"], ["BY"]) else words.maybe()
+    return span(game, dial, first, last, None if step is None else number(step))

@@ -36,6 +36,7 @@ WORDS = """
     hold row inspector 4,1 call=1 trust=1 2=1 Germany=1 plan always-calls strongest fuel n
     wrong-call periods csv html nfg efg out by=die csv=out auto hint done undo instead seat call
     trust hit nobody '' = : equal standoff first second K bet check for=second random Ann king
+    by to=o.md to=o.tex file reroll=no,yes fuel=2 adapt learned pick=2 30% and prefers
     lost opens out lives pass new true lie repeated lives=1:1:2
 """.split()  # noqa: SIM905
 
@@ -133,7 +134,7 @@ def test_saves(description):
         "python inspection.py",
         "kuhn",
         "tree bluff.efg",
-        "equal 3 players=3 lives=2 repeat=once",
+        "equal 2 players=3 lives=2 repeat=once",
     ],
 )
 def test_commands(shell, description):

@@ -209,7 +209,12 @@ def test_the_seed_makes_draws_repeatable(ask):
         ("load game mia; set c x0 61 call=0.5 trust=0.4", "sum to 9/10"),
         ("load game mia; undo", "nothing to undo"),
         ("load game mia; store file no/such/folder", "cannot write"),
-        ("load game mia; sweep lives 1 99", "at lives=99"),
+        ("load game mia; sweep lives 98 99", "at lives=98"),
+        ("load game mia; option cauht=2", "did you mean 'caught='"),
+        ("load game mia; reload", "not loaded from a file"),
+        ("load game mia; get value to=a.xlsx", "use .md, .tex"),
+        ("load game mia; get value to=a.png", "has no figure"),
+        ("load game mia; get tree", "over 200 nodes"),
         ("load game maneuvers; set habit plan 2 2 2 2 2", "burns 10"),
     ],
 )
@@ -231,11 +236,14 @@ def test_users_text_stays_text(shell):
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_help_has_examples_that_run(shell, ask, name):
-    assert f"  {name} " in shell("help").out
+    assert re.search(rf"\b{name}\b", shell("help").out)
     (entry,) = ask(f"help {name}")["commands"]
     assert entry["help"]
     assert entry["examples"]
-    game = {"get matrix": "maneuvers", "get outcomes": "standoff"}.get(name, "mia")
+    game = {"get matrix": "maneuvers", "get outcomes": "standoff", "reload": "dice dice.csv"}.get(
+        name, "mia"
+    )
+    shutil.copytree(EXAMPLES, ".", dirs_exist_ok=True)
     for example in entry["examples"]:
         before = "set habit never-calls" if name == "undo" else "solve"
         assert shell(f"load game {game}; {before}; {example}").status == 0

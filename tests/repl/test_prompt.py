@@ -24,7 +24,7 @@ def test_a_first_visit():
     terminal.child.send("action c 66 \t")
     terminal.shows("action c 66 21")
     terminal.enter("", "Always: call")
-    terminal.child.send("get p\t")
+    terminal.child.send("get c\t")
     terminal.shows("what to claim with each roll")
     terminal.child.sendintr()
     terminal.prompted()

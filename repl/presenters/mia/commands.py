@@ -10,7 +10,7 @@ from model.mixes import named
 from model.progress import track
 from model.words import Setting, Words
 from repl.layout import Block, dim
-from repl.presenters.mia.tables import claim_table, fractions, heat_map
+from repl.presenters.mia.tables import call_figure, call_table, claim_table, fractions, heat_map
 from repl.question import Question
 from repl.registry import Result, command
 from repl.session import Session
@@ -45,13 +45,13 @@ def afford(values: range, most: int) -> None:
         raise TooLarge(f"{len(values):,} values are too many; pick {most:,} with from= and to=")
 
 
-@command(
-    "get pc_nn",
-    "[reply] [from=VALUE] [to=VALUE] [for=PLAYER] [exact]",
-    "Mia: how often to call each claim",
-    "get pc_nn",
-)
-def get_pc_nn(session: Session, words: Words) -> Result:
+CALLS = "[reply] [from=VALUE] [to=VALUE] [for=PLAYER] [exact]"
+CLAIMS = "[reply] [PREVIOUS] [from=ROLL] [to=ROLL] [for=PLAYER] [exact]"
+
+
+@command("get pc_nn", CALLS, "the same as get calls", "get pc_nn", draws=True)
+@command("get calls", CALLS, "Mia: how often to call each claim", "get calls", draws=True)
+def get_calls(session: Session, words: Words) -> Result:
     """A heat map of the chance to call, with the previous claim down the side and the new claim
     along the top. In a match add lives=MINE:THEIRS, as the one who answers.
     """
@@ -63,7 +63,7 @@ def get_pc_nn(session: Session, words: Words) -> Result:
     sides = [X0, *(v for v in values if v < round.domain.top)]
     sides = sides if layer.previous == X0 else [layer.previous]
     names = {v: "x0" if v == X0 else game.name(round.bid(v)) for v in (*sides, *values)}
-    data, blocks = {}, list[Block]()
+    data, blocks, document, claims = {}, list[Block](), list[Block](), [names[v] for v in values]
     for blind in (False, True)[: round.ways]:
         table = {
             names[ni]: {
@@ -78,20 +78,23 @@ def get_pc_nn(session: Session, words: Words) -> Result:
         }
         claim = "blind claim" if blind else "claim"
         blocks.append(f"The chance to call a {claim} (across) after the one before (down)")
-        blocks.append(fractions(table) if exact else heat_map(table, [names[v] for v in values]))
+        document += blocks[-1], call_table(question.view, table, claims)
+        blocks.append(fractions(table) if exact else heat_map(table, claims))
     if not exact:
         blocks.append(dim("In percent, rounded; · is never and ## is always."))
-    return Result(data, blocks)
+    return Result(data, blocks, lambda: call_figure(game.title, data["pc_nn"], claims), document)
 
 
+@command("get pn_nd", CLAIMS, "the same as get claims", "get pn_nd x0", draws=True)
 @command(
-    "get pn_nd",
-    "[reply] [PREVIOUS] [from=ROLL] [to=ROLL] [for=PLAYER] [exact]",
+    "get claims",
+    CLAIMS,
     "Mia: what to claim with each roll",
-    "get pn_nd x0",
-    "get pn_nd 62 exact",
+    "get claims",
+    "get claims 62 exact",
+    draws=True,
 )
-def get_pn_nd(session: Session, words: Words) -> Result:
+def get_claims(session: Session, words: Words) -> Result:
     """The claims that each roll makes after a previous claim (x0: none)."""
     game, question = session.game, Question.read(session, words)
     layer, rolls = read_claiming(game, words)
@@ -100,4 +103,6 @@ def get_pn_nd(session: Session, words: Words) -> Result:
     mixes = {roll: plan[roll] for roll in track(rolls, "Looking up", len(rolls))}
     table = {game.name(layer.round.bid(roll)): named(game, mix) for roll, mix in mixes.items()}
     data = {"layer": game.label(layer.key), "pn_nd": table}
-    return Result(data, [claim_table(question.view, layer, mixes)])
+    decisions = {Decision(layer.key, roll): mix for roll, mix in mixes.items()}
+    blocks = [claim_table(question.view, layer, mixes)]
+    return Result(data, blocks, lambda: question.view.figure(decisions))

@@ -3,33 +3,50 @@
 from collections.abc import Mapping
 from itertools import groupby
 
+from formats.figures import Heat
 from mia import Claiming
+from model.errors import Illegal
 from model.layer import Decision, Mix, Plan
 from model.numbers import Q
-from repl.layout import Cell, Styled, Table, bold
+from repl.layout import Cell, Table, bold, heat
 from repl.views import View
-
-HEAT = ("#1b2a41", "#24476b", "#2f6f8f", "#8a7a3a", "#b0602c", "#a83232")
 
 
 def heat_map(table: Mapping[str, Mapping[str, Q]], claims: list[str]) -> Table:
     def cell(chance: Q | None) -> Cell:
         if chance is None:
             return ""
-        text = (
-            "·"
-            if chance == 0
-            else "##"
-            if chance == 1
-            else str(min(99, max(1, round(100 * chance))))
-        )
-        return Styled(text, f"#f0f0f0 on {HEAT[-(-chance * (len(HEAT) - 1) // 1)]}")
+        return heat("·" if chance == 0 else "##" if chance == 1 else in_percent(chance), chance)
 
     rows = [
         [bold(previous), *(cell(row.get(claim)) for claim in claims)]
         for previous, row in table.items()
     ]
     return Table(["", *(claim.rjust(2) for claim in claims)], rows, ">", gap=1)
+
+
+def in_percent(chance: Q) -> str:
+    return str(100 * chance if chance in (0, 1) else min(99, max(1, round(100 * chance))))
+
+
+def call_table(view: View, table: Mapping[str, Mapping[str, Q]], claims: list[str]) -> Table:
+    """The heat map in plain numbers."""
+    rows = [
+        [ni, *(view.chance(row[nj]) if nj in row else "" for nj in claims)]
+        for ni, row in table.items()
+    ]
+    return Table(["after", *claims], rows)
+
+
+def call_figure(title: str, table: Mapping[str, Mapping[str, Q]], claims: list[str]) -> Heat:
+    if not table:
+        raise Illegal("no claim in that range can be made; widen it")
+    cells = [
+        [(float(100 * row[nj]), in_percent(row[nj])) if nj in row else (None, "") for nj in claims]
+        for row in table.values()
+    ]
+    axes = "the claim", "the claim before (x0: none)", "chance to call (%)"
+    return Heat(f"{title}: when to call", *axes, claims, list(table), cells)
 
 
 def fractions(table: Mapping[str, Mapping[str, Q]]) -> Table:

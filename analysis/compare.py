@@ -1,0 +1,63 @@
+"""Where two strategies differ, even if their games' rules do. Decisions are matched by address."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from analysis.course import reach
+from analysis.replies import weigh_all
+from model.errors import MiaError
+from model.layer import Decision
+from model.mixes import named
+from model.numbers import ZERO, Q, total
+from model.strategy import Lazy, Strategy
+from verify import TOLERANCE
+
+
+class Difference(NamedTuple):
+    decisions: tuple[Decision, Decision]
+    arises: Q  # in a game, averaged over the two
+    apart: Q  # the share of the time that they must choose differently
+
+    @property
+    def weight(self) -> Q:
+        return self.arises * self.apart
+
+
+def arising(strategy: Strategy) -> dict[Decision, Q]:
+    """The chance that a game comes to each decision, unless that is 0."""
+    game = strategy.game
+    game.afford("comparing", every_option=True)
+    nothing, plans = (
+        Lazy(game, lambda _: (ZERO,) * len(game.players)),
+        Strategy(game, strategy.plans),
+    )
+    return {
+        Decision(key, slot): chance * weight * own
+        for key, chance in reach(strategy).items()
+        for slot, (weight, _, own) in enumerate(weigh_all(plans, nothing, key))
+        if weight and own
+    }
+
+
+def differences(one: Strategy, other: Strategy) -> list[Difference]:
+    """The weightiest first."""
+    here, there = arising(one), arising(other)
+
+    def matched(
+        decisions: dict[Decision, Q], ours: Strategy, theirs: Strategy
+    ) -> Iterator[tuple[Decision, Decision]]:
+        for decision in decisions:
+            with suppress(MiaError):
+                yield decision, theirs.game.decision(ours.game.address(decision))
+
+    pairs = dict.fromkeys(
+        [*matched(here, one, other), *((a, b) for b, a in matched(there, other, one))]
+    )
+    found = []
+    for a, b in pairs:
+        first, second = named(one.game, one[a]), named(other.game, other[b])
+        apart = 1 - total(min(chance, second.get(name, ZERO)) for name, chance in first.items())
+        if apart > TOLERANCE:
+            found.append(Difference((a, b), (here.get(a, ZERO) + there.get(b, ZERO)) / 2, apart))
+    return sorted(found, key=lambda each: each.weight, reverse=True)

@@ -1,0 +1,151 @@
+"""Figures drawn by matplotlib. Lines differ by their markers and shades by their lightness, so
+that they can be told apart in grey.
+"""
+
+import io
+import warnings
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import singledispatch
+from itertools import cycle, pairwise
+from math import nan
+from typing import Any
+
+import matplotlib
+from matplotlib.figure import Figure as Canvas
+
+from formats.figures import Bars, Curves, Diagram, Figure, Heat
+
+STYLE: Any = {
+    "text.parse_math": False,
+    "svg.fonttype": "none",
+    "font.size": 9,
+    "axes.titlesize": 11,
+}
+SHADES = matplotlib.colormaps["cividis"]
+MOST_TICKS = 25
+
+
+def drawn(figure: Figure, format: str) -> bytes:
+    with matplotlib.rc_context(STYLE), warnings.catch_warnings(action="ignore"):
+        canvas, file = Canvas(layout="constrained"), io.BytesIO()
+        axes = canvas.subplots()
+        canvas.set_size_inches(*draw(figure, axes))
+        axes.set_title(figure.title, wrap=True)
+        canvas.savefig(file, format=format, dpi=150)
+    return file.getvalue()
+
+
+@singledispatch
+def draw(figure: Any, axes: Any) -> tuple[float, float]:
+    """Returns the size that it needs, in inches."""
+    raise TypeError(figure)
+
+
+def ink_on(shade: float) -> str:
+    return "white" if shade < 0.55 else "black"
+
+
+def ticks(names: Sequence[str]) -> tuple[range, Sequence[str]]:
+    step = -(-len(names) // MOST_TICKS)
+    return range(0, len(names), step), names[::step]
+
+
+@draw.register
+def curves(figure: Curves, axes: Any) -> tuple[float, float]:
+    lines, count = [], len(figure.curves)
+    styles = zip(figure.curves.values(), cycle("osD^v<>P"), cycle(["-", "--", ":", "-."]))
+    for at, (values, marker, dashes) in enumerate(styles):
+        heights = [nan if value is None else value for value in values]
+        colour, every = SHADES(0.75 * at / max(count - 1, 1)), -(-len(heights) // 40)
+        lines += axes.plot(
+            figure.points, heights, marker=marker, ls=dashes, color=colour, markevery=every
+        )
+    lines.append(axes.axvline(figure.points[figure.marked], color="grey", lw=0.8))
+    axes.legend(lines, [*figure.curves, "fairest"], frameon=False)
+    axes.set(xlabel=figure.across, ylabel=figure.up)
+    axes.spines[["top", "right"]].set_visible(False)
+    return 6.4, 4
+
+
+@draw.register
+def heat(figure: Heat, axes: Any) -> tuple[float, float]:
+    shades = [[nan if shade is None else shade for shade, _ in row] for row in figure.cells]
+    image = axes.imshow(shades, cmap=SHADES, aspect="auto")
+    axes.figure.colorbar(image, label=figure.scale)
+    axes.set_xticks(*ticks(figure.columns))
+    axes.set_yticks(*ticks(figure.rows))
+    axes.set(xlabel=figure.across, ylabel=figure.down)
+    longest = max(len(text) for row in figure.cells for _, text in row)
+    if max(len(figure.rows), len(figure.columns)) > MOST_TICKS:
+        return 8, 6
+    for y, row in enumerate(figure.cells):
+        for x, (shade, text) in enumerate(row):
+            ink = "black" if shade is None else ink_on(image.norm(shade))
+            axes.text(x, y, text, ha="center", va="center", color=ink, size=8)
+    return max(5.5, 2 + len(figure.columns) * (0.1 + 0.08 * longest)), max(
+        3.5, 1.3 + 0.27 * len(figure.rows)
+    )
+
+
+@draw.register
+def bars(figure: Bars, axes: Any) -> tuple[float, float]:
+    names = list(dict.fromkeys(name for parts in figure.bars.values() for name in parts))
+    for y, parts in enumerate(figure.bars.values()):
+        left = 0.0
+        for name, size in parts.items():
+            shade = names.index(name) / max(len(names) - 1, 1)
+            axes.barh(y, size, left=left, color=SHADES(shade), edgecolor="white")
+            text = f"{name} {size:.0f}%" if size > 1.4 * len(name) + 8 else name
+            if size > 1.4 * len(text):
+                axes.text(
+                    left + size / 2, y, text, ha="center", va="center", color=ink_on(shade), size=8
+                )
+            left += size
+    axes.set_yticks(range(len(figure.bars)), list(figure.bars))
+    axes.set(
+        xlabel=figure.along, ylabel=figure.down, xlim=(0, 100), ylim=(len(figure.bars) - 0.5, -0.5)
+    )
+    return 7, 1.3 + 0.27 * len(figure.bars)
+
+
+@draw.register
+def diagram(figure: Diagram, axes: Any) -> tuple[float, float]:
+    """From left to right. Dashed arcs join the nodes of an information set."""
+    nodes, children, depths = figure.nodes, defaultdict[int | None, list[int]](list), list[int]()
+    for at, node in enumerate(nodes):
+        children[node.parent].append(at)
+        depths.append(0 if node.parent is None else depths[node.parent] + 1)
+    leaves = [at for at in range(len(nodes)) if not children[at]]
+    heights = {leaf: -float(row) for row, leaf in enumerate(leaves)}
+    for at in reversed(range(len(nodes))):
+        heights.setdefault(
+            at, sum(heights[child] for child in children[at]) / (len(children[at]) or 1)
+        )
+    sets: dict[int, list[tuple[int, float]]] = defaultdict(list)
+    for at, (parent, move, text, information_set, weight) in enumerate(nodes):
+        x, y = depths[at], heights[at]
+        if parent is not None:
+            xs, ys = (x - 1, x - 0.78, x), (heights[parent], y, y)
+            axes.plot(xs, ys, color="black" if weight else "0.7", lw=0.6 + 1.6 * weight)
+            axes.text(x - 0.76, y + 0.08, move, size=7.5, va="bottom")
+        box = {"boxstyle": "round", "fc": "white", "ec": "black"} if children[at] else None
+        axes.text(
+            x if box else x + 0.03,
+            y,
+            text,
+            ha="center" if box else "left",
+            va="center",
+            bbox=box,
+            size=8,
+        )
+        if information_set is not None:
+            sets[information_set].append((x, y))
+    arc = {"arrowstyle": "-", "ls": "--", "color": SHADES(0.3), "connectionstyle": "arc3,rad=0.12"}
+    for points in sets.values():
+        for start, end in pairwise(points):
+            axes.annotate("", start, end, arrowprops=arc, zorder=1)
+    axes.set(xlim=(-0.3, max(depths) + 0.6), ylim=(0.4 - len(leaves), 0.8), xticks=[], yticks=[])
+    axes.set_xlabel("Dashed lines join what a player cannot tell apart. Thick moves are likely.")
+    axes.spines[:].set_visible(False)
+    return max(6, 1.5 + 2.1 * max(depths)), 1.2 + 0.32 * len(leaves)

@@ -1,0 +1,52 @@
+"""Figures as plain data. `formats.drawing` turns them into files."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+FORMATS = ("svg", "png", "pdf")
+
+
+class Curves(NamedTuple):
+    title: str
+    across: str
+    up: str
+    points: Sequence[float] | Sequence[str]
+    curves: Mapping[str, Sequence[float | None]]
+    marked: int  # the point that is fairest
+
+
+class Heat(NamedTuple):
+    title: str
+    across: str
+    down: str
+    scale: str
+    columns: Sequence[str]
+    rows: Sequence[str]
+    cells: Sequence[Sequence[tuple[float | None, str]]]  # a shade and a text
+
+
+class Bars(NamedTuple):
+    """Each bar is shared out among named parts."""
+
+    title: str
+    along: str
+    down: str
+    bars: Mapping[str, Mapping[str, float]]
+
+
+class Branch(NamedTuple):
+    """A node of a tree, in a list with each parent before its children."""
+
+    parent: int | None
+    move: str  # that leads here, with its chance
+    text: str  # who moves here, or what is paid
+    information_set: int | None = None
+    weight: float = 1.0  # the chance of the move
+
+
+class Diagram(NamedTuple):
+    title: str
+    nodes: Sequence[Branch]
+
+
+Figure = Curves | Heat | Bars | Diagram

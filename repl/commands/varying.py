@@ -1,0 +1,124 @@
+"""Changing a game's rules, and comparing the result."""
+
+from model.errors import Misworded, cite
+from model.game import Game
+from model.mixes import named
+from model.words import Words
+from repl.commands.loading import announce
+from repl.layout import Block, Table, dim
+from repl.question import Question
+from repl.registry import Result, command
+from repl.session import Session
+from repl.views import View, start_values
+
+MOST_DIFFERENCES = 8  # on screen
+
+
+def read_options(game: Game, words: Words) -> dict[str, str]:
+    from games.variants import options_in
+
+    pairs, words.rest = [word.partition("=") for word in words.rest], []
+    known = dict.fromkeys(game.dials, "not set") | options_in(game.recipe)
+    words.offer((f"{name}=", f"now {value}") for name, value in known.items())
+    if not pairs and not words.probing:
+        raise Misworded("NAME=VALUE is missing")
+    words.end()
+    for word, equals, _ in pairs:
+        if not equals:
+            raise Misworded(f"{cite(word)} is not a NAME=VALUE")
+    return {name: value for name, _, value in pairs}
+
+
+@command(
+    "option", "NAME=VALUE...", "change the loaded game's options", "option caught=2 reroll=yes"
+)
+def option(session: Session, words: Words) -> Result:
+    """Loads the same game with these options changed; 'undo' goes back."""
+    from games.variants import varied
+
+    options = read_options(session.game, words)
+    session.vary(varied(session.game.recipe, options))
+    return announce(session)
+
+
+@command("reload", "", "read the game's file again", "reload")
+def reload(session: Session, words: Words) -> Result:
+    """Keeps the options; 'undo' goes back to the game as it was."""
+    from games.variants import reloaded
+
+    words.end()
+    session.vary(reloaded(session.game.recipe))
+    return announce(session)
+
+
+@command(
+    "compare",
+    "NAME=VALUE... | file PATH [exact]",
+    "set a variant or a save beside the game",
+    "compare caught=2",
+    "compare file saves/mia.json",
+    writes=True,
+)
+def compare(session: Session, words: Words) -> Result:
+    """Shows both values, and the decisions whose play differs most, weighted by how often they
+    arise. A variant is solved; a save is taken as it is. The loaded game stays as it is.
+    """
+    from analysis.compare import differences
+    from games import load_file
+    from games.variants import varied
+    from solve import solve
+
+    game, view = session.game, Question.read(session, words, may_reply=False).view
+    if words.accept("file", "a save"):
+        name = words.path()
+        words.end()
+        other = load_file(name)
+    else:
+        options = read_options(game, words)
+        game.afford("comparing", every_option=True)
+        variant = varied(game.recipe, options)
+        variant.afford("comparing", every_option=True)
+        name, other = " ".join(map("=".join, options.items())), solve(variant)
+    mine, theirs = session.strategy, View(other.game, view.exact)
+    session.used_rounded |= other.rounded
+    here, there, found = start_values(mine), start_values(other), differences(mine, other)
+    rows = [
+        [
+            player,
+            view.payoff(here[player]) if player in here else "",
+            theirs.payoff(there[player]) if player in there else "",
+        ]
+        for player in here | there
+    ]
+    blocks: list[Block] = [Table(("player", "now", name), rows), ""]
+    rows = [
+        [
+            game.address(a) if now else "",
+            view.chance(arises) if now else "",
+            "now" if now else "then",
+            text,
+        ]
+        for (a, b), arises, _ in found[:MOST_DIFFERENCES]
+        for now, text in ((True, view.mix(a, mine[a])), (False, theirs.mix(b, other[b])))
+    ]
+    blocks.append(
+        Table(("decision", "arises", "", "play"), rows, "<><<")
+        if rows
+        else "They play alike wherever both have a decision."
+    )
+    if found[MOST_DIFFERENCES:]:
+        blocks.append(dim(f"They differ at {len(found) - MOST_DIFFERENCES:,} more."))
+    entries = [
+        {
+            "decision": game.address(a),
+            "arises": arises,
+            "apart": apart,
+            "now": named(game, mine[a]),
+            "other": named(other.game, other[b]),
+        }
+        for (a, b), arises, apart in found
+    ]
+    return Result(
+        {"values": here, "other": other.game.title, "other_values": there, "differences": entries},
+        blocks,
+    )
