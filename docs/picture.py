@@ -34,7 +34,10 @@ def shapes(screen):
                 yield f'<rect {box} fill="{colour(paper)}"/>'
             if text := text.rstrip():
                 place = f'x="{x:.1f}" y="{y + 13}" textLength="{len(text) * WIDTH:.1f}"'
-                weight, text = ' font-weight="bold"' * bold, escape(text).replace(" ", "&#160;")
+                weight, text = (
+                    ' font-weight="bold"' if bold else "",
+                    escape(text).replace(" ", "&#160;"),
+                )
                 yield f'<text {place} fill="{colour(ink)}"{weight}>{text}</text>'
             x += width
 
@@ -43,7 +46,7 @@ with tempfile.TemporaryDirectory() as home:
     os.environ["HOME"] = home
     terminal = Terminal("--seed", "1", rows=46)
     terminal.enter("load game mia; solve; verify", "verified: exact")
-    terminal.enter("get pc_nn", "is always")
+    terminal.enter("get calls", "is always")
     terminal.enter("action c x0 61", "Drawn")
     size = f"0 0 {80 * WIDTH + 2 * MARGIN} {terminal.screen.lines * HEIGHT + 2 * MARGIN}"
     lines = [

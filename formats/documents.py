@@ -58,11 +58,11 @@ def write_latex(parts: Sequence[Part]) -> Iterator[str]:
             yield text(part) + "\n"
         else:
             columns = part.align.replace("<", "l").replace(">", "r")
-            yield f"\\begin{{tabular}}{{{columns}}}\n\\hline\n"
+            yield f"\\medskip\\noindent\n\\begin{{tabular}}{{{columns}}}\n\\hline\n"
             if part.headings:
                 yield line(part.headings) + "\\hline\n"
             yield from map(line, part.rows)
-            yield "\\hline\n\\end{tabular}\n"
+            yield "\\hline\n\\end{tabular}\n\\medskip\n"
         yield "\n"
 
 

@@ -96,7 +96,7 @@ def bars(figure: Bars, axes: Any) -> tuple[float, float]:
         for name, size in parts.items():
             shade = names.index(name) / max(len(names) - 1, 1)
             axes.barh(y, size, left=left, color=SHADES(shade), edgecolor="white")
-            text = f"{name} {size:.0f}%" if size > 1.4 * len(name) + 8 else name
+            text = f"{name}: {size:.0f}%" if size > 1.4 * len(name) + 8 else name
             if size > 1.4 * len(text):
                 axes.text(
                     left + size / 2, y, text, ha="center", va="center", color=ink_on(shade), size=8
@@ -141,7 +141,7 @@ def diagram(figure: Diagram, axes: Any) -> tuple[float, float]:
         )
         if information_set is not None:
             sets[information_set].append((x, y))
-    arc = {"arrowstyle": "-", "ls": "--", "color": SHADES(0.3), "connectionstyle": "arc3,rad=0.12"}
+    arc = {"arrowstyle": "-", "ls": "--", "color": SHADES(0.3), "connectionstyle": "arc3,rad=-0.1"}
     for points in sets.values():
         for start, end in pairwise(points):
             axes.annotate("", start, end, arrowprops=arc, zorder=1)

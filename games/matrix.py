@@ -17,7 +17,7 @@ from model.numerals import exact
 from model.tree import Seen
 from model.words import Words, check_names, spelled
 
-MOST_MOVES = 200  # for one player
+MOST_MOVES = 1_000  # for one player
 
 
 def load_matrix(words: Words, open: Opener) -> Game:

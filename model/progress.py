@@ -13,6 +13,6 @@ watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 def track(
     items: Iterable[T], doing: str, count: int, weigh: Callable[[T], int] = lambda _: 1
 ) -> Iterable[T]:
-    """The items, whose weights add up to `count`."""
+    """The items, whose weights add up to `count`; or 0 if that is not known."""
     watch = watcher.get()
     return watch(items, doing, count, weigh) if watch else items

@@ -21,10 +21,15 @@ class Bar:
     def _paint(self, console: Callable[[], "Console"], doing: str, count: int) -> None:
         if self._over.wait(PATIENCE):
             return
-        from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn
+        from rich import progress as bars
 
-        columns = doing, BarColumn(30), TaskProgressColumn(), TimeElapsedColumn(), "Ctrl-C stops"
-        with Progress(
+        left = (
+            (bars.TimeRemainingColumn(), "left of this step;")
+            if count
+            else (bars.TimeElapsedColumn(),)
+        )
+        columns = doing, bars.BarColumn(20), bars.TaskProgressColumn(), *left, "Ctrl-C stops"
+        with bars.Progress(
             *columns, console=console(), transient=True, auto_refresh=False, redirect_stdout=False
         ) as progress:
             task = progress.add_task(doing, total=count or None)

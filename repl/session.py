@@ -99,7 +99,7 @@ class Session:
     def _solved(self, pick: int | None) -> Strategy:
         start = monotonic()
         self._equilibrium, self._pick = solve(self.game, pick), pick
-        self._took_long = self.interactive and monotonic() - start > LONG_SOLVE
+        self._took_long = monotonic() - start > LONG_SOLVE
         return self._equilibrium
 
     def solve(self, pick: int | None = None) -> None:

@@ -21,7 +21,7 @@ def blocks(page, language):
 def test_transcripts(shell, page):
     shutil.copytree(EXAMPLES, "docs/examples")
     transcript = "".join(blocks(page, "console"))
-    typed = re.findall(r"^[a-z ]+> (.*)", transcript, re.MULTILINE)
+    typed = re.findall(r"^[A-Za-z ]+> (.*)", transcript, re.MULTILINE)
     expected = re.sub(r"^mia> .*\n", "", transcript, flags=re.MULTILINE)
     status, out, err = shell("\n".join(typed))
     assert (status, err) == (0, "")
@@ -37,6 +37,7 @@ def test_listings_are_the_real_files(shell):
     assert blocks(ROOT / "docs/own-games.md", "python") == [
         (EXAMPLES / "inspection.py").read_text()
     ]
+    assert blocks(ROOT / "docs/balancing.md", "python") == [(EXAMPLES / "treasure.py").read_text()]
     shell("load game equal 2; store file save")
     assert blocks(ROOT / "docs/saves.md", "json") == [Path("save").read_text()]
 

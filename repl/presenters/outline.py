@@ -47,7 +47,19 @@ def read_selection(game: Game, words: Words) -> Selection:
         selection = whole_layer(game, game.read_layer(words))
     if ends.get("from", 1) > ends.get("to", 10**9):
         raise Illegal("that range is empty; put the lower number after from=")
-    return selection._replace(first=ends.get("from", 1), last=ends.get("to"))
+    return selection._replace(
+        decisions=in_order(game, selection.decisions),
+        first=ends.get("from", 1),
+        last=ends.get("to"),
+    )
+
+
+def in_order(game: Game, decisions: Sequence[Decision]) -> list[Decision]:
+    """By player, and then by what they were dealt."""
+    deals = {seen: at for at, seen in enumerate(dict.fromkeys(game.seen(d)[:1] for d in decisions))}
+    return sorted(
+        decisions, key=lambda d: (game.layer(d.layer).seat(d.slot), deals[game.seen(d)[:1]])
+    )
 
 
 def outline(view: View, strategy: Strategy, selection: Selection) -> list[Block]:
@@ -72,13 +84,7 @@ def outline(view: View, strategy: Strategy, selection: Selection) -> list[Block]
                 f"Play reaches {len(met):,} of these {count:,} decisions; only those are listed."
             )
         decisions = met
-    order = {
-        word: at for at, word in enumerate(dict.fromkeys(game.seen(at)[:1] for at in decisions))
-    }
-    shown = sorted(
-        decisions, key=lambda at: (game.layer(at.layer).seat(at.slot), order[game.seen(at)[:1]])
-    )
-    shown = shown[first - 1 : last or first - 1 + PAGE]
+    shown = decisions[first - 1 : last or first - 1 + PAGE]
     if not shown:
         raise Illegal(f"there are only {len(decisions):,} rows; give a lower from=")
     if len(shown) < len(decisions):

@@ -10,7 +10,6 @@ from random import Random
 
 import pytest
 
-import repl.session
 from analysis.simulate import simulate
 from analysis.sweep import sweep
 from model.errors import MiaError
@@ -115,14 +114,11 @@ def test_leaving_asks_once_before_changes_are_lost():
     assert terminal.leave() == 0
 
 
-def test_a_long_solve_is_worth_asking_about(monkeypatch):
-    monkeypatch.setattr(repl.session, "LONG_SOLVE", -1)
-    for interactive in True, False:
-        session = repl.session.Session(None, None, True, 0)
-        session.interactive = interactive
-        session.load(repl.session.Work(solved("mia").game))
-        assert session.strategy
-        assert bool(session.at_risk()) == interactive
+def test_a_long_solve_is_worth_keeping(monkeypatch, ask):
+    assert "notes" not in ask("load game mia; solve; load game kuhn")
+    monkeypatch.setattr("repl.session.LONG_SOLVE", -1)
+    assert "store file" in ask("load game mia; solve")["notes"][0]
+    assert ask("load game mia; solve; load game kuhn; undo; verify")["verdict"] == "exact"
 
 
 def test_a_save_keeps_the_note_about_other_equilibria(shell):
