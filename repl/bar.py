@@ -23,12 +23,9 @@ class Bar:
             return
         from rich import progress as bars
 
-        left = (
-            (bars.TimeRemainingColumn(), "left of this step;")
-            if count
-            else (bars.TimeElapsedColumn(),)
-        )
-        columns = doing, bars.BarColumn(20), bars.TaskProgressColumn(), *left, "Ctrl-C stops"
+        clock = bars.TimeRemainingColumn() if count else bars.TimeElapsedColumn()
+        advice = "left of this step; Ctrl-C stops" if count else "Ctrl-C stops"
+        columns = doing, bars.BarColumn(20), bars.TaskProgressColumn(), clock, advice
         with bars.Progress(
             *columns, console=console(), transient=True, auto_refresh=False, redirect_stdout=False
         ) as progress:
