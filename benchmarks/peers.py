@@ -1,7 +1,10 @@
 """The same games as a competent user would solve them without us. Nothing here is ours."""
 
+import re
+import subprocess
 from fractions import Fraction
 from io import StringIO
+from pathlib import Path
 
 import numpy as np
 from gmpy2 import mpq
@@ -120,3 +123,25 @@ def maneuvers_by_highs(fuel, rounds=5):
             found = linprog(np.r_[np.zeros(m), -1], upper, np.zeros(m), [[1] * m + [0]], [1])
             values.append(-found.fun)
     return values[fuel]
+
+
+def leduc_by_open_spiel():
+    import pyspiel
+    from open_spiel.python.algorithms.sequence_form_lp import solve_zero_sum_game
+
+    return solve_zero_sum_game(pyspiel.load_game("leduc_poker"))[0]
+
+
+def count_by_gambit(a, b):
+    import pygambit as gbt
+
+    game = gbt.Game.from_arrays(np.array(a, object), np.array(b, object))
+    return len(gbt.nash.enummixed_solve(game, rational=True).equilibria)
+
+
+def count_by_lrsnash(a, b, folder):
+    path = Path(folder, "game")
+    rows = (" ".join(map(str, row)) for row in [[len(a), len(a[0])], *a, *b])
+    path.write_text("\n".join(rows) + "\n")
+    found = subprocess.run(["lrsnash", path], check=True, capture_output=True, text=True).stdout
+    return int(re.search(r"Number of equilibria found: (\d+)", found)[1])

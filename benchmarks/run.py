@@ -2,6 +2,7 @@
 
 import json
 import platform
+import re
 import resource
 import subprocess
 import sys
@@ -15,57 +16,15 @@ from time import perf_counter
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
+import waits  # noqa: E402
+from timing import heading, race, row, seconds, timed  # noqa: E402
+from waits import proved  # noqa: E402
+
 from games import load, load_file, store_file  # noqa: E402
 from mia import State  # noqa: E402
 from model.numbers import Q, digits  # noqa: E402
 from solve import solve  # noqa: E402
 from verify import values_of, verify  # noqa: E402
-
-
-def timed(work, budget=2.0):
-    """The best time of as many runs as fit the budget, and the result."""
-    times = []
-    while sum(times) < budget and len(times) < 300:
-        start = perf_counter()
-        result = work()
-        times.append(perf_counter() - start)
-    return min(times), result
-
-
-def race(name, ours, theirs, target, within=0):
-    """Alternate the two, so that a busy spell on the machine hits both."""
-    best = [float("inf")] * 2
-    for _ in range(3):
-        (our_time, value), (their_time, expected) = timed(ours, 0.7), timed(theirs, 0.7)
-        assert abs(Fraction(str(value)) - Fraction(expected)) <= within, (name, value, expected)
-        best = [min(best[0], our_time), min(best[1], their_time)]
-        if their_time > 10:
-            break
-    ratio = best[1] / best[0]
-    row(name, seconds(best[0]), seconds(best[1]), f"{ratio:,.1f}×", f"{target:,}×", ratio >= target)
-
-
-def row(*cells):
-    words = ({True: "met", False: "MISSED"}[c] if isinstance(c, bool) else str(c) for c in cells)
-    print(f"| {' | '.join(words)} |", flush=True)
-
-
-def heading(*cells):
-    print()
-    row(*cells)
-    row(*["---"] * len(cells))
-
-
-def seconds(time):
-    return f"{time * 1000:.3g} ms" if time < 0.9995 else f"{time:.3g} s"
-
-
-def proved(description):
-    """Load, solve and verify from scratch."""
-    game = load(description)
-    report = verify(game, solve(game))
-    assert report.verdict == "exact"
-    return report.values[game.start][0]
 
 
 def beside_peers():
@@ -156,28 +115,48 @@ def beside_floors():
 
 
 def growth():
+    with tempfile.TemporaryDirectory() as folder:
+        matrices = [f'matrix "{waits.random_matrix(size, folder)}"' for size in (100, 316, 1000)]
+        costs(
+            {
+                "solve": ["equal 10000", "equal 100000", "equal 1000000"],
+                "verify": ["equal 100", "equal 1000"],
+                "store": ["equal 100", "equal 1000"],
+                "load": ["equal 100", "equal 1000"],
+                "solve and verify": [
+                    *matrices,
+                    *(f"liars-dice sides={sides}" for sides in (4, 5, 6)),
+                    "maneuvers rounds=5 fuel=60",
+                    "maneuvers rounds=5 fuel=600",
+                    "maneuvers rounds=50 fuel=60",
+                    "mia lives=6",
+                    "mia lives=10",
+                    "mia players=4 lives=3",
+                    *(f"standoff {' '.join(RATES[:players])}" for players in (4, 6, 8)),
+                ],
+            }
+        )
+
+
+def limits():
+    games = [
+        "maneuvers rounds=50 fuel=600",
+        "mia lives=10 repeat=yes reroll=yes",
+        "equal 250 repeat=yes reroll=yes",
+        "mia players=6 lives=3",
+        "mia players=5 lives=6",
+        "mia players=8 lives=3",
+    ]
+    costs({"solve and verify": games})
+
+
+def costs(jobs):
     heading("work", "game", "time", "peak memory", "digits in the value")
-    for work, games in {
-        "solve": ["equal 10000", "equal 100000", "equal 1000000"],
-        "verify": ["equal 100", "equal 1000"],
-        "store": ["equal 100", "equal 1000"],
-        "load": ["equal 100", "equal 1000"],
-        "solve and verify": [
-            "maneuvers rounds=5 fuel=60",
-            "maneuvers rounds=5 fuel=600",
-            "maneuvers rounds=20 fuel=60",
-            "maneuvers rounds=50 fuel=60",
-            "mia lives=6",
-            "mia lives=10",
-            "mia lives=6 repeat=yes",
-            "mia players=6",
-            *(f"standoff {' '.join(RATES[:players])}" for players in range(3, 9)),
-        ],
-    }.items():
+    for work, games in jobs.items():
         for game in games:
-            run = apart(work, game)
+            run, name = apart(work, game), re.sub(r'".*/(.*)"', r"\1", game)
             row(
-                work, f"`{game}`", seconds(run["time"]), f"{run['memory']} MB", f"{run['digits']:,}"
+                work, f"`{name}`", seconds(run["time"]), f"{run['memory']} MB", f"{run['digits']:,}"
             )
 
 
@@ -247,7 +226,15 @@ def job(work, description="equal 1000000"):
 
 
 # A child process starts with its parent's peak memory, so the parts that grow ours come last.
-PARTS = {"growth": growth, "floors": beside_floors, "peers": beside_peers, "prompt": prompt}
+PARTS = {
+    "growth": growth,
+    "limits": limits,
+    "floors": beside_floors,
+    "release": waits.beside_release,
+    "large": waits.beside_peers,
+    "peers": beside_peers,
+    "prompt": prompt,
+}
 
 if __name__ == "__main__":
     if sys.argv[1:2] == ["--job"]:

@@ -28,19 +28,24 @@ def description(players, index, random):
     return " ".join(["standoff", *entries, *["hold=yes"] * (index % 2)])
 
 
-print("| players | games | exact | approximate | unsolved | median | slowest |")
-print("| --- " * 7 + "|")
-for players, count in GAMES.items():
-    random, verdicts, times = Random(players), Counter(), []
-    for index in range(count):
-        game, start = load(description(players, index, random)), perf_counter()
-        try:
-            verdicts[verify(game, solve(game)).verdict] += 1
-        except Unsolved:
-            verdicts["unsolved"] += 1
-            print("unsolved:", *game.recipe.words, file=sys.stderr)
-        times.append(perf_counter() - start)
-    assert not verdicts["exploitable"]
-    counts = " | ".join(str(verdicts[kind]) for kind in ("exact", "approximate", "unsolved"))
-    median, slowest = sorted(times)[count // 2], max(times)
-    print(f"| {players} | {count} | {counts} | {median:.2g} s | {slowest:.3g} s |", flush=True)
+def main():
+    print("| players | games | exact | approximate | unsolved | median | slowest |")
+    print("| --- " * 7 + "|")
+    for players, count in GAMES.items():
+        random, verdicts, times = Random(players), Counter(), []
+        for index in range(count):
+            game, start = load(description(players, index, random)), perf_counter()
+            try:
+                verdicts[verify(game, solve(game)).verdict] += 1
+            except Unsolved:
+                verdicts["unsolved"] += 1
+                print("unsolved:", *game.recipe.words, file=sys.stderr)
+            times.append(perf_counter() - start)
+        assert not verdicts["exploitable"]
+        counts = " | ".join(str(verdicts[kind]) for kind in ("exact", "approximate", "unsolved"))
+        median, slowest = sorted(times)[count // 2], max(times)
+        print(f"| {players} | {count} | {counts} | {median:.2g} s | {slowest:.3g} s |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -7,6 +7,7 @@ terms. Numbers that merely count up could be either, so they are taken for figur
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise
 
 from formats.cells import Row, halves, is_figure, split_rows
@@ -30,6 +31,7 @@ class Sheet:
         self.delimiter, rows = split_rows(text)
         self.notes: list[str] = []
         self.titles: list[int] = []
+        self._read = cache(lambda cell: number(self._plain(cell)))
         while rows[1:] and _is_title(rows, header):
             self.titles.append(rows.pop(0).line)
         if not rows:
@@ -48,8 +50,7 @@ class Sheet:
             self.heading = Row(top.line, ["", *top.cells])  # as R and pandas write it
         self.decimal_marks = {
             match[1]
-            for row in self.rows
-            for cell in row.cells[self.labelled :]
+            for cell in set[str]().union(*(row.cells[self.labelled :] for row in self.rows))
             for part in (halves(cell) if cell.startswith("(") else [cell])
             if (match := _ONE_MARK.fullmatch(part)) and not _MAYBE_THOUSANDS.fullmatch(part)
         }
@@ -112,6 +113,11 @@ class Sheet:
     def number(self, row: Row, cell: str) -> Q:
         with located(f"line {row.line}"):
             return number(self._plain(cell))
+
+    def numbers(self, row: Row) -> list[Q]:
+        """A large table has few different cells, so each is read once."""
+        with located(f"line {row.line}"):
+            return list(map(self._read, row.cells))
 
     def probability(self, row: Row, cell: str) -> Q:
         with located(f"line {row.line}"):

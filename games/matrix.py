@@ -1,7 +1,6 @@
 """One simultaneous move with a table of payoffs, from CSV or from Gambit's `.nfg`."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count
 from math import prod
 from typing import Any, cast
 
@@ -11,9 +10,10 @@ from games.matrix_tables import LAYOUT, read_matrix
 from games.trees import by_number
 from model.errors import Invalid, TooLarge, listing
 from model.game import Game, Recipe
-from model.layer import Decision, Event, Key, Lottery, Option, Outcome, Simultaneous, final
-from model.numbers import ONE, Q
+from model.layer import Decision, Event, Key, Option, Outcome
+from model.numbers import Q
 from model.numerals import exact
+from model.table import PayoffTable
 from model.tree import Seen
 from model.words import Words, check_names, spelled
 
@@ -40,7 +40,7 @@ def parts_of(table: Any, players: int) -> tuple[list[list[str]], list[list[Q]]]:
         check_names("move", side)
     payoffs = [
         [
-            exact(cell)
+            cell if type(cell) is Q else exact(cell)
             for row in checked(rows, list, "a matrix")
             for cell in checked(row, list, "a row")
         ]
@@ -53,23 +53,6 @@ def parts_of(table: Any, players: int) -> tuple[list[list[str]], list[list[Q]]]:
     if not cells or not moves or len(moves) != players or [*map(len, payoffs)] != [cells] * players:
         raise Invalid("the payoffs do not match the players' moves; store the file again")
     return moves, payoffs
-
-
-class PayoffTable(Simultaneous):
-    key = "start"
-
-    def __init__(self, moves: Sequence[Sequence[str]], payoffs: Sequence[Sequence[Q]]) -> None:
-        """Each player has a payoff for each cell, with the last player's move changing fastest."""
-        self.moves, self.payoffs = moves, payoffs
-        self.size, self.actors = len(moves), range(len(moves))
-        strides = (prod(map(len, moves[seat + 1 :])) for seat in self.actors)
-        self.offsets = [
-            dict[Option, int](zip(side, count(0, s))) for side, s in zip(moves, strides)
-        ]
-
-    def lottery(self, profile: Sequence[Option]) -> Lottery:
-        cell = sum([offsets[move] for offsets, move in zip(self.offsets, profile)])
-        return {final(*[payoffs[cell] for payoffs in self.payoffs]): ONE}
 
 
 class Matrix(Game):

@@ -119,11 +119,11 @@ def payoffs_in(sheet: Sheet, rows: Sequence[Row], pairs: bool | None) -> list[Gr
         sheet.notes.append(
             f"Cells such as {cells[0]} are read as decimals; if they are pairs, add pairs=yes."
         )
-    return [[[sheet.number(row, cell) for cell in row.cells] for row in rows]]
+    return [[sheet.numbers(row) for row in rows]]
 
 
 def ends_in_sums(grid: Sequence[Sequence[Q]]) -> bool:
-    """Whether the last row adds up two or more rows above it,."""
+    """Whether the last row adds up two or more rows above it."""
     *others, last = grid
     sums = map(sum, zip(*others))
     return len(others) > 1 and any(map(any, others)) and all(a == b for a, b in zip(sums, last))

@@ -1,11 +1,11 @@
 """The one number type, `Q`, and the arithmetic that it lacks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import reduce
 from operator import add
 from typing import TYPE_CHECKING, Any
 
-from gmpy2 import context, mpfr, mpz
+from gmpy2 import context, lcm, mpfr, mpz
 
 from model.progress import track
 
@@ -27,6 +27,14 @@ def total(terms: Iterable[Q]) -> Q:
         for _ in track(range(halvings), "Adding", halvings) if halvings > 14 else range(halvings):
             level = [a + b for a, b in zip(level[::2], level[1::2])] + level[len(level) & ~1 :]
     return reduce(add, level) if level else ZERO
+
+
+def common_denominator(values: Sequence[Q]) -> tuple[list[int], int]:
+    """The numerators over it, and it."""
+    common = lcm(*{value.denominator for value in values})
+    if common == 1:
+        return [value.numerator for value in values], 1
+    return [value.numerator * (common // value.denominator) for value in values], common
 
 
 def digits(value: Q) -> int:

@@ -11,7 +11,17 @@ from typing import Protocol
 from model.layer import Option
 from solvers.solution import Solution, Stage
 
-IN_ORDER = ("guess", "claims", "cycles", "volley", "laps", "minimax", "induction", "general")
+IN_ORDER = (
+    "guess",
+    "claims",
+    "cycles",
+    "volley",
+    "laps",
+    "tables",
+    "minimax",
+    "induction",
+    "general",
+)
 
 
 class Solver(Protocol):

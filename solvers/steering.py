@@ -1,11 +1,13 @@
 """HiGHS solves a program in floats. All we take from it is which variables are basic."""
 
+from collections.abc import Sequence
 from itertools import accumulate, chain
 from threading import Thread
 
 import highspy
 import numpy as np
 
+from model.numbers import Q
 from solvers.linear import Program, Sign
 
 OPTIONS = {
@@ -21,16 +23,44 @@ HIGHEST = {Sign.FREE: np.inf, Sign.PLUS: np.inf, Sign.NONE: 0.0}
 
 def proposed_basis(program: Program) -> list[int] | None:
     """The program's entries must be scaled to 1 or less."""
-    highs = highspy.Highs()
-    for name, value in OPTIONS.items():
-        highs.setOptionValue(name, value)
+    highs = new_solver()
     highs.passModel(in_floats(program))
+    basis = basis_of(highs)
+    return basis if len(basis) == program.height else None
+
+
+def proposed_supports(payoffs: Sequence[Q], width: int) -> tuple[list[int], list[int]]:
+    """The rows and as many columns that are played in a zero-sum matrix, given row by row.
+
+    With payoffs from 1 to 2, the columns' weights are as large as no row's total passes 1.
+    """
+    least, most = min(payoffs), max(payoffs)
+    span = most - least or 1
+    matrix = np.array([float((payoff - least) / span) for payoff in payoffs]) + 1
+    height, highs = len(payoffs) // width, new_solver(presolve="off", simplex_scale_strategy=0)
+    highs.addVars(width, np.zeros(width), np.full(width, np.inf))
+    highs.changeColsCost(width, np.arange(width), -np.ones(width))
+    places = np.arange(0, len(payoffs), width), np.tile(np.arange(width), height)
+    highs.addRows(height, np.full(height, -np.inf), np.ones(height), len(payoffs), *places, matrix)
+    basis = set(basis_of(highs))
+    rows = [row for row in range(height) if width + row not in basis]
+    columns = [column for column in range(width) if column in basis]
+    return (rows, columns) if len(rows) == len(columns) else ([], [])
+
+
+def new_solver(**options: str | int) -> highspy.Highs:
+    highs = highspy.Highs()
+    for name, value in (OPTIONS | options).items():
+        highs.setOptionValue(name, value)
+    return highs
+
+
+def basis_of(highs: highspy.Highs) -> list[int]:
+    """The basic variables at the optimum, with the rows' slacks numbered after the columns."""
     run_interruptibly(highs)
-    found = highs.getBasis()
-    statuses = chain(found.col_status, found.row_status)
-    basic = highspy.HighsBasisStatus.kBasic
-    basis = [variable for variable, status in enumerate(statuses) if status == basic]
-    return basis if found.valid and len(basis) == program.height else None
+    found, basic = highs.getBasis(), highspy.HighsBasisStatus.kBasic
+    statuses = chain(found.col_status, found.row_status) if found.valid else ()
+    return [variable for variable, status in enumerate(statuses) if status == basic]
 
 
 def in_floats(program: Program) -> highspy.HighsLp:
