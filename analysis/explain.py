@@ -69,7 +69,7 @@ def verdict(game: Game, decision: Decision, mix: Mix, payoffs: dict[Option, Q]) 
             f"The options {names} pay the same. The mix gains nothing by itself: "
             "it leaves the other side no pattern to exploit."
         )
-    return f"The options {names} pay the same against this strategy, so none of them is a mistake."
+    return f"The options {names} pay the same against this strategy, so none is a mistake."
 
 
 def beliefs(game: Game, decision: Decision, place: Place, weighing: Evaluator) -> dict[str, Q]:

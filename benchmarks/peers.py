@@ -65,12 +65,18 @@ def mia_by_gambit(chances):
     return value
 
 
+def gambit_table(a, b):
+    import pygambit as gbt
+
+    sides = f"{{ {len(a)} {len(a[0])} }}"
+    payoffs = " ".join(f"{x} {y}" for pair in zip(zip(*a), zip(*b)) for x, y in zip(*pair))
+    return gbt.read_nfg(StringIO(f'NFG 1 R "" {{ "row" "column" }} {sides}\n{payoffs}\n'))
+
+
 def matrix_by_gambit(matrix):
     import pygambit as gbt
 
-    sides = f"{{ {len(matrix)} {len(matrix[0])} }}"
-    payoffs = " ".join(f"{pays} {-pays}" for column in zip(*matrix) for pays in column)
-    game = gbt.read_nfg(StringIO(f'NFG 1 R "" {{ "row" "column" }} {sides}\n{payoffs}\n'))
+    game = gambit_table(matrix, [[-pays for pays in row] for row in matrix])
     profile = gbt.nash.lp_solve(game, rational=True).equilibrium
     return Fraction(profile.payoffs["row"])
 
@@ -135,8 +141,7 @@ def leduc_by_open_spiel():
 def count_by_gambit(a, b):
     import pygambit as gbt
 
-    game = gbt.Game.from_arrays(np.array(a, object), np.array(b, object))
-    return len(gbt.nash.enummixed_solve(game, rational=True).equilibria)
+    return len(gbt.nash.enummixed_solve(gambit_table(a, b), rational=True).equilibria)
 
 
 def count_by_lrsnash(a, b, folder):

@@ -23,7 +23,7 @@ class Row(NamedTuple):
 
     @property
     def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
+        return [*filter(None, self.cells)]
 
 
 def is_number(cell: str) -> bool:
@@ -69,7 +69,7 @@ def split_rows(text: str) -> tuple[str, list[Row]]:
     if 2 * fit(best)[0] < len(readings[best]) <= 2 * fit(" ")[0]:  # spaces are the last resort
         best = " "
     for line, cells in readings[best]:
-        if broken := next(filter(_SPREADSHEET_ERROR.fullmatch, cells), None):
+        if broken := next(filter(_SPREADSHEET_ERROR.fullmatch, cells if "#" in text else ()), None):
             raise Invalid(f"line {line}: {cite(broken)} is a spreadsheet's error; mend that cell")
     return best, readings[best]
 
@@ -81,7 +81,7 @@ def _rows(lines: list[str], delimiter: str) -> list[Row]:
         lines = [line if '"' in line else _with_pairs_quoted(line) for line in lines]
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     try:
-        rows = [Row(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
+        rows = [Row(reader.line_num, [*map(str.strip, cells)]) for cells in reader]
     except csv.Error as error:
         raise Invalid(f"line {reader.line_num}: {error}; save the table as plain CSV") from None
     return [row for row in rows if row.filled and not _is_comment(row, delimiter)]

@@ -10,7 +10,7 @@ from zlib import crc32
 from formats.files import read_text
 from model.errors import Illegal, Invalid, cite
 from model.game import Game, Recipe, Source
-from model.words import Words, plain
+from model.words import Words, plain, quote
 
 LARGEST_FILE = 100  # megabytes
 
@@ -61,7 +61,7 @@ CATALOGUE = {
     "matrix": Listing(
         "matrix.load_matrix",
         "payoffs from CSV or .nfg",
-        "FILE",
+        "FILE [header= labels= pairs= totals=]",
         "battle.csv",
         megabytes=LARGEST_FILE,
     ),
@@ -80,6 +80,7 @@ CATALOGUE = {
         runs_code=True,
     ),
 }
+FILE_KINDS = {".csv": "matrix", ".nfg": "matrix", ".efg": "tree", ".py": "python"}
 ALIASES = {
     "eqal": "equal",
     **dict.fromkeys(("liars", "liarsdice", "liar's-dice"), "liars-dice"),
@@ -104,7 +105,9 @@ def checksum(text: str) -> int:
 
 def read_game(words: Words, open: Opener | None = None, code: bool = True) -> Game:
     if words.rest:
-        words.rest[0] = ALIASES.get(plain(words.rest[0]), words.rest[0])
+        words.rest[0] = name = ALIASES.get(plain(words.rest[0]), words.rest[0])
+        if not words.probing and (kind := FILE_KINDS.get(Path(name).suffix.lower())):
+            raise Illegal(f"a file needs a kind; try {cite(f'load game {kind} {quote(name)}')}")
     listing = CATALOGUE[words.choose("game", {name: e.about for name, e in CATALOGUE.items()})]
     if listing.runs_code and not code:
         raise Illegal("a save may not run code; load the Python file and store it again")

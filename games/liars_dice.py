@@ -34,7 +34,7 @@ class LiarsDice(Rules[State]):
     @cached_property
     def counts(self) -> list[int]:
         if not re.fullmatch("[1-9]:[1-9]", self.dice):
-            raise ValueError("dice must give each player 1 to 9, as in dice=2:1")
+            raise ValueError("dice takes a count from 1 to 9 for each player, as in dice=2:2")
         return [int(count) for count in self.dice.split(":")]
 
     @cached_property

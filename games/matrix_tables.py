@@ -102,7 +102,7 @@ def payoffs_in(sheet: Sheet, rows: Sequence[Row], pairs: bool | None) -> list[Gr
     """The row player's, or both players' if the cells are pairs."""
     cells = [cell for row in rows for cell in row.cells]
     could_be_pairs = all(len(halves(cell)) == 2 for cell in cells)
-    bracketed = any(cell.startswith("(") and halves(cell)[1:] for cell in cells)
+    bracketed = any(cell.startswith("(") and halves(cell)[1:] for cell in set(cells))
     if pairs or bracketed or (could_be_pairs and not all(map(is_number, cells))):
         for line, cell in ((row.line, cell) for row in rows for cell in row.cells):
             if len(halves(cell)) != 2:
@@ -115,7 +115,7 @@ def payoffs_in(sheet: Sheet, rows: Sequence[Row], pairs: bool | None) -> list[Gr
         ]
     if could_be_pairs and pairs is None:
         if sheet.delimiter == ",":
-            raise Invalid("these could be pairs or decimals; add pairs=yes or pairs=no")
+            raise Invalid(f"{cite(cells[0])} could be a pair or a decimal; add pairs=yes or no")
         sheet.notes.append(
             f"Cells such as {cells[0]} are read as decimals; if they are pairs, add pairs=yes."
         )

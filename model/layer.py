@@ -88,7 +88,7 @@ class Place(NamedTuple):
 
 
 Lottery = Mapping[Outcome, Q]
-Worth = Callable[[Outcome], Q]
+Worth = Callable[[Outcome], Q]  # of a final outcome, a linear function of its payoffs
 
 
 class Draw(NamedTuple):

@@ -11,6 +11,7 @@ from model.errors import TooLarge
 from model.layer import Decision, Draw, Option, Place
 from model.numbers import ZERO, Q
 from model.numerals import counted, decimal
+from model.strategy import Strategy
 from model.words import Words
 from repl.dialogue import Dialogue, Done, Keyword
 from repl.layout import Block, Styled, Table, bold, dim
@@ -18,7 +19,7 @@ from repl.registry import Result
 from repl.reviews import changes, fit_in_words, price_in_words, why_adapted
 from repl.session import Session
 from repl.views import View
-from verify import TOLERANCE
+from verify import TOLERANCE, verify
 
 
 class Move(NamedTuple):
@@ -34,7 +35,12 @@ class Play(Dialogue):
     def __init__(self, session: Session, player: int, adapting: bool) -> None:
         super().__init__(session, player)
         self.game.afford("playing")
-        self.strategy, self.bests = session.strategy, session.report.bests
+        self.strategy = mine = session.strategy
+        if adapting and (perfect := session.perfect) is not mine:  # the computer starts from that
+            own = {player: mine.own.get(player, mine.plans)}
+            self.strategy = Strategy(self.game, perfect.plans, own=own, rounded=perfect.rounded)
+        report = session.report if self.strategy is mine else verify(self.game, self.strategy)
+        self.bests = report.bests
         self.dealer = Dealer(self.strategy, session.random)
         self.moves: list[Move] = []
         self.reviewed = self.counted = 0  # moves shown so far, and moves in finished games
@@ -96,7 +102,7 @@ class Play(Dialogue):
 
     def adapted(self, place: Place, decision: Decision, adapter: Adapter) -> Option | None:
         mix = adapter.response().mix(place, decision)
-        if mix != self.session.perfect[decision]:
+        if mix != self.strategy[decision]:
             self.departed = adapter
         option: Option = Draw.of(mix).pick(self.session.random)
         return option

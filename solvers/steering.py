@@ -34,9 +34,10 @@ def proposed_supports(payoffs: Sequence[Q], width: int) -> tuple[list[int], list
 
     With payoffs from 1 to 2, the columns' weights are as large as no row's total passes 1.
     """
-    least, most = min(payoffs), max(payoffs)
-    span = most - least or 1
-    matrix = np.array([float((payoff - least) / span) for payoff in payoffs]) + 1
+    least = min(different := set(payoffs))
+    span = max(different) - least or 1
+    floats = {payoff: float((payoff - least) / span) + 1 for payoff in different}
+    matrix = np.fromiter(map(floats.__getitem__, payoffs), float)
     height, highs = len(payoffs) // width, new_solver(presolve="off", simplex_scale_strategy=0)
     highs.addVars(width, np.zeros(width), np.full(width, np.inf))
     highs.changeColsCost(width, np.arange(width), -np.ones(width))

@@ -44,7 +44,7 @@ class StrategicForm:
         self.sizes = list(map(count_strategies, self.sides))
         if prod(self.sizes) > MOST_CELLS and not isinstance(self.layer, Simultaneous):
             raise TooLarge(
-                f"its pure strategies make a table of {counted(prod(self.sizes), 'cell')} and the "
+                f"the players' pure strategies make {counted(prod(self.sizes), 'cell')} and the "
                 f"limit is {MOST_CELLS:,}; make the game smaller"
             )
         self.strategies = list(map(pure_strategies, self.sides))

@@ -16,9 +16,9 @@ OVERVIEW = {
     "get equilibria": "list them all",
     "get layers, get outcomes": "each situation's value; the standoff's targets",
     "action, explain": "what to do at a decision; and why",
-    "set, exploit, undo": "change the strategy; beat it; take it back",
+    "set, exploit, undo": "change a move or set a habit; beat it; take it back",
     "play, simulate": "play the computer; let it play many games",
-    "advise": "follow a real game, and get each move",
+    "advise": "get each move at a real game; adapt to the others",
     "log, review": "keep a record of play; find a player's leaks",
     "option, reload": "change the rules; read the game's file again",
     "sweep, compare": "solve across settings; set a variant beside it",
@@ -26,6 +26,11 @@ OVERVIEW = {
     "export": "write a crib sheet, a spreadsheet or a Gambit file",
     "... to=PATH": "write a table or a figure: md, tex, csv, svg, png, pdf",
     "help, history, exit": "",
+}
+TOPICS = {  # words that are no commands, and whose help explains them
+    **dict.fromkeys(CATALOGUE, "load game"),
+    **dict.fromkeys(("habit", "habits"), "set"),
+    **dict.fromkeys(("adapt", "reply"), "advise"),
 }
 
 
@@ -43,6 +48,8 @@ def show_help(session: Session, words: Words) -> Result:
     if words.accept("games", "every game, with an example"):
         words.end()
         return games()
+    if words.rest and (topic := TOPICS.get(words.rest[0].casefold())):
+        words.rest[:] = topic.split()
     verb = read_verb(words)
     found = family(verb)
     if len(found) > 1 and (words.rest or words.probing):
@@ -82,7 +89,7 @@ def about(each: Command) -> dict[str, object]:
 
 
 def details(each: Command) -> list[Block]:
-    usages = [[f"  {name} {entry.usage}", entry.about] for name, entry in CATALOGUE.items()]
+    usages = [[f"  {name}", entry.usage] for name, entry in CATALOGUE.items()]
     return [
         bold(each.usage),
         *([Table((), usages, "<")] if each.name == "load game" else []),

@@ -34,11 +34,12 @@ def open_log(session: Session, words: Words) -> Result:
     text = (
         f"Logging to {path}, which holds {counted(own, 'round')}{' of this game' if game else ''}."
     )
-    if data["other"]:
-        session.note(
-            f"Its {counted(len(record.entries) - own, 'round')} under other rules stay apart."
-        )
-    return Result(data, [text])
+    said = [text]
+    if added:
+        said.append(f"Wrote the {counted(added, 'round')} played so far to it.")
+    if others := len(record.entries) - own:
+        said.append(f"It also holds {counted(others, 'round')} under other rules, kept apart.")
+    return Result(data, [*said])
 
 
 @command(

@@ -95,7 +95,7 @@ def compare(session: Session, words: Words) -> Result:
         [
             game.address(a) if now else "",
             view.chance(arises) if now else "",
-            "now" if now else "then",
+            "now" if now else "other",
             text,
         ]
         for (a, b), arises, _ in found[:MOST_DIFFERENCES]

@@ -134,6 +134,12 @@ def test_the_computer_learns_and_the_chronic_bluffer_is_told(ask):
     assert "0.3750" in result["review"][0]
 
 
+def test_par_is_against_the_play_that_an_adapting_computer_starts_from(ask):
+    result = ask(f"load game kuhn; set habit random for=second; play adapt; {'auto; ' * 9} done")
+    assert result["games"] > 0
+    assert Fraction(result["par"]) == Fraction(-result["games"], 18)
+
+
 def test_review_and_learned(ask, shell):
     commands = f"load game mia; advise; {CALLED} done"
     result = ask(f"{commands}; review second")

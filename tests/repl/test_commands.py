@@ -227,6 +227,15 @@ def test_an_error_is_one_line_that_names_the_cause(shell, commands, cause):
     assert cause in json.loads(shell(commands, as_json=True).err)["error"]
 
 
+@pytest.mark.parametrize(("word", "usage"), [("kuhn", "load game"), ("Habit", "set")])
+def test_help_knows_words_that_are_no_commands(shell, word, usage):
+    assert shell(f"help {word}").out.startswith(usage)
+
+
+def test_a_file_in_place_of_a_game_gets_its_kind(shell):
+    assert "'load game tree a.EFG'" in shell("load game a.EFG").err
+
+
 def test_users_text_stays_text(shell):
     out = shell("load game standoff [/x]=1/2 [bold]=1/3; get game").out
     assert "[/x]" in out

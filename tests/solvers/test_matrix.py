@@ -1,10 +1,17 @@
+from itertools import product
+from math import prod
 from random import Random
 
 import pytest
 
+from model.book import worth_to
+from model.layer import Simultaneous, uniform
 from model.numbers import Q
 from model.numerals import number
+from model.table import PayoffTable
 from solve import solve
+from solvers import minimax, tables
+from solvers.solution import Stage
 from tests.support import from_text, matrix_value
 
 
@@ -44,3 +51,32 @@ def test_random_and_degenerate_matrices_against_scipy(seed):
     matrix = [[Q(random.randint(-spread, spread)) for _ in range(width)] for _ in range(9)]
     matrix = random.choices(matrix, k=random.randint(1, 12))  # with duplicate rows
     assert proved_value(matrix) == pytest.approx(matrix_value(matrix), abs=1e-8)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_short_cut_for_large_matrices_agrees_with_the_program_or_declines(seed):
+    random = Random(seed)
+    scale, height, width = (
+        Q(10) ** random.choice([-30, 0, 30]) / 7,
+        *random.sample(range(22, 35), 2),
+    )
+    matrix = [[scale * random.randint(-999, 999) for _ in range(width)] for _ in range(height)]
+    twins = seed % 3 == 0
+    game = from_text("matrix", "\n".join(",".join(map(str, row)) for row in matrix * (1 + twins)))
+    stage = Stage(game, [game.layer("start")], {})
+    assert tables.accepts(stage)
+    assert (tables.only_equilibrium(stage.layers[0]) is None) == twins
+    assert tables.solve(stage) == minimax.solve(stage)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_tables_averages_are_those_of_trying_every_cell(seed):
+    random = Random(seed)
+    moves = [list("abc"[: random.randint(1, 3)]) for _ in range(random.randint(1, 3))]
+    cells = range(prod(map(len, moves)))
+    payoffs = [[Q(random.randint(-9, 9), random.randint(1, 6)) for _ in cells] for _ in moves]
+    table = PayoffTable(moves, payoffs)
+    plan = [uniform(random.sample(side, random.randint(1, len(side)))) for side in moves]
+    for slot, seat in product(table.actors, repeat=2):
+        worth = worth_to(seat, {})
+        assert table.expect(slot, plan, worth) == Simultaneous.expect(table, slot, plan, worth)
