@@ -210,6 +210,18 @@ class Simultaneous(Layer):
             for move in self.moves[slot]
         }
 
+    def kept_up(self, plan: Plan) -> Lottery:
+        """The flow once something changes, if this same layer can come again."""
+        if self.again != Outcome(self.key):
+            return self.flow(plan)
+        flow = {to: p for to, p in self.flow(plan).items() if p and to.layer != self.key}
+        change = sum(flow.values())
+        return {to: p / change for to, p in flow.items()}
+
+    def repeats(self, slot: int, plan: Plan) -> dict[Option, Q]:
+        """The chance of this same layer again, after each move at `slot`."""
+        return Simultaneous.expect(self, slot, plan, lambda to: Q(to.layer == self.key))
+
 
 class Guess(Simultaneous):
     """Seat 0 picks a move and seat 1 tries to name it; a right guess may end the game."""

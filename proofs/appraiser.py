@@ -1,8 +1,10 @@
 """Both figures for every seat of a layer, by the fastest evaluator that fits."""
 
+from collections.abc import Sequence
+
 from mia import X0, Claiming, Round
 from model.book import Book, Lineup, worth_to
-from model.layer import Payoffs
+from model.layer import Payoffs, Simultaneous, expectation
 from model.strategy import Visit
 from proofs import evaluator
 from proofs.rounds import RoundEvaluator
@@ -27,7 +29,13 @@ class Appraiser:
                 self.rounds[key] = running
             return running.appraise(layer, plan, fresh)
 
+        actors: Sequence[int] = self.seats
+        if isinstance(layer, Simultaneous) and layer.size < len(self.seats) and not self.full:
+            actors, flow = layer.actors, layer.kept_up(plan)
+
         def appraise(seat: int, book: Book) -> Payoffs:
+            if seat not in actors:  # one flow serves all who only look on
+                return (expectation(flow, worth_to(seat, book)),) * 2
             return evaluator(layer, plan, seat, worth_to(seat, book), full=self.full).appraise()
 
         planned, best = zip(*(appraise(seat, values) for seat in self.seats))

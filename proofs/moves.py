@@ -40,7 +40,8 @@ class KeptUpEvaluator(MoveEvaluator):
     ) -> None:
         super().__init__(layer, plan, seat, worth, full)
         self.gains = self.payoffs(lambda to: ZERO if to.layer == layer.key else worth(to))
-        self.changes = self.payoffs(lambda to: ZERO if to.layer == layer.key else ONE)
+        repeats = (Simultaneous if full else type(layer)).repeats(layer, self.slot, plan)
+        self.changes = {move: 1 - chance for move, chance in repeats.items()}
 
     def choice(self, slot: int, best: bool = False) -> Choice:
         gains = self.gains.items()

@@ -127,5 +127,6 @@ def balance(outlook: Outlook, start: Profile) -> tuple[Profile, float]:
             sums[slot] += share
         return errors + list(sums.values())
 
-    x, error = descend(equations, [start[slot][move] for slot, move in unknowns], steps=40)
+    steps = outlook.steps(start, [3 / spread for spread in spreads]) if mixers else None
+    x, error = descend(equations, [start[slot][move] for slot, move in unknowns], steps)
     return profile(x), error

@@ -5,7 +5,10 @@ from typing import Any
 
 Vector = list[Any]
 Equations = Callable[[Vector], Vector]
+Steps = Callable[[Vector, Vector], Callable[[float], Vector]]  # at x and f(x), for any damping
 
+NUDGE = 1e-7
+MOST_DESCENTS = 40
 MOST_STEPS = 600  # along a curve
 
 
@@ -37,19 +40,27 @@ def dot(a: Vector, b: Vector) -> Any:
     return sum([x * y for x, y in zip(a, b)])
 
 
-def descend(equations: Equations, x: Vector, steps: int) -> tuple[Vector, float]:
+def damped_steps(equations: Equations, x: Vector, f: Vector) -> Callable[[float], Vector]:
+    columns = slopes(equations, x, f, NUDGE)
+    normal = [[dot(a, b) for b in columns] for a in columns]
+
+    def step(shift: float) -> Vector:
+        damped = [[*row[:i], row[i] + shift, *row[i + 1 :]] for i, row in enumerate(normal)]
+        return eliminate(damped, [dot(column, f) for column in columns], 0)
+
+    return step
+
+
+def descend(equations: Equations, x: Vector, steps: Steps | None = None) -> tuple[Vector, float]:
     """Levenberg and Marquardt's damped Newton steps, from afar. Returns x and its squared error."""
     f, damping = equations(x), 0.1
     errors = [dot(f, f)]
-    while len(errors) <= steps and errors[-1] > 1e-26:
+    while len(errors) <= MOST_DESCENTS and errors[-1] > 1e-26:
         if len(errors) > 6 and errors[-1] > 0.8 * errors[-6]:
             break  # stuck in a hollow that holds no root
-        columns = slopes(equations, x, f, 1e-7)
-        normal = [[dot(a, b) for b in columns] for a in columns]
+        damped = steps(x, f) if steps else damped_steps(equations, x, f)
         for _ in range(8):
-            shift = damping * min(1, errors[-1] ** 0.5)
-            damped = [[*row[:i], row[i] + shift, *row[i + 1 :]] for i, row in enumerate(normal)]
-            step = eliminate(damped, [dot(column, f) for column in columns], 0)
+            step = damped(damping * min(1, errors[-1] ** 0.5))
             moved = [old - change for old, change in zip(x, step)]
             if dot(g := equations(moved), g) < errors[-1]:
                 x, f, damping = moved, g, damping / 4

@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from model.layer import Option
+from solvers.newton import Steps
 
 Profile = Sequence[Mapping[Option, Any]]  # a plan, in the outlook's numbers
 Asked = Sequence[Collection[Option]]  # the moves of each player that are of interest
@@ -21,6 +22,10 @@ class Outlook(ABC):
     @abstractmethod
     def against(self, profile: Profile, asked: Asked | None = None) -> list[Prospects]:
         """By player and move."""
+
+    def steps(self, start: Profile, scales: Sequence[float]) -> Steps | None:
+        """A faster way to balance the moves of `start`, if this outlook has one."""
+        return None
 
     def appraise(self, profile: Profile) -> tuple[list[Any], Any]:
         """Each player's value, and the most that any of them gains by another move."""

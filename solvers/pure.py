@@ -2,77 +2,92 @@
 
 Eight players have millions of combinations of targets. We fix the targets one player at a time,
 strongest first, and drop a branch once some player's choice is beaten by another however the
-rest aim, even if they could watch the earlier shots land. Floats prune only what loses by a
-clear margin, and whatever is left is checked exactly.
+rest aim, even if they could watch the earlier shots land. Floats decide only what is won or lost
+by a clear margin.
 """
 
 from collections.abc import Iterator
-from functools import cache
 
-from games.standoff.volley import HOLD, Volley, fire
+import numpy as np
+
+from games.standoff.volley import HOLD, Volley
 from model.layer import Option, Values
-from solvers.shots import Memo, VolleyOutlook
+from solvers.lattice import Array, Lattice
 
-MARGIN = -1e-12  # values are at most 1, so floats err by far less than this
+MARGIN = 1e-10  # values are at most 1, and floats err by far less than this
+BATCH = 50_000  # branches times states that are taken at once
 
-States = dict[int, float]
 
+class Search:
+    """Players are numbered strongest first, and their moves in order of preference."""
 
-def candidates(layer: Volley, values: Values) -> Iterator[list[Option]]:
-    """Combinations of moves, by slot, that include all pure equilibria, in order of preference."""
-    outlook, order = (
-        VolleyOutlook(layer, values, float),
-        [*map(layer.actors.index, layer.by_strength())],
-    )
-    moves = list(map(layer.preferences, order))
+    def __init__(self, layer: Volley, values: Values) -> None:
+        self.order = list(map(layer.actors.index, layer.by_strength()))
+        self.moves = list(map(layer.preferences, self.order))
+        self.lattice = lattice = Lattice(layer, values)
+        effects = list(map(lattice.effects, self.order, self.moves))
+        self.factors = [lattice.factors(*each) for each in effects]
+        self.steps = [(lattice.after(masks), chances) for masks, chances in effects]
+        self.bounds = list(map(self.edges, range(layer.size)))
 
-    @cache
-    def edge(slot: int, move: Option, other: Option, fixed: int) -> Memo:
-        """The most by which `move` can beat `other`, by the state that the fixed players leave."""
-        if fixed == layer.size:
-            worth, effects = outlook.worth[slot], outlook.effects[slot]
-            repeat = 1.0 if move == HOLD else 0.0  # the most, or the least, that it can be worth
-            signed = effects[move] + [(mask, -p) for mask, p in effects[other]]
-            return Memo(
-                lambda state: sum(
-                    p * (repeat if state & mask == layer.UNCHANGED else worth[state & mask])
-                    for mask, p in signed
-                )
-            )
-        later = edge(slot, move, other, fixed + 1)
-        choices = [
-            outlook.sparing(slot, effects) for effects in outlook.effects[order[fixed]].values()
-        ]
-        return Memo(
-            lambda state: max([sum([p * later[state & m] for m, p in each]) for each in choices])
-        )
+    def moved(self, player: int, later: Array) -> Array:
+        """By move and state: what is expected of something after that move."""
+        rows, chances = self.steps[player]
+        found = chances[:, None] @ later[rows].reshape(*chances.shape, -1)
+        return found.reshape(len(chances), *later.shape)
 
-    @cache
-    def edges(at: int, move: Option, fixed: int) -> list[Memo]:
-        return [edge(order[at], move, other, fixed) for other in moves[at] if other != move]
+    def edges(self, player: int) -> dict[int, Array]:
+        """The most by which one move can beat another, once the players up to some are fixed."""
+        lattice, bounds = self.lattice, {}
+        gains = self.moved(player, lattice.worth[:, self.order[player]]).T
+        repeats = self.moved(player, lattice.repeats).T
+        holds = np.array([[move == HOLD] for move in self.moves[player]])  # a repeat pays 0 to 1
+        edge = gains[..., None] - gains[:, None] + holds * (repeats[..., None] - repeats[:, None])
+        for last in range(len(self.order) - 1, player - 1, -1):
+            bounds[last] = lattice.weights(edge).transpose(1, 2, 0).copy()
+            if last > player:
+                edge = self.moved(last, edge).max(axis=0)
+        return bounds
 
-    def beaten(at: int, move: Option, fixed: int, states: States) -> bool:
-        for bound in edges(at, move, fixed):
-            if sum([p * bound[state] for state, p in states.items()]) < MARGIN:
-                return True
-        return False
-
-    def extend(chosen: list[Option], views: list[States], seen: States) -> Iterator[list[Option]]:
-        """`seen` is what the chosen moves do, and each view leaves out one player's own."""
-        at = len(chosen)
-        if at == layer.size:
-            yield [chosen[order.index(slot)] for slot in outlook.slots]
+    def extend(self, chosen: Array, views: Array) -> Iterator[tuple[list[Option], bool]]:
+        """A branch has a view for each player, without their own move, and last one with all."""
+        at = chosen.shape[1]
+        if at == len(self.order):
+            yield from self.judge(chosen, views)
             return
-        own = {state: p for state, p in seen.items() if state >> layer.actors[order[at]] & 1}
-        for move in moves[at]:
-            if beaten(at, move, at + 1, own):
-                continue
-            effects, updated = outlook.effects[order[at]][move], []
-            for earlier, view in enumerate(views):
-                updated.append(fire(view, outlook.sparing(order[earlier], effects)))
-                if beaten(earlier, chosen[earlier], at + 1, updated[-1]):
-                    break
-            else:
-                yield from extend([*chosen, move], [*updated, own], fire(seen, effects))
+        factors, own = self.factors[at], self.bounds[at][at]
+        holds = (own @ views[:, at].T).min(axis=1).T > -MARGIN
+        for earlier in range(at):
+            bounds = self.bounds[earlier][at][chosen[:, earlier]]
+            bounds *= views[:, earlier, None]
+            edges = bounds.reshape(-1, bounds.shape[2]) @ factors.T
+            holds &= edges.reshape(len(views), -1, len(factors)).min(axis=1) > -MARGIN
+        branch, move = np.nonzero(holds)
+        size = BATCH // factors.shape[1] + 1
+        for start in range(0, len(branch), size):
+            some, moves = branch[start : start + size], move[start : start + size]
+            seen = views[some[:, None], [*range(at + 1), at]] * factors[moves, None]
+            seen[:, at] = views[some, at]
+            yield from self.extend(np.column_stack([chosen[some], moves]), seen)
 
-    return extend([], [], {layer.UNCHANGED: 1.0})
+    def judge(self, chosen: Array, views: Array) -> Iterator[tuple[list[Option], bool]]:
+        """With all moves fixed, a repeat is worth what the moves are if they are kept up."""
+        lattice, branches = self.lattice, np.arange(len(chosen))
+        weights, leads = lattice.weights(lattice.worth), []
+        for player, factors in enumerate(self.factors):
+            view, own = views[:, player], (branches, chosen[:, player])
+            gains = view * weights[:, self.order[player]] @ factors.T
+            changes = 1 - view * lattice.repeats @ factors.T
+            lead = gains[own][:, None] * changes - gains * changes[own][:, None]
+            lead[own] = np.inf
+            leads.append(lead.min(axis=1))
+        least = np.min(leads, axis=0)
+        for branch in np.flatnonzero(least > -MARGIN):
+            picks = zip(self.order, self.moves, chosen[branch])
+            yield [moves[at] for _, moves, at in sorted(picks)], bool(least[branch] > MARGIN)
+
+
+def candidates(layer: Volley, values: Values) -> Iterator[tuple[list[Option], bool]]:
+    """Moves by slot, in order of preference, and whether each is the best beyond all doubt."""
+    search = Search(layer, values)
+    return search.extend(np.empty((1, 0), dtype=int), np.ones((1, 1, len(search.lattice.states))))

@@ -1,11 +1,18 @@
 """The outlook in a round of the standoff, worked out one shooter at a time."""
 
 from collections.abc import Callable, Collection, Sequence
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from games.standoff.volley import Volley, fire
 from model.layer import Option, Values
+from solvers.newton import Steps
 from solvers.outlook import Asked, Outlook, Profile, Prospects
+
+if TYPE_CHECKING:
+    from solvers.lattice import Lattice
+
+FEW_PLAYERS = 4  # for whom arrays are not worth loading numpy
 
 
 class Memo(dict[int, Any]):
@@ -29,7 +36,7 @@ class VolleyOutlook(Outlook):
                 )
             )
 
-        self.layer, self.slots, self.moves = layer, range(layer.size), layer.moves
+        self.layer, self.values, self.moves = layer, values, layer.moves
         self.worth = list(map(worth_to, layer.actors))
         self.effects = [
             {move: [(mask, number(p)) for mask, p in effects] for move, effects in moves.items()}
@@ -53,6 +60,19 @@ class VolleyOutlook(Outlook):
             self._prospects(slot, moves, mixed) if moves else {}
             for slot, moves in enumerate(asked or self.layer.moves)
         ]
+
+    @cached_property
+    def lattice(self) -> "Lattice":
+        from solvers.lattice import Lattice
+
+        return Lattice(self.layer, self.values)
+
+    def steps(self, start: Profile, scales: Sequence[float]) -> Steps | None:
+        if self.layer.size <= FEW_PLAYERS:
+            return None
+        from solvers.steps import steps_in_arrays
+
+        return steps_in_arrays(self.lattice, start, scales)
 
     def _prospects(self, slot: int, moves: Collection[Option], mixed: Sequence[Any]) -> Prospects:
         unchanged, worth = self.layer.UNCHANGED, self.worth[slot]

@@ -1,17 +1,20 @@
 """A round of the standoff: a pure equilibrium if there is one, else a mixed one."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
+from itertools import product
 from typing import cast
 
 from games.standoff.volley import Volley
+from model.book import worth_to
 from model.errors import Unsolved
-from model.layer import Values
+from model.layer import Option, Values, expectation
 from model.numbers import ONE, ZERO
-from solvers.pure import candidates
 from solvers.searching import checked, mixed_equilibria
-from solvers.shots import VolleyOutlook
+from solvers.shots import FEW_PLAYERS, VolleyOutlook
 from solvers.solution import NOISE, Solution, Stage
+
+FEW_LAYERS = 20
 
 
 def accepts(stage: Stage) -> bool:
@@ -32,9 +35,27 @@ def solve(stage: Stage) -> list[Solution]:
 
 
 def pure_equilibria(layer: Volley, values: Values, exact: bool) -> Iterator[Solution]:
-    plans = ([{move: ONE} for move in profile] for profile in candidates(layer, values))
-    found = checked(partial(VolleyOutlook, layer, values), plans, ZERO if exact else NOISE)
-    return (by_seat(layer, each) for each in found)
+    outlooks = cache(partial(VolleyOutlook, layer, values))
+    for profile, beyond_doubt in candidates(layer, values):
+        plan = [{move: ONE} for move in profile]
+        if beyond_doubt:
+            flow = layer.kept_up(plan)
+            worths = tuple(expectation(flow, worth_to(seat, values)) for seat in layer.actors)
+            yield by_seat(layer, Solution(plan, worths))
+        else:
+            found = checked(outlooks, [plan], ZERO if exact else NOISE)
+            yield from (by_seat(layer, each) for each in found)
+
+
+def candidates(layer: Volley, values: Values) -> Iterator[tuple[list[Option], bool]]:
+    """All combinations, where there are too few to be worth loading numpy for a search."""
+    if len(layer.key) > FEW_PLAYERS or len(values) > FEW_LAYERS:
+        from solvers import pure
+
+        return pure.candidates(layer, values)
+    order = list(map(layer.actors.index, layer.by_strength()))
+    profiles = product(*map(layer.preferences, order))
+    return (([move for _, move in sorted(zip(order, each))], False) for each in profiles)
 
 
 def by_seat(layer: Volley, solution: Solution) -> Solution:

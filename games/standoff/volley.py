@@ -7,8 +7,8 @@ from itertools import compress, product
 from math import inf, prod
 from typing import Any, NamedTuple
 
-from model.layer import Lottery, Option, Outcome, Plan, Simultaneous, Worth, final
-from model.numbers import ONE, ZERO, Q
+from model.layer import Lottery, Option, Outcome, Plan, Simultaneous, Worth, expectation, final
+from model.numbers import ONE, ZERO, Q, common_denominator
 
 MOST_PLAYERS = 8
 
@@ -82,11 +82,13 @@ class Volley(Simultaneous):
         return [(mask, chance) for mask, chance in ((hit, rate), (miss, 1 - rate)) if chance]
 
     def _outcome(self, state: int) -> Outcome:
-        key = tuple(
-            DEAD if not state >> seat & 1 else shots - (not state >> MOST_PLAYERS + seat & 1)
-            for seat, shots in enumerate(self.key)
-        )
-        return outcome_of(key)
+        key = list(self.key)
+        for seat in self.actors:
+            if not state >> seat & 1:
+                key[seat] = DEAD
+            elif not state >> MOST_PLAYERS + seat & 1:
+                key[seat] -= 1
+        return outcome_of(tuple(key))
 
     def states(self, plan: Plan, without: int | None = None) -> dict[int, Q]:
         states = {self.UNCHANGED: ONE}
@@ -118,17 +120,31 @@ class Volley(Simultaneous):
         return flow
 
     def expect(self, slot: int, plan: Plan, worth: Worth) -> dict[Option, Q]:
-        others = self.states(plan, without=slot)
-
-        @cache
-        def after(mask: int) -> Q:
-            states = fire(others, [(mask, 1)]).items()
-            return sum((p * w for state, p in states if (w := worth(self.outcome(state)))), ZERO)
-
+        states = self.states(plan, without=slot)
+        weights, whole = common_denominator(list(states.values()))
+        others = dict(zip(states, weights))
+        masks = {mask for effects in self.effects[slot].values() for mask, _ in effects}
+        left = list({state & mask for state in others for mask in masks})
+        tops, bottom = common_denominator([worth(self.outcome(state)) for state in left])
+        worths = dict(zip(left, tops))
+        after = {m: sum([w * worths[state & m] for state, w in others.items()]) for m in masks}
         return {
-            move: sum((chance * after(mask) for mask, chance in effects), ZERO)
+            move: sum([chance * after[mask] for mask, chance in effects], ZERO) / (whole * bottom)
             for move, effects in self.effects[slot].items()
         }
+
+    def repeats(self, slot: int, plan: Plan) -> dict[Option, Q]:
+        idle = [expectation(mix, chances.__getitem__) for mix, chances in zip(plan, self.idle)]
+        others = prod(idle[:slot] + idle[slot + 1 :], start=ONE)
+        return {move: others * chance for move, chance in self.idle[slot].items()}
+
+    @cached_property
+    def idle(self) -> list[dict[Option, Q]]:
+        """The chance that a move changes nothing."""
+        return [
+            {move: dict(effects).get(self.UNCHANGED, ZERO) for move, effects in moves.items()}
+            for moves in self.effects
+        ]
 
     def by_strength(self) -> list[int]:
         """The seats, best shot first, and on a tie as listed."""
