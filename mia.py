@@ -252,9 +252,13 @@ class Claiming(Extension):
         true, false = dict.fromkeys(self.bids, ZERO), dict.fromkeys(self.bids, ZERO)
         for roll, chance in enumerate(self.round.domain.P_d):
             for bid, share in bids_of(plan[roll]).items():
-                honest = chance * share * self.round.honesty(bid, roll)
-                true[bid] += honest
-                false[bid] += chance * share - honest
+                made = chance if share is ONE else chance * share
+                honesty = self.round.honesty(bid, roll)
+                if honesty is ONE or honesty is ZERO:
+                    (true if honesty else false)[bid] += made
+                else:
+                    true[bid] += made * honesty
+                    false[bid] += made - made * honesty
         return true, false
 
     def flow(self, plan: Plan) -> Lottery:

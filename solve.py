@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from model.errors import Illegal, Unsolved, cite
 from model.game import Game
 from model.layer import Key, Mix, Payoffs, Plan
+from model.memory import collecting_rarely
 from model.mixes import round_mix
 from model.numbers import Q
 from model.numerals import decimal
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 TOO_LONG = Q(10**MOST_DIGITS).numerator
 
 
+@collecting_rarely()
 def solve(game: Game, pick: int | None = None) -> Strategy:
     """An equilibrium in every layer: exact, unless that takes too many digits.
 
@@ -40,7 +42,8 @@ def walk(game: Game, pick: int | None = None) -> Strategy:
         solved |= found
         if exact and not all(each.exact and is_short(each.plan) for each in found.values()):
             # From here on no long number may reach a solver, as a value or as a like layer's λ.
-            exact, found = False, {key: each._replace(level=None) for key, each in solved.items()}
+            found = {key: each._replace(level=None, bids=None) for key, each in solved.items()}
+            exact = False
             solved |= found
         for key, each in found.items():
             values[key] = each.values if exact else tuple(map(shortened, each.values))

@@ -16,6 +16,7 @@ from model.book import Book, Lineup
 from model.errors import Illegal
 from model.game import Game
 from model.layer import Key, Payoffs, Values
+from model.memory import collecting_rarely
 from model.numbers import ZERO, Q, nearest
 from model.progress import track
 from model.strategy import Strategy, Visit, layers_in
@@ -67,6 +68,7 @@ class Report:
                 book[key] = tuple([nearest(figure, GRID) for figure in book[key]])
 
 
+@collecting_rarely()
 def verify(game: Game, strategy: Strategy, *, full: bool = False) -> Report:
     """Check a strategy in every layer. `full` takes no shortcut: it tries each option in turn."""
     if (game.start, game.count) != (strategy.game.start, strategy.game.count):

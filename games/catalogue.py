@@ -10,6 +10,7 @@ from zlib import crc32
 from formats.files import read_text
 from model.errors import Illegal, Invalid, cite
 from model.game import Game, Recipe, Source
+from model.memory import collecting_rarely
 from model.words import Words, plain, quote
 
 LARGEST_FILE = 100  # megabytes
@@ -103,6 +104,7 @@ def checksum(text: str) -> int:
     return crc32(text.encode(errors="replace"))
 
 
+@collecting_rarely()
 def read_game(words: Words, open: Opener | None = None, code: bool = True) -> Game:
     if words.rest:
         words.rest[0] = name = ALIASES.get(plain(words.rest[0]), words.rest[0])

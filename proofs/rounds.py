@@ -99,8 +99,13 @@ class RoundEvaluator:
     def post(self, bid: int) -> None:
         true, false = self.true[bid], self.false[bid]
         if_true, if_false, (trusted, upheld, caught) = self.offers[bid]
-        line = [true * a + false * b for a, b in zip(if_true[:-1], if_false)]
-        trusting, calling = (true + false) * trusted, true * upheld + false * caught
+        if not (made := true + false) and bid not in self.lines:
+            return
+        if if_true is if_false or not false:
+            line = [made * a for a in if_true[:-1]]
+        else:
+            line = [true * a + false * b for a, b in zip(if_true[:-1], if_false)]
+        trusting, calling = made * trusted, true * upheld + false * caught
         line.append(trusting if trusting > calling else calling)
         change = map(sub, line, self.lines[bid]) if bid in self.lines else line
         self.sums, self.lines[bid] = list(map(add, self.sums, change)), line

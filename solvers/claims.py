@@ -10,14 +10,16 @@ lowest. Between the points where two payoff lines cross nothing changes, so only
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
+from operator import mul
 from typing import NamedTuple, cast
 
-from mia import CALL, CALLS, TRUST, TRUSTS, Claiming, Position, u_ndn
+from mia import CALL, CALLS, TRUST, TRUSTS, X0, Claiming, Position, u_ndn
 from model.layer import Mix, Plan, Values
 from model.numbers import ONE, ZERO, Q, total
 from solvers.allotting import allot
 from solvers.bids import Bid, Deterrence
-from solvers.solution import Solution, Stage, valued
+from solvers.solution import Solution, Stage
 
 
 class Roll(NamedTuple):
@@ -45,7 +47,10 @@ def solve_claims(layer: Claiming, values: Values, like: Solution | None = None) 
     """`like` is the solution of the layer after the next higher claim, if that is known."""
     if like and (same := inherit(layer, values, like)):
         return same
-    bids = [Bid(layer, bid, values) for bid in layer.bids]
+    known = like.bids if like and like.bids else {}
+    bids = priced(layer, layer.bids, values, known)
+    if layer.previous == X0:
+        known.clear()
     search = Search(layer, [bid for bid in bids if not bid.perverse])
     ordinary = search.bids and all(bid.mine.true >= bid.mine.false for bid in bids)
     λ = search.lowest() if ordinary else None
@@ -65,10 +70,20 @@ def solve_claims(layer: Claiming, values: Values, like: Solution | None = None) 
         *map(answer, reversed(calls.values())),
     ]
     if λ is None or search.circle:
-        return valued(layer, plan, values, layer.round.rules.players)._replace(level=λ)
+        flow = layer.flow(plan)
+        by_seat = zip(*(outcome.worths(values) for outcome in flow))
+        worths = tuple([sum(map(mul, flow.values(), each), ZERO) for each in by_seat])
+        return Solution(plan, worths, level=λ, bids=known)
     value = search.value(λ)  # far shorter sums than following the plan takes
     rest, out = bids[0].mine.true + bids[0].theirs.true - value, layer.round.rules.players - 2
-    return Solution(plan, (value, rest, *[ZERO] * out), level=λ)
+    return Solution(plan, (value, rest, *[ZERO] * out), level=λ, bids=known)
+
+
+def priced(layer: Claiming, bids: range, values: Values, known: dict[int, Bid]) -> list[Bid]:
+    """A bid has the same stakes all through a round, unless it repeats the previous claim."""
+    found = [known.get(bid) or Bid(layer, bid, values) for bid in bids]
+    known |= {bid.bid: bid for bid in found if bid.claim > layer.previous}
+    return found
 
 
 def inherit(layer: Claiming, values: Values, like: Solution) -> Solution | None:
@@ -76,14 +91,15 @@ def inherit(layer: Claiming, values: Values, like: Solution) -> Solution | None:
     λ = like.level
     if λ is None or not all(layer.round.domain.weights):
         return None
-    added = [Bid(layer, bid, values) for bid in layer.bids[: layer.size - len(like.plan)]]
+    known = like.bids or {}
+    added = priced(layer, layer.bids[: layer.size - len(like.plan)], values, known)
     if any(bid.perverse and bid.mine.trusted >= λ for bid in added):
         return None
     if any(max(bid.floor, bid.line(λ)[0]) >= λ for bid in added):
         return None
     calls = {bid: bid.call(λ) for bid in added}
     if doubtful := [bid for bid in added if calls[bid] != bid.naive_call]:
-        made = [Bid(layer, bid, values) for bid in layer.bids[len(added) :]]
+        made = priced(layer, layer.bids[len(added) :], values, known)
         rows = dict(zip(layer.rolls, like.plan))
         deterrence = Deterrence(layer, rows, {b: layer.call(like.plan, b.bid) for b in made})
         calls |= {bid: deterrence.answer(bid) for bid in doubtful}
@@ -109,6 +125,7 @@ class Search:
         self.layer, self.bids, self.weights = layer, bids, layer.round.domain.weights
         self.circle = layer.round.circle > 2
         self.seen = {bid.claim: bid for bid in bids if not bid.blind}
+        self.last: tuple[Q | None, list[Roll]] = None, []
 
     def lowest(self) -> Q:
         λ = max(bid.floor for bid in self.bids)  # what a bluffer can always get
@@ -121,7 +138,12 @@ class Search:
             pass
         return λ
 
-    def truthful(self, λ: Q) -> Iterator[Roll]:
+    def truthful(self, λ: Q) -> list[Roll]:
+        if self.last[0] != λ:
+            self.last = λ, list(self._truthful(λ))
+        return self.last[1]
+
+    def _truthful(self, λ: Q) -> Iterator[Roll]:
         best, roll = λ, None
         for value in range(self.layer.lowest, len(self.weights)):
             bid = self.seen.get(value)
@@ -136,7 +158,7 @@ class Search:
                     natural = roll.natural if self.circle and payoff == λ else bid
                     roll = Roll(value, natural, leanest, roomiest)
             if roll and self.weights[value]:
-                yield Roll(value, *roll[1:])
+                yield roll if roll.value == value else Roll(value, *roll[1:])
 
     def supplied(self, λ: Q) -> bool:
         """Whether there can be as many lies as the true claims need."""
@@ -165,7 +187,7 @@ class Search:
 
     def rows(self, λ: Q) -> dict[int, Mix]:
         """What each possible roll bids. It leaves its natural claim only for the balance."""
-        rolls = list(self.truthful(λ))
+        rolls = self.truthful(λ)
         spent: dict[int, dict[Bid | None, Q]] = {  # None stands for a bluff
             value: {None: Q(weight)} for value, weight in enumerate(self.weights) if weight
         }
@@ -185,9 +207,19 @@ class Search:
         lies = [shares.pop(None, ZERO) for shares in spent.values()]
         rows: dict[int, Mix] = {}
         for value, allotted in zip(spent, allot(lies, rooms, (flooded or self.bids[0]).bid)):
-            allotted |= {bid.bid: amount for bid, amount in spent[value].items() if bid and amount}
-            rows[value] = {bid: amount / self.weights[value] for bid, amount in allotted.items()}
+            for truth, amount in spent[value].items():
+                if truth and amount:
+                    allotted[truth.bid] = amount
+            if len(allotted) == 1:
+                rows[value] = always(*allotted)
+            else:
+                rows[value] = {bid: x / self.weights[value] for bid, x in allotted.items()}
         return rows
+
+
+@cache
+def always(bid: int) -> Mix:
+    return {bid: ONE}
 
 
 def shift(

@@ -1,11 +1,10 @@
 """What a solver is given and hands back, and the point at which exactness is given up."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from model.book import worth_to
 from model.game import Game
-from model.layer import Key, Layer, Payoffs, Plan, Values, expectation
+from model.layer import Key, Layer, Payoffs, Plan, Values
 from model.numbers import Q, nearest
 
 MOST_DIGITS = 2_000  # in the denominator of a probability; past it the strategy is rounded
@@ -21,6 +20,7 @@ class Solution(NamedTuple):
     exact: bool = True
     contested: bool = False  # whether another pure equilibrium exists
     level: Q | None = None  # λ, the payoff of a bluff
+    bids: dict[int, Any] | None = None  # those priced so far in its round
     against_random: Payoffs = ()  # what each seat gets if the other plays at random
 
 
@@ -30,11 +30,6 @@ class Stage(NamedTuple):
     values: Values
     solved: Mapping[Key, Solution] = {}
     exact: bool = True  # whether the values are
-
-
-def valued(layer: Layer, plan: Plan, values: Values, seats: int) -> Solution:
-    flow = layer.flow(plan)
-    return Solution(plan, tuple(expectation(flow, worth_to(s, values)) for s in range(seats)))
 
 
 def shortened(value: Q) -> Q:

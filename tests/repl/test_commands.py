@@ -184,7 +184,7 @@ def test_the_seed_makes_draws_repeatable(ask):
         ("load game kuhn; action first K for=second", "for first to decide"),
         ("load game kuhn bet=0", "above 0"),
         ("load game liars-dice dice=2:2", "limit is 1,000,000"),
-        ("load game liars-dice dice=two", "as in dice=2:1"),
+        ("load game liars-dice dice=two", "as in dice=2:2"),
         ("load game mia opener=winner", "add lives"),
         ("load game mia lives=11", "1 to 10"),
         ("load game equal 6 ranking=danish", "two real dice"),
