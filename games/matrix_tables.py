@@ -5,7 +5,7 @@ from itertools import product
 from math import prod
 from typing import Any
 
-from formats.cells import Row, halves, is_number
+from formats.cells import Row, halves, is_figure, is_number
 from formats.gambit import format_of
 from formats.nfg import read_nfg
 from formats.sheets import HEADER, Sheet
@@ -113,6 +113,8 @@ def payoffs_in(sheet: Sheet, rows: Sequence[Row], pairs: bool | None) -> list[Gr
             [[sheet.number(row, halves(cell)[seat]) for cell in row.cells] for row in rows]
             for seat in (0, 1)
         ]
+    if pair := next((c for c in dict.fromkeys(cells) if is_figure(c) and not is_number(c)), None):
+        raise Invalid(f"{cite(pair)} is no number; for pairs, write every cell like (3, 0)")
     if could_be_pairs and pairs is None:
         if sheet.delimiter == ",":
             raise Invalid(f"{cite(cells[0])} could be a pair or a decimal; add pairs=yes or no")

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from model.customs import Habit, Rule, Tendency, applied
-from model.errors import unknown
+from model.errors import Invalid, listing, unknown
 from model.game import Game
 from model.layer import Decision, Mix, Option
 from model.numbers import ONE, Q
@@ -60,6 +60,8 @@ def read_name(game: Game, words: Words) -> tuple[str, Habit]:
         found = [name for name in habits if typed and f"-{typed}" in f"-{name}"]
         return [name for name in found if name.startswith(typed)] or found
 
+    if not words.rest and not words.probing:
+        raise Invalid(f"name a habit: {listing(habits, most=len(habits))}")
     word = words.take("the habit", ((name, habit.about) for name, habit in habits.items()))
     typed = word.casefold().replace(" ", "-")
     while (

@@ -28,6 +28,7 @@ class Dialogue:
         self.session, self.game, self.player = session, session.game, player
         self.presenter = session.presenter
         self.transcript: list[str] = []
+        self.way_out = " ('done' leaves)"  # said with the first error
 
     def say(self, *blocks: Block) -> None:
         self.session.show(*blocks)
@@ -80,7 +81,8 @@ class Dialogue:
                 if not self.session.interactive:
                     raise
                 self.session.pending.clear()
-                self.session.screen.line(f"error: {error} ('done' leaves)", "red")
+                self.session.screen.line(f"error: {error}{self.way_out}", "red")
+                self.way_out = ""
 
     def _leave(self, words: Words) -> None:
         words.rest.clear()

@@ -180,7 +180,8 @@ class Play(Dialogue):
             "luck": self.score - par - skill,
             "score": self.score,
         }
-        meanings = "what perfect play expects", "what your mistakes cost", "the rest", ""
+        best = "the best reply" if self.strategy.changed else "perfect play"
+        meanings = f"what {best} expects", "what your mistakes cost", "the rest", ""
         rows = [(name, decimal(x), dim(why)) for (name, x), why in zip(account.items(), meanings)]
         moves = [
             {"decision": self.game.address(at), "move": self.game.name(option), "cost": cost}

@@ -81,11 +81,14 @@ def loop(session: Session, lines: Lines, errors: Screen) -> int:
             return int(session.exploitable and not interactive)
         except (Exception, KeyboardInterrupt) as error:
             message = lines.place + in_words(error)
+            asked_for = interactive and isinstance(error, KeyboardInterrupt)
         errors.rest()
         session.pending.clear()
         with suppress(OSError):  # then there is nobody left to tell
             if session.as_json:
                 errors.write(json.dumps({"error": message}) + "\n")
+            elif asked_for:
+                errors.line(message, "yellow")
             else:
                 errors.line(f"error: {message}", "red")
         if not interactive:

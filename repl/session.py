@@ -165,6 +165,8 @@ class Session:
         self.work, self.earlier = work, kept
 
     def vary(self, game: Game) -> None:
+        if self.work.origin == "changed":
+            self.note("Your changes to the strategy are set aside; 'undo' goes back to them.")
         self.earlier.append(self.work)
         self.work = Work(game, saves=self.work.saves)
 

@@ -87,5 +87,7 @@ def undo(session: Session, words: Words) -> Result:
     """Goes back one 'set', 'solve', 'option' or 'reload' at a time, and over any
     'load' to work that was not stored."""
     words.end()
+    before = session.work.game
     session.undo()
-    return Result({"left": len(session.earlier)}, ["Took back the last change."])
+    back = [] if session.work.game is before else [f"The game is {session.game.title} again."]
+    return Result({"left": len(session.earlier)}, ["Took back the last change.", *back])

@@ -86,10 +86,10 @@ def simulate_games(session: Session, words: Words) -> Result:
         [
             name,
             game.amount(mean),
-            " to ".join(map(game.amount, intervals[name] or ())),
+            " to ".join(map(game.amount, intervals[name] or ())) if margin != 0 else "all alike",
             game.amount((expected or values)[name]),
         ]
-        for name, (mean, _) in estimates.items()
+        for name, (mean, margin) in estimates.items()
     ]
     data = {
         "games": count,

@@ -65,12 +65,12 @@ class Follower(ABC, Generic[S]):
     def heard(self, state: S, report: Any) -> S: ...
 
 
+def bag(text: str) -> list[str]:
+    return sorted(word for word in plain(text).replace(",", " ").split() if word != "and")
+
+
 def read_cue(words: Words, cues: Mapping[str, T]) -> T:
     """One of the cues, with its words in any order."""
-
-    def bag(text: str) -> list[str]:
-        return sorted(word for word in plain(text).replace(",", " ").split() if word != "and")
-
     text = words.phrase("what happened", ((cue, "") for cue in cues))
     alike = [cue for cue in cues if bag(cue) == bag(text)]
     return lookup("report", alike[0] if len(alike) == 1 else text, cues)
@@ -203,9 +203,15 @@ class TreeFollower(Follower[Belief]):
         cues = self.cues(state)
         if (word := self.game.spelling(" ".join(words.rest))) in cues:
             words.rest = [word]
+        first, *later = words.rest or [""]
+        whole = any(bag(cue) == bag(" ".join(words.rest)) for cue in cues)
+        if later and not whole and not words.probing and bag(first) in map(bag, cues):
+            return [Words([word]) for word in words.rest]  # each depends on those before it
         return [read_cue(words, cues)]
 
-    def heard(self, state: Belief, report: Sign | None) -> Belief:
+    def heard(self, state: Belief, report: Sign | Words | None) -> Belief:
+        if isinstance(report, Words):
+            (report,) = self.read(state, report)
         if report is None:
             return self.begin()
         return self.onward(state._replace(quiet=False), state.signs[report])

@@ -108,3 +108,11 @@ def test_advice_in_simultaneous_games(ask):
 def test_an_illegal_move_stops_a_script(shell):
     status, _, err = shell("load game mia; advise; 62; trust; 52")
     assert (status, err) == (2, "error: 52 cannot follow 62; the lowest legal claim is 63\n")
+
+
+def test_several_sights_fit_on_a_line(ask):
+    assert moves(ask, "kuhn", "second; K bet") == moves(ask, "kuhn", "second; K; bet") != []
+
+
+def test_a_misspelt_report_gets_a_guess(shell):
+    assert "did you mean 'call'" in shell("load game mia; advise; 62; cal").err

@@ -4,6 +4,8 @@ from random import Random
 import pytest
 
 import solvers.mixed
+import solvers.shots
+import solvers.volley
 from games import load
 from model.book import worth_to
 from model.errors import Unsolved
@@ -11,7 +13,7 @@ from model.numbers import ONE
 from proofs import evaluator
 from solve import solve
 from solvers.volley import pure_equilibria
-from tests.support import solved
+from tests.support import solved, values
 from verify import TOLERANCE, verify
 
 
@@ -59,7 +61,9 @@ def test_a_failed_search_says_so(monkeypatch):
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_random_games_and_no_pure_equilibrium_is_pruned(seed):
+@pytest.mark.parametrize("few_layers", [-1, 10**6], ids=["searched", "all tried"])
+def test_random_games_and_no_pure_equilibrium_is_pruned(seed, few_layers, monkeypatch):
+    monkeypatch.setattr(solvers.volley, "FEW_LAYERS", few_layers)
     random = Random(seed)
     rates = ["0", "100%", "50%", *(f"{random.randint(1, 99)}%" for _ in range(6))]
     shots = ["", "", "", "", ":0", ":1"]
@@ -80,3 +84,24 @@ def test_random_games_and_no_pure_equilibrium_is_pruned(seed):
     assert sorted(pure(strategy)) == sorted(expected)
     if expected and not strategy.rounded:
         assert all(len(mix) == 1 for mix in strategy.plans[game.start])
+
+
+@pytest.mark.parametrize("rates", ["5% 10% 25% 50% 80%", "30% 48% 49% 91% 6% 11%"])
+def test_steps_in_arrays_lead_to_the_same_mixes(rates, monkeypatch):
+    game = load(f"standoff {rates}")
+    fast = solve(game)
+    monkeypatch.setattr(solvers.shots, "FEW_PLAYERS", 8)
+    assert any(len(mix) > 1 for plan in fast.plans.values() for mix in plan)
+    assert solve(game).plans == fast.plans
+
+
+@pytest.mark.parametrize(
+    ("description", "chance"),
+    [
+        ("standoff 32% 68% 27% 99%:2 hold=yes", 0.00300361046),
+        ("standoff 10% 11%:2 70% 59%:1 hold=yes", 0.04200742089),
+        ("standoff 66% 85% 10% 65% 90% 70% 29% 45% hold=yes", 0.05416193283),
+    ],
+)
+def test_the_first_releases_choice_among_equilibria_stands(description, chance):
+    assert float(values(solved(description))["A"]) == pytest.approx(chance, abs=1e-11)

@@ -136,6 +136,8 @@ class EveningFollower(Follower[Cup]):
             return self.answered(state, option)
         if self.layer(state).round.blind(option):
             self.news.append("Roll again, and claim it without looking.")
+        elif self.layer(state).round.claim(option) < (state.roll or 0):
+            self.news.append(dim("That is below your roll, so it is true if called."))
         return state._replace(bid=option)
 
     def answered(self, cup: Cup, answer: str) -> Cup:

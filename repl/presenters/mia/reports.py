@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from games.mia.game import Mia
 from mia import CALL, TRUST
-from model.errors import Illegal, Invalid, cite
+from model.errors import Illegal, Invalid, unknown
 from model.numerals import whole
 from model.words import plain
 
@@ -90,7 +90,8 @@ class Line:
             text = self.rest[0]
             if text[:1].isdigit():
                 self.game.dice.read(text)
-            raise Invalid(f"{cite(text)} is no value, player or report; 'help' lists what to type")
+            known = *WORDS, *self.game.players, "lives", "undo", "instead", "done"
+            raise unknown("word", text, known, "'help' lists what to type")
         return self.about(player)
 
     def word(self, by: int | None = None) -> Word | None:

@@ -1,0 +1,143 @@
+"""The ways out that the numerical methods take when their usual step will not do."""
+
+from math import hypot
+from random import Random
+
+import pytest
+
+import solve as solving
+from games import load
+from model.errors import TooLarge, Unsolved
+from model.numbers import ONE, ZERO, Q
+from solve import equilibria_of, solve
+from solvers import cycles, greedy, mixed, steering
+from solvers.factors import DENSE, Factors
+from solvers.newton import follow
+from solvers.polytopes import extreme_equilibria
+from solvers.refining import refine
+from solvers.solution import Stage
+from solvers.strategic import StrategicForm, TableOutlook
+from tests.support import dice, from_text, values
+from verify import verify
+
+
+def times(columns, x):
+    return [sum(c.get(row, 0) * part for c, part in zip(columns, x)) for row in range(len(x))]
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_factors_of_sparse_dense_and_singular_matrices(seed):
+    random = Random(seed)
+    size, filled = random.choice([(6, 0.3), (12, 0.2), (DENSE + 8, 0.97)])
+
+    def column():
+        return {r: Q(random.randint(1, 9)) for r in range(size) if random.random() < filled}
+
+    columns = [column() for _ in range(size)]
+    if seed % 2:
+        columns[-1] = columns[0]
+    factors = Factors(columns)
+    assert factors.repairs or not seed % 2
+    for at, row in factors.repairs.items():
+        columns[at] = {row: ONE}
+    for _ in range(3):
+        right = [Q(random.randint(-9, 9)) for _ in range(size)]
+        assert times(columns, factors.solve(dict(enumerate(right)))) == right
+        y = factors.solve_transposed(right)
+        assert [sum(y[row] * entry for row, entry in c.items()) for c in columns] == right
+        solved = factors.solve(new := column() | {0: ONE})
+        at = next(at for at, entry in enumerate(solved) if entry)
+        factors.exchange(at, solved)
+        columns[at] = new
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_dice_that_floats_cannot_tell_from_a_tie(seed, monkeypatch):
+    random = Random(seed)
+    sizes = [random.choice([1, 1, 2] if seed % 2 else [0, 0, 1]) for _ in range(seed // 4 + 2)]
+    weights = [size * 10**25 + random.randint(1, 3) for size in sizes]
+    listed = solve(game := dice(weights))
+    assert verify(game, listed, full=True).verdict == "exact"
+    monkeypatch.setattr(greedy, "MOST_LISTED", 0)
+    on_demand = solve(game)
+    assert all(list(on_demand.plans[key]) == list(listed.plans[key]) for key in game.layers())
+
+
+def test_a_secant_that_is_no_help_gives_way_to_doubling_or_halving():
+    last, this = (cycles.Trial(Q(x), ONE, []) for x in (0, 1))
+    assert cycles.next_guess(last, this, this, None) == 4
+    assert cycles.next_guess(last, this, this, Q(3)) == 2
+
+
+def test_a_curve_that_never_gets_there_is_given_up():
+    def circle(x):
+        return [hypot(*x) - 1]
+
+    def corner(x):
+        return [abs(x[0]) + abs(x[1]) - 1]
+
+    assert follow(circle, [1.0, 0.0], end=2, nudge=1e-8) is None
+    assert follow(corner, [0.5, 0.5], end=2, nudge=1e-8) is None
+    assert hypot(*follow(circle, [1.0, 0.0], end=0.3, nudge=1e-8)) == pytest.approx(1)
+
+
+def pairs(cell, size):
+    lines = (",".join("({}, {})".format(*cell(r, c)) for c in range(size)) for r in range(size))
+    return from_text("matrix", "\n".join(lines))
+
+
+def test_a_guess_far_from_any_equilibrium_comes_back_as_it_is():
+    game = pairs(lambda r, c: (r, c), 2)
+    table = StrategicForm(Stage(game, [game.layer(game.start)], {}))
+    guess = [{0: 0.5, 1: 0.5}] * 2
+    assert list(refine(lambda number: TableOutlook(table, number), guess, True)) == [guess]
+
+
+@pytest.mark.parametrize("cell", [lambda r, c: 0, lambda r, c: int(r % 3 == c % 3)])
+def test_a_large_matrix_full_of_ties(cell):
+    lines = (",".join(str(cell(r, c)) for c in range(30)) for r in range(30))
+    strategy = solve(from_text("matrix", "\n".join(lines)))
+    assert verify(strategy.game, strategy).verdict == "exact"
+    assert values(strategy)["row"] == Q(cell(0, 0), 3)
+
+
+@pytest.mark.parametrize("supports", [([], []), ([0, 3], [0, 3]), ([0, 1], [0, 1])])
+def test_misleading_supports_are_found_out(supports, monkeypatch):
+    monkeypatch.setattr(steering, "proposed_supports", lambda *_: supports)
+    lines = (",".join(str(int(r % 3 == c % 3)) for c in range(30)) for r in range(30))
+    assert values(solve(from_text("matrix", "\n".join(lines))))["row"] == Q(1, 3)
+
+
+def test_a_game_too_large_to_list_takes_a_pure_equilibrium():
+    game = pairs(lambda r, c: (r + 1, 20 - r) if r == c else (0, 0), 20)
+    assert [len(mix) for mix in solve(game).plans[game.start]] == [1, 1]
+    with pytest.raises(TooLarge):
+        equilibria_of(game, game.start, None)
+
+
+def test_ties_can_make_a_list_too_long():
+    random = Random(1)
+    game = pairs(lambda r, c: (random.randint(0, 1), random.randint(0, 1)), 8)
+    assert equilibria_of(game, game.start, None).complete
+    grids = [[row[at : at + 8] for at in range(0, 64, 8)] for row in game.table.payoffs]
+    with pytest.raises(TooLarge, match="ties"):
+        list(extreme_equilibria(*grids, most=5))
+
+
+def test_a_failed_search_among_four_says_so(monkeypatch):
+    def payoffs(cell):
+        moves = [cell >> seat & 1 for seat in range(4)]
+        return [int((moves[seat] == moves[seat - 1]) == bool(seat)) for seat in range(4)]
+
+    numbers = " ".join(str(x) for cell in range(16) for x in payoffs(cell))
+    game = from_text("matrix", f'NFG 1 R "" {{ "a" "b" "c" "d" }} {{ 2 2 2 2 }} {numbers}')
+    assert verify(game, solve(game)).gap == ZERO
+    monkeypatch.setattr(mixed, "ATTEMPTS", 0)
+    with pytest.raises(Unsolved, match="found no equilibrium"):
+        solve(game)
+
+
+def test_a_rounding_that_gives_too_much_away_is_not_handed_over(monkeypatch):
+    monkeypatch.setattr(solving, "ROUNDED_PLACES", 3)
+    with pytest.raises(Unsolved, match="gives away"):
+        solve(load("mia lives=3"))
