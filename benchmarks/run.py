@@ -1,30 +1,27 @@
 """Our speed beside the peers, and how it grows. `make bench` runs it; name parts to run fewer."""
 
-import json
 import platform
-import re
-import resource
-import subprocess
 import sys
 import tempfile
 from fractions import Fraction
 from functools import partial
 from pathlib import Path
 from random import Random
-from time import perf_counter
 
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
+import costs  # noqa: E402
 import waits  # noqa: E402
+from costs import apart, python  # noqa: E402
 from timing import heading, race, row, seconds, timed  # noqa: E402
 from waits import proved  # noqa: E402
 
-from games import load, load_file, store_file  # noqa: E402
+from games import load  # noqa: E402
 from mia import State  # noqa: E402
-from model.numbers import Q, digits  # noqa: E402
+from model.numbers import Q  # noqa: E402
 from solve import solve  # noqa: E402
-from verify import values_of, verify  # noqa: E402
+from verify import verify  # noqa: E402
 
 
 def beside_peers():
@@ -114,55 +111,6 @@ def beside_floors():
     row(name, seconds(time), seconds(base), f"{time / base:.2f}×", "1.5×", time <= 1.5 * base)
 
 
-def growth():
-    with tempfile.TemporaryDirectory() as folder:
-        matrices = [f'matrix "{waits.random_matrix(size, folder)}"' for size in (100, 316, 1000)]
-        costs(
-            {
-                "solve": ["equal 10000", "equal 100000", "equal 1000000"],
-                "verify": ["equal 100", "equal 1000"],
-                "store": ["equal 100", "equal 1000"],
-                "load": ["equal 100", "equal 1000"],
-                "solve and verify": [
-                    *matrices,
-                    *(f"liars-dice sides={sides}" for sides in (4, 5, 6)),
-                    "maneuvers rounds=5 fuel=60",
-                    "maneuvers rounds=5 fuel=600",
-                    "maneuvers rounds=50 fuel=60",
-                    "mia lives=6",
-                    "mia lives=10",
-                    "mia players=4 lives=3",
-                    *(f"standoff {' '.join(RATES[:players])}" for players in (4, 6, 8)),
-                ],
-            }
-        )
-
-
-def limits():
-    games = [
-        "maneuvers rounds=50 fuel=600",
-        "mia lives=10 repeat=yes reroll=yes",
-        "equal 250 repeat=yes reroll=yes",
-        "mia players=6 lives=3",
-        "mia players=5 lives=6",
-        "mia players=8 lives=3",
-    ]
-    costs({"solve and verify": games})
-
-
-def costs(jobs):
-    heading("work", "game", "time", "peak memory", "digits in the value")
-    for work, games in jobs.items():
-        for game in games:
-            run, name = apart(work, game), re.sub(r'".*/(.*)"', r"\1", game)
-            row(
-                work, f"`{name}`", seconds(run["time"]), f"{run['memory']} MB", f"{run['digits']:,}"
-            )
-
-
-RATES = ["30%", "60%", "90%", "15%", "45%", "75%", "20%", "50%"]
-
-
 def prompt():
     from repl.prompt import completions
     from repl.registry import dispatch
@@ -181,54 +129,10 @@ def prompt():
     row("the status bar's text", seconds(timed(session.status, 0.1)[0]))
 
 
-def python(*arguments):
-    return subprocess.run([sys.executable, *arguments], cwd=ROOT, check=True, capture_output=True)
-
-
-def apart(*job):
-    """Measure in a process of its own, so that the peak memory is that job's."""
-    return json.loads(python(__file__, "--job", *job).stdout)
-
-
-def job(work, description="equal 1000000"):
-    found, start = {}, perf_counter()
-    if work == "floor":
-        import peers
-
-        n, k, start = 1_000_000, 367_880, perf_counter()
-        above = peers.capacities_by_gmpy2(n, k)
-        found["time"] = perf_counter() - start
-        assert k > above > k - 3, "k is the threshold"
-        lure = Q(2 * k - 1, n)
-        value = 1 - lure + (k - above) * lure / n
-    else:
-        game = load(description)
-        strategy = solve(game)
-        value = values_of(strategy)[game.start][0]
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, "save.json")
-            if work == "load":
-                store_file(path, strategy)
-            if work in ("verify", "store", "load"):
-                start = perf_counter()
-            if "verify" in work:
-                assert verify(game, strategy).verdict != "exploitable"
-            elif work == "store":
-                store_file(path, strategy)
-            elif work == "load":
-                load_file(path)
-            found["time"] = perf_counter() - start
-    if work == "million":
-        rolls = 1, 30_000, 63_000, 200_000, 367_000
-        found["action"] = max(timed(partial(strategy.ask, f"n x0 {d}"), 1e-9)[0] for d in rolls)
-    memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
-    print(json.dumps({**found, "memory": memory, "digits": digits(value), "value": hash(value)}))
-
-
 # A child process starts with its parent's peak memory, so the parts that grow ours come last.
 PARTS = {
-    "growth": growth,
-    "limits": limits,
+    "growth": costs.growth,
+    "limits": costs.limits,
     "floors": beside_floors,
     "release": waits.beside_release,
     "large": waits.beside_peers,
@@ -238,7 +142,7 @@ PARTS = {
 
 if __name__ == "__main__":
     if sys.argv[1:2] == ["--job"]:
-        job(*sys.argv[2:])
+        costs.job(*sys.argv[2:])
     else:
         print(f"{platform.platform()}, Python {platform.python_version()}")
         for part in sys.argv[1:] or PARTS:

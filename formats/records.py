@@ -26,8 +26,9 @@ def read_record(path: Path) -> tuple[list[dict[str, Any]], list[int]]:
         )
     if first.get("version") != VERSION:
         raise Invalid(f"'{path.name}' is a record in a newer format; upgrade mia-shell to open it")
-    undone = [entry["undo"] for entry in others if entry and "undo" in entry]
-    rounds = [entry for entry in others if entry and "id" in entry and entry["id"] not in undone]
+    whole = [entry for entry in others if entry]
+    undone = {str(entry["undo"]) for entry in whole if "undo" in entry}
+    rounds = [entry for entry in whole if "id" in entry and str(entry["id"]) not in undone]
     return rounds, [number for number, entry in entries.items() if entry is None]
 
 
