@@ -11,7 +11,7 @@ from model.mixes import round_mix
 from model.numbers import Q
 from model.numerals import decimal
 from model.progress import track
-from model.strategy import Strategy
+from model.strategy import Plans, Strategy
 from solvers import greedy, solvers
 from solvers.solution import MOST_DIGITS, ROUNDED_PLACES, Solution, Stage, shortened
 from verify import values_of, verify
@@ -47,10 +47,12 @@ def walk(game: Game, pick: int | None = None) -> Strategy:
             solved |= found
         for key, each in found.items():
             values[key] = each.values if exact else tuple(map(shortened, each.values))
-    plans = {key: solution.plan for key, solution in solved.items()}
     contested = [key for key, solution in solved.items() if solution.contested]
-    strategy = Strategy(game, plans, values, contested=contested)
-    return strategy if exact else rounded(strategy)
+    if exact:
+        plans = {key: solution.plan for key, solution in solved.items()}
+        return Strategy(game, plans, values, contested=contested)
+    values.clear()
+    return all_but_perfect(game, take_rounded(solved), contested)
 
 
 def solve_stage(stage: Stage) -> list[Solution]:
@@ -88,9 +90,9 @@ def is_short(plan: Plan) -> bool:
     return all(chance.denominator < TOO_LONG for mix in plan for chance in mix.values())
 
 
-def rounded(strategy: Strategy) -> Strategy:
-    """The strategy in short decimals, once the verifier agrees that it is all but perfect."""
-    game, parts, known = strategy.game, 10**ROUNDED_PLACES, dict[int, Mix]()
+def take_rounded(solved: dict[Key, Solution]) -> Plans:
+    """The plans in short decimals. Each long one is let go at once: both may not fit in memory."""
+    parts, known = 10**ROUNDED_PLACES, dict[int, Mix]()
 
     def short(mix: Mix) -> Mix:
         """Layers share their mixes, and are to go on doing so."""
@@ -98,16 +100,18 @@ def rounded(strategy: Strategy) -> Strategy:
             known[id(mix)] = round_mix(mix, parts)
         return known[id(mix)]
 
-    plans = {
-        key: [short(mix) if len(mix) > 1 else mix for mix in plan]
-        for key, plan in strategy.plans.items()
+    return {
+        key: [short(mix) if len(mix) > 1 else mix for mix in solved.pop(key).plan]
+        for key in list(solved)
     }
+
+
+def all_but_perfect(game: Game, plans: Plans, contested: list[Key]) -> Strategy:
+    """A strategy of rounded plans, once the verifier agrees that it gives next to nothing away."""
     report = verify(game, Strategy(game, plans, rounded=True))
     if report.verdict == "exploitable":
         raise Unsolved(
             f"the exact answer is too long, and rounding it gives away {decimal(report.gap)}; "
             "use smaller or simpler numbers in the game"
         )
-    return Strategy(
-        game, plans, report.values, rounded=report.gap > 0, contested=strategy.contested
-    )
+    return Strategy(game, plans, report.values, rounded=report.gap > 0, contested=contested)
