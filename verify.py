@@ -58,10 +58,8 @@ class Report:
             self.flawed.pop((key, lineup), None)
 
     def shorten(self, visit: Visit) -> None:
-        key, books = (
-            visit.layer.key,
-            (self.values.page(visit.lineup), self.bests.page(visit.lineup)),
-        )
+        key, lineup = visit.layer.key, visit.lineup
+        books = self.values.page(lineup), self.bests.page(lineup)
         if any(figure.denominator > GRID for book in books for figure in book[key]):
             self.slack += Q(1, GRID)
             for book in books:

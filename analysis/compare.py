@@ -8,8 +8,8 @@ from analysis.course import reach
 from analysis.replies import weigh_all
 from model.errors import MiaError
 from model.layer import Decision
-from model.mixes import named
-from model.numbers import ZERO, Q, total
+from model.mixes import distance, named
+from model.numbers import ZERO, Q
 from model.strategy import Lazy, Strategy
 from verify import TOLERANCE
 
@@ -28,10 +28,8 @@ def arising(strategy: Strategy) -> dict[Decision, Q]:
     """The chance that a game comes to each decision, unless that is 0."""
     game = strategy.game
     game.afford("comparing", every_option=True)
-    nothing, plans = (
-        Lazy(game, lambda _: (ZERO,) * len(game.players)),
-        Strategy(game, strategy.plans),
-    )
+    nothing = Lazy(game, lambda _: (ZERO,) * len(game.players))
+    plans = Strategy(game, strategy.plans)
     return {
         Decision(key, slot): chance * weight * own
         for key, chance in reach(strategy).items()
@@ -57,7 +55,6 @@ def differences(one: Strategy, other: Strategy) -> list[Difference]:
     found = []
     for a, b in pairs:
         first, second = named(one.game, one[a]), named(other.game, other[b])
-        apart = 1 - total(min(chance, second.get(name, ZERO)) for name, chance in first.items())
-        if apart > TOLERANCE:
+        if (apart := distance(first, second)) > TOLERANCE:
             found.append(Difference((a, b), (here.get(a, ZERO) + there.get(b, ZERO)) / 2, apart))
     return sorted(found, key=lambda each: each.weight, reverse=True)

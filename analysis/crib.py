@@ -54,10 +54,8 @@ class Crib:
             for key in game.layers()
         }
         self.strategy = Strategy(game, plans, rounded=strategy.rounded)
-        bests, due = (
-            verify(game, self.strategy).bests[game.start],
-            values_of(self.perfect)[game.start],
-        )
+        bests = verify(game, self.strategy).bests[game.start]
+        due = values_of(self.perfect)[game.start]
         # What each player's best reply makes against the sheet, beyond their due in perfect play.
         self.given_away = {name: best - fair for name, best, fair in zip(game.players, bests, due)}
 

@@ -100,16 +100,12 @@ class Tree:
                 continue
             events = self.events(layer, step)
             if isinstance(step, Draw) and events[1:]:
-                names, chances = (
-                    [game.event(layer.key, e) for e in events],
-                    self.chances(layer, step),
-                )
+                names = [game.event(layer.key, e) for e in events]
+                chances = self.chances(layer, step)
                 nodes.append(Node(actions=names, chances=[*chances.values()]))
             elif isinstance(step, Decision) and events[1:]:
-                player, names = (
-                    place.seating[layer.seat(step.slot)],
-                    [*map(game.name, layer.options(step.slot))],
-                )
+                player = place.seating[layer.seat(step.slot)]
+                names = [*map(game.name, layer.options(step.slot))]
                 label = " ".join(game.seen(step)) if game.count == 1 and layer.size > 2 else ""
                 nodes.append(Node(player, (visit, step.slot), label, names))
             waiting += [(place, visit, (*past, event), won) for event in reversed(events)]

@@ -20,6 +20,7 @@ from model.words import Words, plain
 
 PERFECT = 0.8  # the weight of perfect play before any evidence
 SLIP = 0.02
+TINY = 1e-300  # keeps a weight from rounding to 0, from which it could never recover
 DRIFT = 0.002  # the chance, with each piece of evidence, that a player has taken up another habit
 
 Weights = Sequence[float]  # by habit, with perfect play first
@@ -103,19 +104,17 @@ class Learner:
     def learn(self, observations: Iterable[Observation]) -> None:
         for observation in observations:
             self.evidence.append(observation)
+            nameless = observation._replace(players=())
             for seat, name in enumerate(observation.players):
                 weights = self.weights(name)
                 for family, prior in enumerate(self.priors):
-                    if chances := self.habits.likelihoods(
-                        observation._replace(players=()), seat, family
-                    ):
-                        products = [
-                            weight * chance for weight, chance in zip(weights[family], chances)
-                        ]
-                        scale = (1 - self.drift) / sum(products)
-                        weights[family] = [
-                            scale * x + self.drift * p + 1e-300 for x, p in zip(products, prior)
-                        ]
+                    if chances := self.habits.likelihoods(nameless, seat, family):
+                        weights[family] = self._updated(weights[family], chances, prior)
+
+    def _updated(self, weights: Weights, chances: Weights, prior: Weights) -> Weights:
+        products = [weight * chance for weight, chance in zip(weights, chances)]
+        scale = (1 - self.drift) / sum(products)
+        return [scale * x + self.drift * p + TINY for x, p in zip(products, prior)]
 
     def catch_up(self, evidence: Sequence[Observation]) -> None:
         """Know just this evidence, of which some may have been taken back since the last time."""

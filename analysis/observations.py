@@ -83,9 +83,8 @@ def _courses(game: Game, observation: Observation) -> tuple[Course, ...]:
     ) -> Iterator[_Search]:
         step = layer.step(past)
         if isinstance(step, Outcome) or not (seen or end):
-            if not seen and (
-                not end or (isinstance(step, Outcome) and ending(game, step, seat) == end)
-            ):
+            ends_so = not end or (isinstance(step, Outcome) and ending(game, step, seat) == end)
+            if ends_so and not seen:
                 found.append(course)
             return
         if isinstance(step, Draw):

@@ -1,13 +1,13 @@
 """What each option at a decision is worth, where a strategy goes wrong, and its best reply."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cache
 from heapq import nlargest
 from typing import NamedTuple
 
 from analysis.course import arrivals
 from model.book import Lineup, page_of, worth_to
-from model.layer import Decision, Key, Mix, Option, Place, Plan, Values, expectation
+from model.layer import Decision, Key, Mix, Option, Place, Plan, Seating, Values, expectation
 from model.numbers import ONE, ZERO, Q
 from model.strategy import Lazy, Strategy
 from proofs import evaluator
@@ -96,13 +96,8 @@ class Reply(Strategy):
         if index not in self._known:
             choices = list(weigh_all(self.others, self.bests, place.layer, place, best=True))
             usual = self.usual.plans[place.layer]
-            self._known[index] = (
-                choices,
-                [
-                    self._reply(place, slot, choice.payoffs, usual[slot])
-                    for slot, choice in enumerate(choices)
-                ],
-            )
+            plan = [self._reply(place, at, c.payoffs, usual[at]) for at, c in enumerate(choices)]
+            self._known[index] = choices, plan
         return self._known[index]
 
     def _reply(self, place: Place, slot: int, payoffs: dict[Option, Q], usual: Mix) -> Mix:
@@ -143,10 +138,11 @@ class Reply(Strategy):
                 plan[slot] = (reply := reply or self.plan(place))[slot]
             return plan
 
+        def kind(seating: Seating) -> Hashable:
+            return others.lineup(seating), tuple(who == player for who in seating)
+
         found: dict[Decision, Mistake] = {}
-        for met in arrivals(
-            others, played, lambda who: (others.lineup(who), tuple(p == player for p in who))
-        ):
+        for met in arrivals(others, played, kind):
             for place, chance in met.items():
                 layer, seat = game.layer(place.layer), place.seat_of(player)
                 if not (slots := set(layer.slots(seat))):
@@ -154,9 +150,8 @@ class Reply(Strategy):
                 arises = evaluator(layer, played(place), seat, lambda _: ZERO, once=True)
                 choices = (each._replace(own=ONE) for each in self.reasoned(place)[0])
                 for mistake in mistakes(self.usual.plans[place.layer], choices, place):
-                    if (at := mistake.decision).slot in slots and (
-                        own := arises.choice(at.slot).own
-                    ):
+                    at = mistake.decision
+                    if at.slot in slots and (own := arises.choice(at.slot).own):
                         before = found[at].weight if at in found else ZERO
                         found[at] = mistake._replace(weight=before + chance * own * mistake.weight)
         return sorted(found.values(), key=lambda mistake: mistake.cost, reverse=True)

@@ -2,14 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from math import sqrt
+from operator import add, mul
 from typing import NamedTuple
 
 from analysis.learning import Fit, Learner
-from analysis.observations import Observation
+from analysis.observations import Move, Observation
 from analysis.simulate import Z_95
 from model.customs import Trait
 from model.layer import Decision, Mix
+from model.mixes import distance
 from model.numbers import ZERO, Q
 from model.words import plain
 from verify import values_of, verify
@@ -44,12 +47,8 @@ class Leak(NamedTuple):
 
 class Review:
     def __init__(self, learner: Learner, name: str) -> None:
-        self.learner, self.habits, self.game, self.name = (
-            learner,
-            learner.habits,
-            learner.habits.game,
-            name,
-        )
+        self.learner, self.name = learner, name
+        self.habits, self.game = learner.habits, learner.habits.game
         self.fits = learner.fits(name)
         self.faced: Counter[Decision] = Counter()
         self.frequencies = [
@@ -57,46 +56,41 @@ class Review:
         ]
 
     def _frequency(self, trait: Trait) -> Frequency | None:
-        habits, chances, right, estimated = self.habits, 0.0, 0.0, False
-        counts: list[tuple[list[float], Sequence[float]]] = []  # by family: per habit, and weights
+        chances = right = mean = fewest = most = 0.0
+        estimated = False
         for family, weights in enumerate(self.learner.weights(self.name)):
-            times, covers = [0.0] * len(weights), habits.families[family].covers
-            for (observation, seat), repeats in self._sightings().items():
-                explained = habits.explained(observation, seat, family)
-                totals = [sum(column) for column in zip(*(row for _, row in explained))]
-                for course, row in explained:
-                    shares = [repeats * chance / total for chance, total in zip(row, totals)]
-                    share = sum(map(float.__mul__, shares, weights))
-                    for who, at, option in course.moves:
-                        if (
-                            who == seat
-                            and covers(at)
-                            and (shown := trait.shows(at, option)) is not None
-                        ):
-                            usual = habits.perfect[at]
-                            chances += share
-                            right += share * float(
-                                sum(p for o, p in usual.items() if trait.shows(at, o))
-                            )
-                            times = (
-                                [old + new for old, new in zip(times, shares)] if shown else times
-                            )
-                            self.faced[at] += round(100 * share)
+            times = [0.0] * len(weights)  # if the player has that habit
+            for (_, at, option), counts in self._moves(family):
+                if (shown := trait.shows(at, option)) is None:
+                    continue
+                count = sum(map(mul, counts, weights))
+                usual = sum(p for o, p in self.habits.perfect[at].items() if trait.shows(at, o))
+                chances, right = chances + count, right + count * float(usual)
+                self.faced[at] += round(100 * count)
+                if shown:
+                    times = list(map(add, times, counts))
+            likely = [x for x, weight in zip(times, weights) if weight >= max(weights) / 20]
+            mean += sum(map(mul, times, weights))
+            fewest, most = fewest + min(likely), most + max(likely)
             estimated |= max(times) - min(times) > 1e-6
-            counts.append((times, weights))
         if chances < 0.5:
             return None
-        mean = sum(x * w for times, weights in counts for x, w in zip(times, weights))
-        likely = [
-            [x for x, w in zip(times, weights) if w >= max(weights) / 20]
-            for times, weights in counts
-        ]
-        interval = (
-            wilson(sum(map(min, likely)), chances)[0],
-            wilson(sum(map(max, likely)), chances)[1],
-        )
+        interval = wilson(fewest, chances)[0], wilson(most, chances)[1]
         return Frequency(trait, chances, mean, right, interval, estimated)
 
+    def _moves(self, family: int) -> Iterator[tuple[Move, list[float]]]:
+        """Each move that the player may have made, and how often they did under each habit."""
+        covers = self.habits.families[family].covers
+        for (observation, seat), repeats in self._sightings.items():
+            explained = self.habits.explained(observation, seat, family)
+            totals = [sum(column) for column in zip(*(row for _, row in explained))]
+            for course, row in explained:
+                counts = [repeats * chance / total for chance, total in zip(row, totals)]
+                for move in course.moves:
+                    if move.seat == seat and covers(move.decision):
+                        yield move, counts
+
+    @cached_property
     def _sightings(self) -> Counter[tuple[Observation, int]]:
         return Counter(
             (observation._replace(players=()), seat)
@@ -121,9 +115,7 @@ class Review:
         leaks = [Leak(at, rule.adjust(at, {}) or {}, perfect[at]) for at in self.faced]
 
         def size(leak: Leak) -> Q:
-            return self.faced[leak.decision] * (
-                1 - sum((min(p, leak.right.get(o, ZERO)) for o, p in leak.played.items()), ZERO)
-            )
+            return self.faced[leak.decision] * distance(leak.played, leak.right)
 
         return filter(size, sorted(leaks, key=size, reverse=True))
 

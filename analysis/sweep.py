@@ -85,17 +85,12 @@ def survey(game: Game, axes: Sequence[Axis], cores: int | None = None) -> Iterat
     def points() -> Iterator[Point]:
         start = monotonic()
         for done, settings in enumerate(waiting):
-            if (
-                cores > 1
-                and count - done > 1
-                and (monotonic() - start) * (count - done) > PATIENCE * (done or 1)
-            ):
+            left, each_takes = count - done, (monotonic() - start) / (done or 1)
+            if (workers := min(cores, left)) > 1 and left * each_takes > PATIENCE:
                 from multiprocessing import get_context
 
                 deaf = signal.SIGINT, signal.SIG_IGN  # Ctrl-C is ours to handle
-                with get_context("spawn").Pool(
-                    min(cores, count - done), signal.signal, deaf
-                ) as pool:
+                with get_context("spawn").Pool(workers, signal.signal, deaf) as pool:
                     yield from pool.imap_unordered(work, waiting[done:])
                 return
             yield work(settings)

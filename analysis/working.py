@@ -59,9 +59,6 @@ class Working:
         for slot, (mix, others) in enumerate((self.plan, self.plan[::-1])):
             if len(mix) > 1:
                 payoffs = {o: {m: self.payoff(1 - slot, o, m) for m in mix} for o in others}
-                found.append(
-                    Indifference(
-                        slot, payoffs, expectation(mix, payoffs[next(iter(others))].__getitem__)
-                    )
-                )
+                value = expectation(mix, payoffs[next(iter(others))].__getitem__)
+                found.append(Indifference(slot, payoffs, value))
         return found

@@ -21,11 +21,9 @@ def colour(name):
 
 def shapes(screen):
     for row in range(screen.lines):
-        cells, x, y = (
-            (screen.buffer[row][at] for at in range(screen.columns)),
-            MARGIN,
-            MARGIN + row * HEIGHT,
-        )
+        cells = (screen.buffer[row][at] for at in range(screen.columns))
+        x = MARGIN
+        y = MARGIN + row * HEIGHT
         for (ink, paper, bold), run in groupby(cells, lambda cell: (cell.fg, cell.bg, cell.bold)):
             text = "".join(cell.data for cell in run)
             width = len(text) * WIDTH
@@ -34,10 +32,8 @@ def shapes(screen):
                 yield f'<rect {box} fill="{colour(paper)}"/>'
             if text := text.rstrip():
                 place = f'x="{x:.1f}" y="{y + 13}" textLength="{len(text) * WIDTH:.1f}"'
-                weight, text = (
-                    ' font-weight="bold"' if bold else "",
-                    escape(text).replace(" ", "&#160;"),
-                )
+                weight = ' font-weight="bold"' if bold else ""
+                text = escape(text).replace(" ", "&#160;")
                 yield f'<text {place} fill="{colour(ink)}"{weight}>{text}</text>'
             x += width
 

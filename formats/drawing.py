@@ -83,9 +83,8 @@ def heat(figure: Heat, axes: Any) -> tuple[float, float]:
         for x, (shade, text) in enumerate(row):
             ink = "black" if shade is None else ink_on(image.norm(shade))
             axes.text(x, y, text, ha="center", va="center", color=ink, size=8)
-    return max(5.5, 2 + len(figure.columns) * (0.1 + 0.08 * longest)), max(
-        3.5, 1.3 + 0.27 * len(figure.rows)
-    )
+    width = 2 + len(figure.columns) * (0.1 + 0.08 * longest)
+    return max(5.5, width), max(3.5, 1.3 + 0.27 * len(figure.rows))
 
 
 @draw.register
@@ -130,15 +129,8 @@ def diagram(figure: Diagram, axes: Any) -> tuple[float, float]:
             axes.plot(xs, ys, color="black" if weight else "0.7", lw=0.6 + 1.6 * weight)
             axes.text(x - 0.76, y + 0.08, move, size=7.5, va="bottom")
         box = {"boxstyle": "round", "fc": "white", "ec": "black"} if children[at] else None
-        axes.text(
-            x if box else x + 0.03,
-            y,
-            text,
-            ha="center" if box else "left",
-            va="center",
-            bbox=box,
-            size=8,
-        )
+        side, indent = ("center", 0.0) if box else ("left", 0.03)
+        axes.text(x + indent, y, text, ha=side, va="center", bbox=box, size=8)
         if information_set is not None:
             sets[information_set].append((x, y))
     arc = {"arrowstyle": "-", "ls": "--", "color": SHADES(0.3), "connectionstyle": "arc3,rad=-0.1"}

@@ -60,12 +60,9 @@ class _Reader:
 
     def count(self, what: str, lowest: int = 0, highest: int = LARGEST_NUMBER) -> int:
         word = self.tokens.take(what)
-        usual = word.isascii() and word.isdigit() and len(word) < 13
-        return (
-            int(word)
-            if usual and lowest <= int(word) <= highest
-            else whole(word, what, lowest, highest)
-        )
+        if word.isascii() and word.isdigit() and len(word) < 13 and lowest <= int(word) <= highest:
+            return int(word)  # far quicker, over a million nodes
+        return whole(word, what, lowest, highest)
 
     def node(self) -> Node:
         kind = self.tokens.take("a node").lower()

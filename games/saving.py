@@ -76,16 +76,15 @@ def load_file(path: str | Path) -> Strategy:
         }
         if own and not game.seats_move:
             raise Invalid('in this game "own" must be empty; store the file again')
-        changed = content.get("changed")
+        if (changed := content.get("changed")) is not None:
+            changed = frozenset(map(game.read_player, texts(changed, '"changed"')))
         return Strategy(
             game,
             plans,
             own=own,
             rounded=field(content, "rounded", bool),
             contested=list(map(game.key, texts(content.get("contested"), '"contested"'))),
-            changed=None
-            if changed is None
-            else frozenset(map(game.read_player, texts(changed, '"changed"'))),
+            changed=changed,
         )
 
 

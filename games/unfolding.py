@@ -111,10 +111,8 @@ class Unfolding:
         slot, first, known = self.decisions[key]
         if moves == self.facts[first].moves and memory == known:
             return slot
-        name, (one, other) = (
-            self.states.rules.players[player],
-            map(self.states.shown, (first, state)),
-        )
+        name = self.states.rules.players[player]
+        one, other = map(self.states.shown, (first, state))
         both = f"{one} and {other} look alike to {name}"
         if moves != self.facts[first].moves:
             raise Illegal(

@@ -36,19 +36,13 @@ def varied(recipe: Recipe, options: Mapping[str, object]) -> Game:
             raise Illegal("a save holds the table as it was read; load the file to read it anew")
         source = source._replace(table=None)
     for name, value in options.items():
-        at = next(
-            (at for at, word in enumerate(words) if plain(word).startswith(f"{plain(name)}=")), None
-        )
-        if at is None:
+        places = (at for at, word in enumerate(words) if plain(word).startswith(f"{plain(name)}="))
+        if (at := next(places, None)) is None:
             words.append(f"{name}={value}")
-        else:
-            name, _, old = words[at].partition("=")
-            shots = (
-                old[old.index(":") :]
-                if words[0] == "standoff" and ":" in old and ":" not in str(value)
-                else ""
-            )
-            words[at] = f"{name}={value}{shots}"
+            continue
+        name, _, old = words[at].partition("=")
+        keeps_shots = words[0] == "standoff" and ":" in old and ":" not in str(value)
+        words[at] = f"{name}={value}" + (old[old.index(":") :] if keeps_shots else "")
 
     def open(path: str) -> Source:
         return source if source and path == source.name else read_file(path, LARGEST_FILE)

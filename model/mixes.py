@@ -1,12 +1,15 @@
 """One mix: reading it, checking it, naming it and rounding it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
 
 from model.errors import Illegal, cite
 from model.game import Game
 from model.layer import Decision, Layer, Mix, Option
 from model.numbers import ONE, ZERO, Q, digits, total
 from model.numerals import decimal, probability
+
+T = TypeVar("T")
 
 
 def check_mix(game: Game, layer: Layer, slot: int, mix: Mix) -> None:
@@ -46,6 +49,11 @@ def read_mix(
 
 def named(game: Game, mix: Mix) -> dict[str, Q]:
     return {game.name(option): chance for option, chance in mix.items() if chance}
+
+
+def distance(one: Mapping[T, Q], other: Mapping[T, Q]) -> Q:
+    """The share of the time that two mixes must choose differently."""
+    return 1 - total(min(chance, other.get(option, ZERO)) for option, chance in one.items())
 
 
 def round_mix(mix: Mix, parts: int) -> Mix:

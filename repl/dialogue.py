@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from model.errors import MiaError
 from model.words import Quoted, Words
-from repl.layout import Block, Picture, as_text, lay_out
+from repl.layout import Block, Picture, unwrapped
 from repl.session import Session
 
 T = TypeVar("T")
@@ -34,7 +34,7 @@ class Dialogue:
         self.session.show(*blocks)
         for block in blocks:
             if not isinstance(block, Picture):
-                self.transcript += (as_text(line)[:-1] for line in lay_out(block, 10**4))
+                self.transcript += unwrapped(block)
 
     def warn_if_changed(self, what: str) -> None:
         if self.session.is_changed_for(self.player):

@@ -98,6 +98,11 @@ def lay_out(block: Block, width: int) -> Iterator[Line]:
         yield from ([Styled(line, style)] for line in wrap(text, width))
 
 
+def unwrapped(block: Block) -> list[str]:
+    """Its lines for a program to read."""
+    return [as_text(line)[:-1] for line in lay_out(block, 10**4)]
+
+
 def _table(table: Table, width: int) -> Iterator[Line]:
     grid = [[styled(cell) for cell in row] for row in table.rows]
     if table.headings:

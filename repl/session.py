@@ -103,9 +103,8 @@ class Session:
         return self._equilibrium
 
     def solve(self, pick: int | None = None) -> None:
-        self.change(
-            self.equilibrium if pick is self._pick is None else self._solved(pick), "solved"
-        )
+        unpicked = pick is None and self._pick is None
+        self.change(self.equilibrium if unpicked else self._solved(pick), "solved")
 
     @property
     def perfect(self) -> Strategy:
@@ -172,12 +171,9 @@ class Session:
 
     def check_the_file(self) -> None:
         source = self.work.game and self.work.game.recipe.source
-        if (
-            source
-            and source.path
-            and not source.path.is_fifo()
-            and has_changed(source.path, source.checksum)
-        ):
+        if not source or not source.path or source.path.is_fifo():
+            return
+        if has_changed(source.path, source.checksum):
             self.note(f"{source.name} has changed since it was loaded; 'reload' reads it again.")
 
     def caveats(self) -> list[Block]:

@@ -1,6 +1,7 @@
 """A sweep as a table with a curve, or as a heat map."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from analysis.sweep import Axis, Point, Setting, all_players, fairest
 from formats.figures import Curves, Figure, Heat
@@ -23,8 +24,9 @@ class Sweep:
         self.equals = [p for p in points if p.values and p.spread == self.fairest.spread]
 
     def setting(self, axis: Axis, setting: Setting) -> str:
-        whole = isinstance(setting, str) or self.game.dials.get(axis.option) == 1
-        return str(setting) if whole or self.exact or isinstance(setting, str) else percent(setting)
+        if isinstance(setting, str) or self.exact or self.game.dials.get(axis.option) == 1:
+            return str(setting)
+        return percent(setting)
 
     def amount(self, point: Point, value: Q) -> str:
         return str(value) if self.exact else percent(value, 2) if point.chances else decimal(value)
@@ -64,15 +66,9 @@ class Sweep:
         ]
         if len({value for _, value in known}) > 1:
             xs, ys = zip(*known)
-            up = curve.Axis(
-                self.player, ys, lambda y: percent(y, 2) if self.fairest.chances else decimal(y)
-            )
-            yield from (
-                "",
-                curve.curve(
-                    curve.Axis(self.heading(axis), xs, lambda x: self.setting(axis, x)), up
-                ),
-            )
+            across = curve.Axis(self.heading(axis), xs, lambda x: self.setting(axis, x))
+            spell = partial(percent, places=2) if self.fairest.chances else decimal
+            yield from ("", curve.curve(across, curve.Axis(self.player, ys, spell)))
 
     def grid(self) -> list[list[tuple[Q | None, str]]]:
         """The one player's value, with the first option down and the second across."""
@@ -90,9 +86,8 @@ class Sweep:
 
     def heat_map(self) -> Iterator[Block]:
         (down, across), grid = self.axes, self.grid()
-        least, *_, most = sorted(
-            [value for row in grid for value, _ in row if value is not None] * 2
-        )
+        values = [value for row in grid for value, _ in row if value is not None]
+        least, most = min(values), max(values)
 
         def cell(value: Q | None, text: str) -> Cell:
             if value is None:

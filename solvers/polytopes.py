@@ -66,11 +66,9 @@ def positive(matrix: Sequence[Sequence[Q]]) -> Grid:
 
 def only_partner(payoffs: Grid, rows: Sequence[int], columns: Sequence[int]) -> list[Vertex] | None:
     """The usual case: as many equations as unknowns. None if they leave some freedom."""
-    table, divisor, size = (
-        [[payoffs[row][at] for at in columns] + [1] for row in rows],
-        1,
-        len(rows),
-    )
+    table = [[payoffs[row][at] for at in columns] + [1] for row in rows]
+    divisor = 1
+    size = len(rows)
     for at in range(size):
         if (lead := next((row for row in range(at, size) if table[row][0]), None)) is None:
             return None

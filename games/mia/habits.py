@@ -69,25 +69,18 @@ class MiaHabits(MiaWords, Game):
         def adjust(decision: Decision, mix: Mix) -> Mix | None:
             if not self.is_claim(decision):
                 return None
-            layer, roll, turned = (
-                self.layer(decision.layer),
-                decision.slot,
-                defaultdict[Option, Q](Q),
-            )
+            layer, roll = self.layer(decision.layer), decision.slot
+            instead, turned = layer.round.bid(into(layer, roll)), defaultdict[Option, Q](Q)
             for bid, chance in bids_of(mix).items():
-                turned[
-                    layer.round.bid(into(layer, roll)) if self.is_lie(roll, bid) == lies else bid
-                ] += chance
+                turned[instead if self.is_lie(roll, bid) == lies else bid] += chance
             return dict(turned)
 
         return lambda _: Tendency(adjust)
 
     def _read_threshold(self, words: Words) -> Rule:
         offers = self.offers(words.stub, range(self.dice.size))
-        lowest, round = (
-            self.dice.read(words.take("the lowest claim to call", offers)),
-            self.round(self.start.lives),
-        )
+        lowest = self.dice.read(words.take("the lowest claim to call", offers))
+        round = self.round(self.start.lives)
 
         def answer(decision: Decision) -> Mix | None:
             if self.is_claim(decision):
@@ -123,9 +116,8 @@ class MiaHabits(MiaWords, Game):
         def called(decision: Decision, option: Option) -> bool | None:
             return option == CALL if isinstance(option, str) else None
 
-        return Trait("bluffed", "bluff", "times", bluffed), Trait(
-            "called", "call", "claims", called
-        )
+        bluffing = Trait("bluffed", "bluff", "times", bluffed)
+        return bluffing, Trait("called", "call", "claims", called)
 
     def starts_round(self, key: Key) -> bool:
         return self.layer(key).previous == X0

@@ -106,7 +106,7 @@ class MiaWords(MiaRules, Wording):
         """The score, with the lives of whoever decides first."""
         if not self.house.lives:
             if any(word.casefold().startswith("lives=") for word in words.rest):
-                raise Illegal("this game is one round, not a match; load it with lives=N")
+                self.check_match()
             return None
         scores = self.scores()[::-1] if words.probing else []
         examples = (spelled_score(score).removeprefix(" lives=") for score in scores)
@@ -151,9 +151,17 @@ class MiaWords(MiaRules, Wording):
     def read_bid(self, layer: Claiming, word: str) -> int:
         claim = re.sub("^reroll:| blind$", "", word, flags=re.IGNORECASE)
         blind = claim != word and self.dice.find(word) is None
-        if blind and not self.house.reroll:
-            raise Illegal("this game has no second roll; load it with reroll=yes")
+        if blind:
+            self.check_reroll()
         return layer.round.bid(self.read_claim(layer, claim if blind else word), blind)
+
+    def check_match(self) -> None:
+        if not self.house.lives:
+            raise Illegal("this game is one round, not a match; load it with lives=N")
+
+    def check_reroll(self) -> None:
+        if not self.house.reroll:
+            raise Illegal("this game has no second roll; load it with reroll=yes")
 
     def event(self, key: Key, event: Event) -> str:
         return self.dice.name(cast(int, event))

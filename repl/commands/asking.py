@@ -9,7 +9,7 @@ from model.mixes import named
 from model.numbers import ZERO, Q, digits
 from model.words import Words
 from proofs.evaluator import Odds
-from repl.layout import Block, Cell, Styled, Table, as_text, bold, dim, lay_out
+from repl.layout import Block, Cell, Styled, Table, bold, dim, unwrapped
 from repl.question import Question
 from repl.registry import Result, command
 from repl.session import Session
@@ -116,16 +116,9 @@ def payoff_table(
     best, noise = max(payoffs.values()), TOLERANCE if rounded else ZERO
     headings, rows = ["option", "played", "payoff", "costs"], list[list[Cell]]()
     for option, payoff in payoffs.items():
-        name, cost = view.game.spoken(decision, option), view.payoff(best - payoff)
-        played = view.chance(mix.get(option, ZERO))
-        rows.append(
-            [
-                bold(name) if option in mix else name,
-                played,
-                view.payoff(payoff),
-                cost if best - payoff > noise else "",
-            ]
-        )
+        name, played = view.game.spoken(decision, option), view.chance(mix.get(option, ZERO))
+        cost = view.payoff(best - payoff) if best - payoff > noise else ""
+        rows.append([bold(name) if option in mix else name, played, view.payoff(payoff), cost])
     if not (view.exact or rounded) and all(digits(payoff) <= SHORT for payoff in payoffs.values()):
         headings.append("payoff exactly")
         rows = [[*row, dim(str(payoff))] for row, payoff in zip(rows, payoffs.values())]
@@ -164,7 +157,5 @@ def explain_layer(session: Session, words: Words, view: View) -> Result:
     data = {"layer": game.label(key), **facts, "rows": [dict(zip(headings, row)) for row in rows]}
     working = session.presenter.working(view, game.layer(key), session.perfect)
     if working:
-        data["working"] = [
-            as_text(line)[:-1] for block in working for line in lay_out(block, 10**4)
-        ]
+        data["working"] = [line for block in working for line in unwrapped(block)]
     return Result(data, [*working, *before, Table(headings, cells), *after])

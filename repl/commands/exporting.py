@@ -20,20 +20,8 @@ FORMATS = {
     "efg": "the game tree, for Gambit and OpenSpiel",
     "nfg": "one layer's table, for Gambit and OpenSpiel",
 }
-OTHER_SUFFIXES = (
-    "pdf",
-    "png",
-    "jpg",
-    "svg",
-    "xls",
-    "xlsx",
-    "ods",
-    "doc",
-    "docx",
-    "json",
-    "md",
-    "tex",
-)
+OFFICE_SUFFIXES = "xls", "xlsx", "ods", "doc", "docx"
+KNOWN_SUFFIXES = *FORMATS, *OFFICE_SUFFIXES, "pdf", "png", "jpg", "svg", "json", "md", "tex"
 
 
 @command(
@@ -56,11 +44,7 @@ def export(session: Session, words: Words) -> Result:
     format = words.choose("format", FORMATS)
     replying = replying or words.accept("reply", "the best reply to the others")
     path = words.path()
-    by = {
-        "by": one_of(
-            "by", "what supplies the chances (clock)", {name: name for name in RANDOMISERS}
-        )
-    }
+    by = {"by": one_of("by", "what supplies the chances (clock)", {r: r for r in RANDOMISERS})}
     randomiser = words.settings(by if format == "html" else {}).get("by", "clock")
     question = Question(session, View(game), player, replying or read_reply(words))
     whole_game, key = not words.rest, game.read_layer(words)
@@ -75,10 +59,7 @@ def export(session: Session, words: Words) -> Result:
         raise Illegal(f"{format} holds the game and no strategy; drop 'reply', or export csv")
     else:
         result = (write_table if format == "nfg" else write_tree)(session, path, only)
-    if (suffix := Path(path).suffix[1:].lower()) != format and suffix in (
-        *FORMATS,
-        *OTHER_SUFFIXES,
-    ):
+    if (suffix := Path(path).suffix[1:].lower()) != format and suffix in KNOWN_SUFFIXES:
         how = "; a browser can print that as PDF" if (format, suffix) == ("html", "pdf") else ""
         session.note(f"Despite its name, {path} holds {format.upper()}{how}.")
     return Result(

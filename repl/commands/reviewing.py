@@ -31,15 +31,13 @@ def open_log(session: Session, words: Words) -> Result:
         "added": added,
         "broken": broken,
     }
-    text = (
-        f"Logging to {path}, which holds {counted(own, 'round')}{' of this game' if game else ''}."
-    )
-    said = [text]
+    held = counted(own, "round") + (" of this game" if game else "")
+    said = [f"Logging to {path}, which holds {held}."]
     if added:
         said.append(f"Wrote the {counted(added, 'round')} played so far to it.")
     if others := len(record.entries) - own:
         said.append(f"It also holds {counted(others, 'round')} under other rules, kept apart.")
-    return Result(data, [*said])
+    return Result(data, said)
 
 
 @command(

@@ -3,7 +3,8 @@
 from functools import partial
 
 from analysis.course import reach
-from model.book import page_of
+from model.book import Lineup, page_of
+from model.layer import Key
 from model.mixes import named
 from model.words import Words
 from repl.layout import Block, Table, bold, dim
@@ -50,12 +51,11 @@ def get_layers(session: Session, words: Words) -> Result:
     game.afford("listing the layers")
     strategy, first = session.strategy, question.player if game.seats_move else None
     pages, reached = values_of(strategy), reach(strategy)
-    values = {
-        key: page_of(
-            pages, strategy.lineup(game.place(key, 0, first).seating) if strategy.own else ()
-        )[key]
-        for key in game.layers()
-    }
+
+    def lineup(key: Key) -> Lineup:
+        return strategy.lineup(game.place(key, 0, first).seating) if strategy.own else ()
+
+    values = {key: page_of(pages, lineup(key))[key] for key in game.layers()}
     data = [
         {"layer": game.label(key), "values": dict(zip(game.players, each)), "reached": reached[key]}
         for key, each in values.items()

@@ -84,11 +84,8 @@ def mistake_table(strategy: Strategy, worst: Sequence[Mistake]) -> list[Block]:
         rows.append(
             [address_of(strategy, mistake), game.spoken(at, better), game.amount(gain), now]
         )
-    return (
-        ["", Table(("worst decisions", "better", "gain", "instead of"), rows, "<<><")]
-        if rows
-        else []
-    )
+    headings = "worst decisions", "better", "gain", "instead of"
+    return ["", Table(headings, rows, "<<><")] if rows else []
 
 
 def address_of(strategy: Strategy, mistake: Mistake) -> str:

@@ -1,8 +1,10 @@
 """A small layer as a tree."""
 
+from typing import cast
+
 from formats.figures import Branch, Diagram
 from model.errors import TooLarge
-from model.layer import Decision, Draw, Outcome, Past
+from model.layer import Decision, Draw, Layer, Option, Outcome, Past
 from model.numbers import ONE, ZERO, Q
 from model.words import Words
 from repl.layout import Cell, Table, dim
@@ -21,25 +23,13 @@ def get_tree(session: Session, words: Words) -> Result:
     game, question = session.game, Question.read(session, words)
     layer, view = game.layer(game.read_layer(words)), question.view
     words.end()
-    pasts, waiting = list[tuple[Past, int | None]](), list[tuple[Past, int | None]]([((), None)])
-    while waiting:
-        pasts.append(waiting.pop())
-        if not isinstance(step := layer.step(past := pasts[-1][0]), Outcome):
-            events = step.events if isinstance(step, Draw) else layer.options(step.slot)
-            if len(pasts) + len(waiting) + len(events) > MOST_NODES:
-                raise TooLarge(f"that tree has over {MOST_NODES} nodes; try 'get strategy'")
-            events = [*step.chances()] if isinstance(step, Draw) else events
-            waiting += [((*past, event), len(pasts) - 1) for event in reversed(events)]
-    plan, nodes, rows, data = (
-        question.strategy(layer.key).plans[layer.key],
-        [],
-        list[list[Cell]](),
-        [],
-    )
+    pasts = pasts_in(layer)
+    plan = question.strategy(layer.key).plans[layer.key]
+    nodes, rows, data = [], list[list[Cell]](), []
     for past, parent in pasts:
         step, move, chance = layer.step(past), "start", ONE
         if past and isinstance(before := layer.step(past[:-1]), Decision):
-            option = next(each for each in layer.options(before.slot) if each == past[-1])
+            option = cast(Option, past[-1])
             move, chance = game.spoken(before, option), plan[before.slot].get(option, ZERO)
         elif past and isinstance(before, Draw):
             move, chance = game.event(layer.key, past[-1]), before.chances()[past[-1]]
@@ -54,6 +44,21 @@ def get_tree(session: Session, words: Words) -> Result:
     return Result(
         {"layer": game.label(layer.key), "nodes": data}, [table], lambda: Diagram(title, nodes)
     )
+
+
+def pasts_in(layer: Layer) -> list[tuple[Past, int | None]]:
+    """The way to each node, and the place of its parent in this list."""
+    pasts: list[tuple[Past, int | None]] = []
+    waiting: list[tuple[Past, int | None]] = [((), None)]
+    while waiting:
+        pasts.append(waiting.pop())
+        if not isinstance(step := layer.step(past := pasts[-1][0]), Outcome):
+            events = step.events if isinstance(step, Draw) else layer.options(step.slot)
+            if len(pasts) + len(waiting) + len(events) > MOST_NODES:
+                raise TooLarge(f"that tree has over {MOST_NODES} nodes; try 'get strategy'")
+            events = [*step.chances()] if isinstance(step, Draw) else events
+            waiting += [((*past, event), len(pasts) - 1) for event in reversed(events)]
+    return pasts
 
 
 def what_follows(session: Session, step: Draw | Decision | Outcome) -> str:

@@ -146,10 +146,8 @@ class AtOnceFollower(Follower[Standing]):
         return "advise"
 
     def described(self, key: Key, outcome: Outcome) -> str:
-        event, label = (
-            self.game.event(key, outcome),
-            "" if outcome.over else self.game.label(outcome.layer),
-        )
+        event = self.game.event(key, outcome)
+        label = "" if outcome.over else self.game.label(outcome.layer)
         return event if label in event else f"{event} ({label})"
 
     def read(self, state: Standing, words: Words) -> Sequence[Any]:

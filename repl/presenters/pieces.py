@@ -7,7 +7,8 @@ from typing import Any
 from analysis.dealer import Moment
 from model.layer import Outcome
 from repl.layout import Block, Picture
-from repl.presenters.following import Belief, Follower, TreeFollower
+from repl.presenters.following import Follower
+from repl.presenters.paths import Belief, TreeFollower
 from repl.presenters.plain import Presenter
 
 PIPS = {1: "4", 2: "08", 3: "048", 4: "0268", 5: "02468", 6: "023568"}  # places in a 3×3 grid

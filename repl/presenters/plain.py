@@ -1,7 +1,7 @@
 """How any game is shown, from its tree and from what each seat sees."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from analysis.course import is_off_path
 from analysis.dealer import Moment
@@ -14,8 +14,9 @@ from model.numbers import Q
 from model.strategy import Strategy
 from model.words import Words, name_of
 from repl.layout import Block, Table
-from repl.presenters.following import Follower, TreeFollower
+from repl.presenters.following import Follower
 from repl.presenters.outline import Selection, outline, read_selection
+from repl.presenters.paths import TreeFollower
 from repl.views import View
 
 if TYPE_CHECKING:
@@ -112,10 +113,7 @@ class Presenter:
             return
         seen = list(map(name_of, layer.sight(past, place.seat_of(player))))
         if isinstance(step := layer.step(past[:-1]), Decision):
-            move = self.game.spoken(
-                step, layer.options(step.slot)[layer.options(step.slot).index(past[-1])]
-            )
-            mover = layer.seat(step.slot)
+            move, mover = self.game.spoken(step, cast(Option, past[-1])), layer.seat(step.slot)
             if move in seen or place.seating[mover] == player:
                 yield f"{self.does(place, mover, player, self.verb(move))}."
                 seen = seen[seen.index(move) + 1 :] if move in seen else seen
@@ -123,11 +121,8 @@ class Presenter:
                 yield f"{self.does(place, mover, player, 'make')} a move."
         if seen:
             yield from self.shown(seen, moment, player)
-        if (
-            onward
-            and onward.layer is None
-            and not self.sees_others(layer, past, place.seat_of(player))
-        ):
+        is_over = onward and onward.layer is None
+        if is_over and not self.sees_others(layer, past, place.seat_of(player)):
             yield f"The game went: {', '.join(map(name_of, past))}."
 
     def sees_others(self, layer: Layer, past: Sequence[Any], seat: int) -> bool:

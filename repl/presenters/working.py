@@ -22,12 +22,10 @@ def shown(view: View, names: Sequence[str], working: Working) -> Iterator[Block]
     yield bold("1. Remove moves that another beats whatever the opponent does")
     for slot, move, better in working.removals[: 2 * LARGEST]:
         yield f"For {names[slot]}, {game.name(better)} beats {game.name(move)}."
-    if not working.removals or working.removals[2 * LARGEST :]:
-        yield (
-            f"And {len(working.removals) - 2 * LARGEST:,} more."
-            if working.removals
-            else "There are none."
-        )
+    if more := working.removals[2 * LARGEST :]:
+        yield f"And {len(more):,} more."
+    if not working.removals:
+        yield "There are none."
 
     yield from ("", bold("2. Mark each player's best replies"))
     rows, columns = working.left

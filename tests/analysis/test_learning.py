@@ -105,10 +105,8 @@ def test_hidden_dice_cannot_change_an_adapters_moves(description):
 )
 def test_learning_takes_most_of_what_a_best_reply_would(ask, game, habit, learner, other):
     before = f"load game {game}; set habit {habit} for={other}"
-    result, possible = (
-        ask(f"{before}; simulate 300 adapt={learner}"),
-        ask(f"{before}; exploit")["gains"],
-    )
+    result = ask(f"{before}; simulate 300 adapt={learner}")
+    possible = ask(f"{before}; exploit")["gains"]
     gain = Fraction(result["expected"][learner]) - Fraction(result["values"][learner])
     assert 0.7 < gain / Fraction(possible[learner]) < 1
 

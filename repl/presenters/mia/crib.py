@@ -108,18 +108,11 @@ class RoundCrib:
             ]
             for at, (picks, unmade, run) in enumerate(runs):
                 claims = list(map(self.round.claim, run))
-                when = (
-                    self.span(claims)
-                    if at
-                    else f"up to {self.value(claims[-1])}"
-                    if runs[1:]
-                    else "anything"
-                )
-                when += " blind" if way else ""
+                opening = f"up to {self.value(claims[-1])}" if runs[1:] else "anything"
+                when = (self.span(claims) if at else opening) + (" blind" if way else "")
                 if unmade:
-                    points = sorted(break_even(layer.stakes(bid, worth)) or Q(0) for bid in run)
-                    when += (
-                        f" *{'–'.join(dict.fromkeys(percent(points[end], 0) for end in (0, -1)))}"
-                    )
+                    points = [break_even(layer.stakes(bid, worth)) or Q(0) for bid in run]
+                    ends = dict.fromkeys(percent(end(points), 0) for end in (min, max))
+                    when += f" *{'–'.join(ends)}"
                 rows.append((when, picks))
         return rows

@@ -1,19 +1,14 @@
-"""Following Mia at a real table: who has how many lives, who holds the cup, and what was said."""
+"""Mia at a real table: what each report means, given where the cup is."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
 
-from analysis.observations import observed
-from games.mia.game import Mia
 from games.mia.rules import circles
-from mia import CALL, TRUST, X0, Claiming, Position
+from mia import CALL, TRUST, X0
 from model.errors import Illegal
-from model.layer import Decision, Option, Outcome, Place
 from model.numbers import ONE
 from model.words import Words
-from repl.layout import Block, bold, dim
-from repl.presenters.following import Follower
-from repl.presenters.mia.presenter import MiaPresenter
+from repl.layout import bold, dim
+from repl.presenters.mia.cup import Cup, CupFollower
 from repl.presenters.mia.reports import (
     LIE,
     NEW,
@@ -31,31 +26,7 @@ from repl.presenters.mia.reports import (
 )
 
 
-class Cup(NamedTuple):
-    """The state of a round. Players are numbered as at the start."""
-
-    lives: tuple[int, ...]  # by player; all 1 without a match
-    roller: int = 0
-    previous: int = X0
-    repeated: bool = False
-    roll: int | None = None  # the user's own
-    bid: int | None = None
-    called: bool = False
-    sure: bool = True  # whether the claim was really made after the previous one, by the roller
-
-    def circle(self) -> list[int]:
-        """Those who are in, from the roller on."""
-        around = ((self.roller + step) % len(self.lives) for step in range(len(self.lives)))
-        return [player for player in around if self.lives[player]]
-
-    @property
-    def responder(self) -> int:
-        return self.circle()[1]
-
-
-class EveningFollower(Follower[Cup]):
-    game: Mia
-    presenter: MiaPresenter
+class EveningFollower(CupFollower):
     help = (
         "Type claims, your roll, call or trust; several fit on a line, and a claim means that the "
         "one before was trusted. Just two claims are the last two before your turn. After a call, "
@@ -64,110 +35,12 @@ class EveningFollower(Follower[Cup]):
         "instead MOVE, undo, seat PLAYER, done. The start of a name will do."
     )
 
-    def place(self, cup: Cup) -> Place:
-        circle = cup.circle()
-        lives = tuple(cup.lives[player] for player in circle) if self.game.house.lives else None
-        return Place(Position(cup.previous, lives, cup.repeated), tuple(circle))
-
-    def layer(self, cup: Cup) -> Claiming:
-        return self.game.layer(self.place(cup).layer)
-
-    def name(self, player: int) -> str:
-        return "you" if player == self.player else self.game.players[player]
-
-    def begin(self, joining: Any = None) -> Cup:
-        self.announce_game()
-        cup = Cup((self.game.house.lives or 1,) * len(self.game.players))
-        return self.heard(cup, joining) if joining else self.open_round(cup.lives, 0)
-
-    def open_round(self, lives: tuple[int, ...], opener: int) -> Cup:
-        cup = Cup(lives, Cup(lives, opener).circle()[0])
-        self.noted.append(None)
-        if self.game.house.lives:
-            opens = "you open" if cup.roller == self.player else f"{self.name(cup.roller)} opens"
-            score = self.presenter.score(lives, self.player)
-            self.news.append(bold(f"{score}; {opens}" if self.presenter.is_table else score))
-        return cup
-
-    def note(self, cup: Cup, *then: str, outcome: Outcome | None = None) -> None:
-        if (
-            cup.sure
-            and cup.bid is not None
-            and (cup.roll is not None) == (cup.roller == self.player)
-        ):
-            roll = () if cup.roll is None else (self.game.value(cup.roll),)
-            seen = *roll, self.game.name(cup.bid), *then
-            self.noted.append(observed(self.game, self.place(cup), self.player, seen, outcome))
-
-    def shown(self, cup: Cup, roll: int) -> Cup:
-        assert cup.bid is not None
-        self.note(cup, CALL, self.game.value(roll))
-        return self.arrive(cup, self.layer(cup).called(cup.bid, roll))
-
-    def arrive(self, cup: Cup, outcome: Outcome) -> Cup:
-        place = self.place(cup)
-        if outcome.over:
-            self.news.append(self.presenter.result(outcome.payoffs[place.seat_of(self.player)]))
-            return self.begin()
-        place = place.after(outcome)
-        if self.player not in place.seating:
-            self.news.append("You are out.")
-            return self.begin()
-        previous, _, repeated = self.game.layer(place.layer).key
-        if previous == X0:
-            return self.open_round(self.presenter.lives(place), place.seating[0])
-        return Cup(cup.lives, place.seating[0], previous, repeated)
-
-    # The user's own moves
-
-    def introduce(self, decision: Decision) -> list[Block]:
-        return []
-
-    def due(self, state: Cup) -> tuple[Place, Decision] | None:
-        place = self.place(state)
-        if state.bid is None:
-            return None if state.roll is None else (place, Decision(place.layer, state.roll))
-        if state.called or state.responder != self.player:
-            return None
-        return place, self.layer(state).answering(state.bid)
-
-    def moved(self, state: Cup, option: Option) -> Cup:
-        if isinstance(option, str):
-            return self.answered(state, option)
-        if self.layer(state).round.blind(option):
-            self.news.append("Roll again, and claim it without looking.")
-        elif self.layer(state).round.claim(option) < (state.roll or 0):
-            self.news.append(dim("That is below your roll, so it is true if called."))
-        return state._replace(bid=option)
-
-    def answered(self, cup: Cup, answer: str) -> Cup:
-        if cup.bid is None or cup.called:
-            raise Illegal(f"there is no claim to answer; type {self.awaited(cup)}")
-        layer = self.layer(cup)
-        if answer == TRUST:
-            self.note(cup, TRUST)
-            return self.arrive(cup, layer.endings(cup.bid).trusted)
-        if cup.roll is not None and not layer.round.blind(cup.bid):
-            return self.shown(cup, cup.roll)
-        if self.game.house.lives or self.curious:
-            return cup._replace(called=True)
-        self.note(cup, CALL)
-        self.news.append("The round is over.")  # who lost changes nothing that follows
-        return self.begin()
-
-    # Reports
-
     def prompt(self, state: Cup) -> str:
         if state.called:
             return "the dice show"
         if state.bid is not None:
             return f"{self.game.players[state.responder]} says"
         return "your roll" if state.roller == self.player else f"{self.name(state.roller)} claims"
-
-    def awaited(self, cup: Cup) -> str:
-        if cup.called:
-            return "what the dice show, true or lie"
-        return "your roll" if cup.roller == self.player else f"what {self.name(cup.roller)} claims"
 
     def offers(self, cup: Cup, stub: str) -> Iterator[tuple[str, str]]:
         layer = self.layer(cup)
@@ -195,10 +68,8 @@ class EveningFollower(Follower[Cup]):
             ahead = Cup(state.lives, claimer).circle().index(self.player)  # claims before my turn
             if ahead > 2:
                 return [LastTwo(*values)]
-            restated = state.bid is not None and values[0].value == self.layer(state).round.claim(
-                state.bid
-            )
-            if ahead == 1 and restated:
+            standing = None if state.bid is None else self.layer(state).round.claim(state.bid)
+            if ahead == 1 and values[0].value == standing:
                 return values[1:]
         return reports
 
@@ -230,11 +101,9 @@ class EveningFollower(Follower[Cup]):
             return self.shown(cup, value.value)
         if cup.bid is not None:
             return self.claimed(self.cup_with(cup, cup.responder), value)
-        return (
-            cup._replace(roll=value.value)
-            if cup.roller == self.player
-            else self.claimed(cup, value)
-        )
+        if cup.roller == self.player:
+            return cup._replace(roll=value.value)
+        return self.claimed(cup, value)
 
     def claimed(self, cup: Cup, value: Value) -> Cup:
         layer = self.layer(cup)
@@ -265,17 +134,12 @@ class EveningFollower(Follower[Cup]):
             return self.open_round(cup.lives, cup.roller if by is None else self.still_in(cup, by))
         if meaning == PASS:
             return self.passed(cup)
-        if (
-            by is not None
-            and meaning in (CALL, TRUST)
-            and cup.bid is not None
-            and by != cup.responder
-        ):
-            raise Illegal(
-                f"that claim is for {self.name(cup.responder)} to answer; "
-                "name the claims in between, or just say who lost"
-            )
         if meaning in (CALL, TRUST):
+            if cup.bid is not None and by not in (None, cup.responder):
+                raise Illegal(
+                    f"that claim is for {self.name(cup.responder)} to answer; "
+                    "name the claims in between, or just say who lost"
+                )
             return self.answered(cup, meaning)
         if cup.bid is None:
             raise Illegal(f"there is no claim to be {meaning}; type {self.awaited(cup)}")
@@ -293,25 +157,16 @@ class EveningFollower(Follower[Cup]):
         )
         if cup.bid is not None:
             return cup._replace(roller=cup.responder, roll=None, sure=False)
-        return Cup(
-            cup.lives,
-            cup.roller,
-            cup.previous - 1,
-            bid=self.layer(cup).round.bid(cup.previous),
-            sure=False,
-        )
+        bid = self.layer(cup).round.bid(cup.previous)
+        return Cup(cup.lives, cup.roller, cup.previous - 1, bid=bid, sure=False)
 
     def lost(self, cup: Cup, loss: Loss) -> Cup:
         circle, (player, stake, winner) = cup.circle(), loss
         loser = circle.index(self.still_in(cup, player))
         if winner is not None and (winner == player or not cup.lives[winner]):
             raise Illegal("the winner must be another player who is in; name them after 'to'")
-        if (
-            winner is None
-            and self.game.house.opener == "winner"
-            and circle[2:]
-            and (cup.bid is None or loser > 1)
-        ):
+        anyone_may_have_won = winner is None and circle[2:] and (cup.bid is None or loser > 1)
+        if anyone_may_have_won and self.game.house.opener == "winner":
             raise Illegal(
                 f"the winner opens, so say who won: '{self.game.players[player]} lost to NAME'"
             )
@@ -330,15 +185,13 @@ class EveningFollower(Follower[Cup]):
 
     def scored(self, cup: Cup, score: Score) -> Cup:
         """The round goes on, unless other players are in now."""
-        if not self.game.house.lives:
-            raise Illegal("this game is one round, not a match; load it with lives=N")
+        self.game.check_match()
         lives = tuple(score.lives.get(player, old) for player, old in enumerate(cup.lives))
         if not lives[self.player] or sum(map(bool, lives)) not in circles(self.game.house):
             self.news.append(self.presenter.result(ONE) if lives[self.player] else "You are out.")
             return self.begin()
-        if list(map(bool, lives)) != list(map(bool, cup.lives)) or cup == Cup(
-            cup.lives, cup.roller
-        ):
+        just_begun = cup == Cup(cup.lives, cup.roller)
+        if just_begun or list(map(bool, lives)) != list(map(bool, cup.lives)):
             return self.open_round(lives, cup.roller)
         self.news.append(bold(self.presenter.score(lives, self.player)))
         return cup._replace(lives=lives)

@@ -17,7 +17,8 @@ from model.strategy import Strategy
 from model.words import Words
 from repl.layout import Block, Table, dim
 from repl.presenters.following import Follower
-from repl.presenters.mia import crib, reasons
+from repl.presenters.mia import reasons
+from repl.presenters.mia.crib import RoundCrib
 from repl.presenters.mia.tables import answer_table, claim_table
 from repl.presenters.outline import Selection, whole_layer
 from repl.presenters.pieces import dice
@@ -93,11 +94,9 @@ class MiaPresenter(Presenter):
         layer = self.game.layer(decision.layer)
         who = "Perfect play" if strategy.changed == frozenset() else "This strategy"
         if decision.slot in layer.rolls:
-            return (
-                None
-                if self.is_led_to(strategy, layer, place)
-                else f"{who} never claims {self.game.value(layer.previous)}."
-            )
+            if self.is_led_to(strategy, layer, place):
+                return None
+            return f"{who} never claims {self.game.value(layer.previous)}."
         bid = layer.round.slot(decision.slot)
         if self.is_made(strategy, place, bid):
             return None
@@ -132,7 +131,7 @@ class MiaPresenter(Presenter):
     def simplified(self, key: Key, plan: Plan) -> Plan:
         return self.game.evened(key, plan) if self.is_table else plan
 
-    def crib(self, crib_: "Crib", only: Key) -> Iterator[str]:
+    def crib(self, crib: "Crib", only: Key) -> Iterator[str]:
         game, key = self.game, cast(Position | None, only)
         if key or self.is_table:
             scores = [(key or game.start).lives]
@@ -140,8 +139,8 @@ class MiaPresenter(Presenter):
             scores = [
                 each.lives for each in cast(list[Position], game.layers()) if each.previous == X0
             ]
-        pages = [crib.RoundCrib(crib_, game, lives).sections(self.is_table) for lives in scores]
-        return crib_.written(pages, game.dice.summary(), columns=self.is_table)
+        pages = [RoundCrib(crib, game, lives).sections(self.is_table) for lives in scores]
+        return crib.written(pages, game.dice.summary(), columns=self.is_table)
 
     def narrate(self, moment: Moment, player: int) -> Iterator[Block]:
         place, game, layer = moment.place, self.game, self.game.layer(moment.layer.key)

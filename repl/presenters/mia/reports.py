@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from games.mia.game import Mia
 from mia import CALL, TRUST
-from model.errors import Illegal, Invalid, unknown
+from model.errors import Invalid, unknown
 from model.numerals import whole
 from model.words import plain
 
@@ -124,16 +124,13 @@ class Line:
     def value(self) -> Value | None:
         """The longest run of words that names one, such as `4 3`."""
         for length in range(min(len(self.rest), 6), 0, -1):
-            text = " ".join(self.rest[:length])
-            bare = (
-                text
-                if self.game.dice.find(text) is not None
-                else re.sub("(?i)^reroll:| blind$", "", text)
-            )
+            bare = text = " ".join(self.rest[:length])
+            if self.game.dice.find(text) is None:
+                bare = re.sub("(?i)^reroll:| blind$", "", text)
             if self.game.dice.find(bare) is not None or bare.casefold() == "mia":
                 del self.rest[:length]
-                if bare != text and not self.game.house.reroll:
-                    raise Illegal("this game has no second roll; load it with reroll=yes")
+                if bare != text:
+                    self.game.check_reroll()
                 return Value(self.game.dice.read(bare), bare != text)
         return None
 
@@ -154,8 +151,8 @@ def find_player(game: Mia, me: int, word: str) -> int | None:
 
 def read_score(game: Mia, me: int, words: Sequence[str]) -> Score | Listed:
     """`3:1:2`, `3 1 2`, or `Ben=2 Cem 1`."""
-    if not (most := game.house.lives):
-        raise Illegal("this game is one round, not a match; load it with lives=N")
+    game.check_match()
+    most = game.house.lives or 0
     parts = [part for word in words for part in re.split("[:=,]", word) if part]
     if parts and all(map(str.isdigit, parts)):
         return Listed([whole(part, "lives", 0, most) for part in parts])

@@ -1,0 +1,130 @@
+"""Mia at a real table: who has how many lives, who holds the cup, and how a round goes on."""
+
+from typing import Any, NamedTuple
+
+from analysis.observations import observed
+from games.mia.game import Mia
+from mia import CALL, TRUST, X0, Claiming, Position
+from model.errors import Illegal
+from model.layer import Decision, Option, Outcome, Place
+from repl.layout import Block, bold, dim
+from repl.presenters.following import Follower
+from repl.presenters.mia.presenter import MiaPresenter
+
+
+class Cup(NamedTuple):
+    """The state of a round. Players are numbered as at the start."""
+
+    lives: tuple[int, ...]  # by player; all 1 without a match
+    roller: int = 0
+    previous: int = X0
+    repeated: bool = False
+    roll: int | None = None  # the user's own
+    bid: int | None = None
+    called: bool = False
+    sure: bool = True  # whether the claim was really made after the previous one, by the roller
+
+    def circle(self) -> list[int]:
+        """Those who are in, from the roller on."""
+        around = ((self.roller + step) % len(self.lives) for step in range(len(self.lives)))
+        return [player for player in around if self.lives[player]]
+
+    @property
+    def responder(self) -> int:
+        return self.circle()[1]
+
+
+class CupFollower(Follower[Cup]):
+    game: Mia
+    presenter: MiaPresenter
+
+    def place(self, cup: Cup) -> Place:
+        circle = cup.circle()
+        lives = tuple(cup.lives[player] for player in circle) if self.game.house.lives else None
+        return Place(Position(cup.previous, lives, cup.repeated), tuple(circle))
+
+    def layer(self, cup: Cup) -> Claiming:
+        return self.game.layer(self.place(cup).layer)
+
+    def name(self, player: int) -> str:
+        return "you" if player == self.player else self.game.players[player]
+
+    def begin(self, joining: Any = None) -> Cup:
+        self.announce_game()
+        cup = Cup((self.game.house.lives or 1,) * len(self.game.players))
+        return self.heard(cup, joining) if joining else self.open_round(cup.lives, 0)
+
+    def open_round(self, lives: tuple[int, ...], opener: int) -> Cup:
+        cup = Cup(lives, Cup(lives, opener).circle()[0])
+        self.noted.append(None)
+        if self.game.house.lives:
+            opens = "you open" if cup.roller == self.player else f"{self.name(cup.roller)} opens"
+            score = self.presenter.score(lives, self.player)
+            self.news.append(bold(f"{score}; {opens}" if self.presenter.is_table else score))
+        return cup
+
+    def note(self, cup: Cup, *then: str, outcome: Outcome | None = None) -> None:
+        roll_is_missing = cup.roller == self.player and cup.roll is None
+        if cup.sure and cup.bid is not None and not roll_is_missing:
+            roll = () if cup.roll is None else (self.game.value(cup.roll),)
+            seen = *roll, self.game.name(cup.bid), *then
+            self.noted.append(observed(self.game, self.place(cup), self.player, seen, outcome))
+
+    def shown(self, cup: Cup, roll: int) -> Cup:
+        assert cup.bid is not None
+        self.note(cup, CALL, self.game.value(roll))
+        return self.arrive(cup, self.layer(cup).called(cup.bid, roll))
+
+    def arrive(self, cup: Cup, outcome: Outcome) -> Cup:
+        place = self.place(cup)
+        if outcome.over:
+            self.news.append(self.presenter.result(outcome.payoffs[place.seat_of(self.player)]))
+            return self.begin()
+        place = place.after(outcome)
+        if self.player not in place.seating:
+            self.news.append("You are out.")
+            return self.begin()
+        previous, _, repeated = self.game.layer(place.layer).key
+        if previous == X0:
+            return self.open_round(self.presenter.lives(place), place.seating[0])
+        return Cup(cup.lives, place.seating[0], previous, repeated)
+
+    def introduce(self, decision: Decision) -> list[Block]:
+        return []
+
+    def due(self, state: Cup) -> tuple[Place, Decision] | None:
+        place = self.place(state)
+        if state.bid is None:
+            return None if state.roll is None else (place, Decision(place.layer, state.roll))
+        if state.called or state.responder != self.player:
+            return None
+        return place, self.layer(state).answering(state.bid)
+
+    def moved(self, state: Cup, option: Option) -> Cup:
+        if isinstance(option, str):
+            return self.answered(state, option)
+        if self.layer(state).round.blind(option):
+            self.news.append("Roll again, and claim it without looking.")
+        elif self.layer(state).round.claim(option) < (state.roll or 0):
+            self.news.append(dim("That is below your roll, so it is true if called."))
+        return state._replace(bid=option)
+
+    def answered(self, cup: Cup, answer: str) -> Cup:
+        if cup.bid is None or cup.called:
+            raise Illegal(f"there is no claim to answer; type {self.awaited(cup)}")
+        layer = self.layer(cup)
+        if answer == TRUST:
+            self.note(cup, TRUST)
+            return self.arrive(cup, layer.endings(cup.bid).trusted)
+        if cup.roll is not None and not layer.round.blind(cup.bid):
+            return self.shown(cup, cup.roll)
+        if self.game.house.lives or self.curious:
+            return cup._replace(called=True)
+        self.note(cup, CALL)
+        self.news.append("The round is over.")  # who lost changes nothing that follows
+        return self.begin()
+
+    def awaited(self, cup: Cup) -> str:
+        if cup.called:
+            return "what the dice show, true or lie"
+        return "your roll" if cup.roller == self.player else f"what {self.name(cup.roller)} claims"
