@@ -1,5 +1,6 @@
 """Every game that can be loaded by name."""
 
+import os
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
@@ -14,6 +15,7 @@ from model.memory import collecting_rarely
 from model.words import Words, plain, quote
 
 LARGEST_FILE = 100  # megabytes
+EXAMPLES = Path("docs/examples")
 
 Opener = Callable[[str], Source]  # given its path, a file
 
@@ -96,6 +98,8 @@ def load(description: str) -> Game:
 
 
 def read_file(path: str, megabytes: int) -> Source:
+    if Path(path).parent == EXAMPLES and not os.path.lexists(path):
+        path = str(Path(__file__).resolve().parent.parent / path)  # they come with the shell
     text, where = read_text(path, megabytes), Path(path).expanduser().absolute()
     return Source(where.name, text, checksum=checksum(text), path=where)
 
@@ -109,7 +113,7 @@ def read_game(words: Words, open: Opener | None = None, code: bool = True) -> Ga
     if words.rest:
         words.rest[0] = name = ALIASES.get(plain(words.rest[0]), words.rest[0])
         if not words.probing and (kind := FILE_KINDS.get(Path(name).suffix.lower())):
-            raise Illegal(f"a file needs a kind; try {cite(f'load game {kind} {quote(name)}')}")
+            raise Illegal(f"a file needs a kind; try 'load game {kind} {quote(name[:200])}'")
     listing = CATALOGUE[words.choose("game", {name: e.about for name, e in CATALOGUE.items()})]
     if listing.runs_code and not code:
         raise Illegal("a save may not run code; load the Python file and store it again")

@@ -9,14 +9,21 @@ from games.simultaneous import from_functions
 from games.written import build, options_of, read_options
 from model.errors import Invalid
 from model.game import Game, Recipe
-from model.words import Words, spelled
+from model.words import Words, plain, spelled
 
 
 def load_python(words: Words, open: Opener) -> Game:
     path = words.path()
     given, words.rest = Words(words.rest), []
     words.end()  # the options are only known once the file has run, which completion must not do
-    script = Script(open(path))
+    typed = {plain(word.partition("=")[0]) for word in given.rest}
+    game = from_script(Script(open(path)), given)
+    implied = (w for w in game.recipe.words[2:] if plain(w.partition("=")[0]) not in typed)
+    game.recipe = game.recipe._replace(implied=tuple(implied))
+    return game
+
+
+def from_script(script: Script, given: Words) -> Game:
     forms: list[type[Rules[Any]]] = [
         each
         for each in script.names.values()

@@ -33,7 +33,7 @@ def store_file(path: str | Path, strategy: Strategy) -> None:
 
 
 def _game(game: Game) -> dict[str, Any]:
-    (words, source), data = game.recipe, game.data()
+    (words, source, _), data = game.recipe, game.data()
     entry: dict[str, Any] = {"data": data} if data else {"load": words}
     if source:
         table = {} if data else {"table": source.table}

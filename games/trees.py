@@ -57,8 +57,9 @@ class TreeGame(Game):
         if self.has_sights(decision.layer):
             return super().question(decision)
         certain = self._certain(decision.layer)[decision.slot]
-        after = f", after {', '.join(certain)}" if certain else ""
-        return f"Which move does {self.decider(decision)} make at {self.seen(decision)[0]}{after}?"
+        name = self.seen(decision)[0]
+        after = f", after {', '.join(certain)}" if certain not in ([], [name]) else ""
+        return f"Which move does {self.decider(decision)} make at {name}{after}?"
 
     def _certain_events(self, key: Key) -> dict[int, list[str]]:
         """By slot, what has happened on every way there."""

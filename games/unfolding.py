@@ -143,11 +143,12 @@ class Unfolding:
                 if onward[1:] and actor != player:
                     looks = len({self.facts[state].views[player] for state in onward})
                     shares[actor].add({1: "none", len(onward): "all"}.get(looks, "part"))
-            parts = [
-                f"{'part' if len(share) > 1 else share.pop()} of "
-                + ("the deal" if actor == CHANCE else f"{names[actor]}'s moves")
-                for actor, share in sorted(shares.items())
-            ]
+            parts = []
+            for actor, found in sorted(shares.items()):
+                share = "part" if len(found) > 1 else found.pop()
+                when = "" if share == "all" else " as they are made"
+                what = "the deal" if actor == CHANCE else f"{names[actor]}'s moves{when}"
+                parts.append(f"{share} of {what}")
             views = [self.states.views[view] for who, view in self.decisions if who == player]
             seen = max((view for view in views if len(view) < 5), key=len, default=())
             example = f", as in '{' '.join(map(quote, (name, *seen)))}'" if seen else ""

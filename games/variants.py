@@ -28,7 +28,7 @@ def options_in(recipe: Recipe) -> dict[str, str]:
 
 def varied(recipe: Recipe, options: Mapping[str, object]) -> Game:
     """A rate that is changed keeps its limit on shots."""
-    words, source = list(recipe.words), recipe.source
+    words, source = recipe.typed, recipe.source
     if not words:
         raise Illegal("a save holds only the result of this game's file; load the file to vary it")
     if source and LAYOUT & set(map(plain, options)):
@@ -53,7 +53,7 @@ def varied(recipe: Recipe, options: Mapping[str, object]) -> Game:
 def reloaded(recipe: Recipe) -> Game:
     if not (recipe.source and (path := recipe.source.path)):
         raise Illegal("this game was not loaded from a file of its own; 'option' changes its rules")
-    return read_game(Words(recipe.words), lambda _: read_file(str(path), LARGEST_FILE))
+    return read_game(Words(recipe.typed), lambda _: read_file(str(path), LARGEST_FILE))
 
 
 def has_changed(path: Path, checksum: int | None) -> bool:

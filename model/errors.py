@@ -53,10 +53,17 @@ def listing(items: Iterable[str], last: str = "or", most: int = 12) -> str:
 
 def unknown(what: str, word: str, known: Iterable[str], otherwise: str = "") -> Invalid:
     """The error for a word that is none of the known ones, with the likeliest fix."""
+    names = list({name.casefold(): name for name in known}.values())
+    shown = (f"'{name}'" if "," in name else name for name in names)
+    close = closest(word, names)
+    fix = f"did you mean '{close}'?" if close else otherwise or f"try {listing(shown)}"
+    return Invalid(f"unknown {what} {cite(word)}; {fix}")
+
+
+def closest(word: str, known: Iterable[str]) -> str | None:
+    """What was probably meant: the same letters in another order, or else the most alike."""
     from difflib import get_close_matches
 
-    names = {name.casefold(): name for name in known}
-    close = get_close_matches(word.casefold()[:40], names, n=1)
-    otherwise = otherwise or f"try {listing(names.values())}"
-    fix = f"did you mean '{names[close[0]]}'?" if close else otherwise
-    return Invalid(f"unknown {what} {cite(word)}; {fix}")
+    word, names = word.casefold()[:40], {name.casefold(): name for name in known}
+    close = get_close_matches(word, names)
+    return next((names[n] for n in sorted(close, key=lambda n: sorted(n) != sorted(word))), None)

@@ -45,6 +45,11 @@ class Recipe(NamedTuple):
 
     words: tuple[str, ...]
     source: Source | None = None
+    implied: tuple[str, ...] = ()  # those of the words that only repeat the file's own defaults
+
+    @property
+    def typed(self) -> list[str]:
+        return [word for word in self.words if word not in self.implied]
 
 
 class Game(Customs):

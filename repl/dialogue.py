@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
-from model.errors import MiaError
+from model.errors import MiaError, closest
 from model.words import Quoted, Words
 from repl.layout import Block, Picture, unwrapped
 from repl.session import Session
@@ -70,6 +70,7 @@ class Dialogue:
             return None
 
         while True:
+            typed = None
             try:
                 typed = self.session.next_words(f"{prompt}> ", reader)
                 if typed is None:
@@ -81,7 +82,10 @@ class Dialogue:
                 if not self.session.interactive:
                     raise
                 self.session.pending.clear()
-                self.session.screen.line(f"error: {error}{self.way_out}", "red")
+                line = " ".join(typed or ())
+                meant = "did you mean" not in str(error) and closest(line, keywords)
+                remark = f" (or did you mean '{meant}'?)" if meant else self.way_out
+                self.session.screen.line(f"error: {error}{remark}", "red")
                 self.way_out = ""
 
     def _leave(self, words: Words) -> None:

@@ -29,7 +29,7 @@ def check(command: Command, path: str) -> None:
         raise Illegal(f"'{command.name}' has no figure; write it to {documents}")
     if suffix_of(path) in figures.FORMATS and find_spec("matplotlib") is None:
         raise Illegal(
-            "figures need matplotlib; run 'pip install \".[plots]\"' in mia-shell's folder"
+            "figures need the extra [plots]; run 'pip install matplotlib' where mia-shell is"
         )
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from model.errors import MiaError, Misworded, cite, unknown
-from model.words import Probed, Words
+from model.words import Probed, Words, quote
 from repl.layout import Block
 from repl.session import Reader, Session
 
@@ -89,9 +89,8 @@ def find(words: Words) -> Command:
         return COMMANDS[verb]
     if verb != "get" and len(words.rest) == 1 and words.rest[0].casefold() not in objects(verb):
         kind = "file" if verb == "store" or "." in words.rest[0] else "game"
-        raise MiaError(
-            f"'{verb}' needs a kind; did you mean {cite(f'{verb} {kind} {words.rest[0]}')}?"
-        )
+        meant = f"{verb} {kind} {quote(words.rest[0][:200])}"
+        raise MiaError(f"'{verb}' needs a kind; did you mean '{meant}'?")
     return COMMANDS[f"{verb} {words.choose(f'thing to {verb}', objects(verb))}"]
 
 

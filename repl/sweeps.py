@@ -8,6 +8,7 @@ from formats.figures import Curves, Figure, Heat
 from model.game import Game
 from model.numbers import Q
 from model.numerals import decimal, percent
+from model.words import plain
 from repl import curve
 from repl.layout import Block, Cell, Styled, Table, bold, dim, heat
 
@@ -114,6 +115,8 @@ class Sweep:
 
     def figure(self) -> Figure:
         scale, unit = (100, f"{self.game.prize} (%)") if self.fairest.chances else (1, "value")
+        swept = tuple(f"{plain(axis.option)}=" for axis in self.axes)
+        name = " ".join(w for w in self.game.title.split(" ") if not plain(w).startswith(swept))
         if self.axes[1:]:
             down, across = self.axes
             columns, rows = (
@@ -123,7 +126,7 @@ class Sweep:
                 [(None if v is None else float(scale * v), text) for v, text in row]
                 for row in self.grid()
             ]
-            title = f"{self.game.title}\n{self.title()}; * is fairest"
+            title = f"{name}\n{self.title()}; * is fairest"
             return Heat(title, self.heading(across), self.heading(down), unit, columns, rows, cells)
         settings = [point.settings[0] for point in self.points]
         numbers = [float(each) for each in settings if not isinstance(each, str)]
@@ -132,11 +135,5 @@ class Sweep:
             for name in self.players
         }
         marked = list(self.points).index(self.fairest)
-        return Curves(
-            self.game.title,
-            self.heading(self.axes[0]),
-            unit,
-            numbers or list(map(str, settings)),
-            curves,
-            marked,
-        )
+        points: list[float] | list[str] = numbers or [str(each) for each in settings]
+        return Curves(name, self.heading(self.axes[0]), unit, points, curves, marked)

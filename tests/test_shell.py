@@ -93,3 +93,4 @@ def test_the_wheel_works_outside_the_checkout():
     env = os.environ | {"PYTHONPATH": str(Path("site").resolve())}
     done = run("-c", "load file saves/installed.json; verify", program=["site/bin/mia"], env=env)
     assert "Exact" in done.stdout
+    assert Path("site/docs/examples/treasure.py").is_file()

@@ -23,7 +23,7 @@ class Goofspiel(Rules[State]):
     The higher bid takes a prize, and a tie discards it. The payoff is the difference in points.
     """
 
-    cards = 6
+    cards = 4
 
     def start(self) -> State:
         cards = tuple(range(1, self.cards + 1))

@@ -49,7 +49,7 @@ def get_equilibria(session: Session, words: Words) -> Result:
     blocks: list[Block] = [table(view, found), summary] if found else [summary]
     if any(entry["better_than"] for entry in entries):
         blocks.append(
-            dim("A + marks one that is better for all than some other, and that none beats so.")
+            dim("A + marks one that beats another for all players, and is not itself beaten.")
         )
     return Result({"layer": game.label(key), "equilibria": entries, "complete": complete}, blocks)
 

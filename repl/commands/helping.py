@@ -75,7 +75,10 @@ def games() -> Result:
         {"name": name, "about": each.about, "usage": each.usage, "example": examples[name]}
         for name, each in CATALOGUE.items()
     ]
-    more = dim("The files are in docs/examples. 'help load game' lists the options.")
+    more = dim(
+        "Put docs/examples/ before these file names: that works from any folder. "
+        "'help load game' lists the options."
+    )
     return Result({"games": data}, [Table((), rows, "<"), more])
 
 

@@ -15,6 +15,10 @@ def read_player(session: Session, words: Words) -> int:
     return 0 if word is None else session.game.read_player(word)
 
 
+def read_adapt(words: Words, about: str) -> bool:
+    return words.accept("adapt", about) or words.flag("adapt", about)
+
+
 @command("play", "[PLAYER] [adapt]", "play against the computer", "play", "play second adapt")
 def play(session: Session, words: Words) -> Result:
     """The computer follows the current strategy and never sees your dice. Type your move, 'hint'
@@ -24,7 +28,7 @@ def play(session: Session, words: Words) -> Result:
     """
     from repl.play import Play
 
-    adapting = words.flag("adapt", "the computer learns your habits")
+    adapting = read_adapt(words, "the computer learns your habits")
     player = read_player(session, words)
     words.end()
     return Play(session, player, adapting).run()
@@ -47,7 +51,7 @@ def advise(session: Session, words: Words) -> Result:
     from repl.advise import Advice
 
     def read_mode() -> str:
-        adapting = words.flag("adapt", "learn the others' habits as the game goes on")
+        adapting = read_adapt(words, "learn the others' habits as the game goes on")
         return "adapt" if adapting else "reply" if read_reply(words) else ""
 
     mode = read_mode()

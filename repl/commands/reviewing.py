@@ -32,9 +32,8 @@ def open_log(session: Session, words: Words) -> Result:
         "broken": broken,
     }
     held = counted(own, "round") + (" of this game" if game else "")
-    said = [f"Logging to {path}, which holds {held}."]
-    if added:
-        said.append(f"Wrote the {counted(added, 'round')} played so far to it.")
+    said = [f"Wrote the {counted(added, 'round')} played so far."] if added else []
+    said.append(f"Logging to {path}, which holds {held}.")
     if others := len(record.entries) - own:
         said.append(f"It also holds {counted(others, 'round')} under other rules, kept apart.")
     return Result(data, said)

@@ -43,7 +43,7 @@ def option(session: Session, words: Words) -> Result:
 
 @command("reload", "", "read the game's file again", "reload")
 def reload(session: Session, words: Words) -> Result:
-    """Keeps the options; 'undo' goes back to the game as it was."""
+    """Keeps the options that you typed; 'undo' goes back to the game as it was."""
     from games.variants import reloaded
 
     words.end()

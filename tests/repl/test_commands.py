@@ -262,3 +262,11 @@ def test_simulate_reports_an_interval_around_the_mean(ask):
     result = ask("load game mia; simulate 2000")
     low, high = result["intervals"]["first"]
     assert low < Fraction(result["means"]["first"]) < high < low + 0.11
+
+
+def test_a_long_strategy_is_shown_in_parts(shell):
+    out = shell("load game leduc; get strategy").out
+    assert re.search(r"Play reaches (\d+) of these 288 .*\nThese are rows 1 to 60 of \1\.", out)
+    out = shell("load game leduc; get strategy first K from=2 to=3").out
+    assert len(re.findall("^first K", out, re.M)) == 2 and "rows 2 to 3 of 48" in out
+    assert "give a lower from=" in shell("load game leduc; get strategy from=999").err

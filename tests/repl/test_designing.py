@@ -38,6 +38,43 @@ def test_option_and_undo(ask):
     assert ask("load game matrix f; option header=yes; reload; get value")["values"]["row"] == "0"
 
 
+@pytest.mark.parametrize(
+    ("file", "typed", "old", "new", "title"),
+    [
+        ("treasure.py", "", "fine = 2", "fine = 3", "Treasure"),
+        ("treasure.py", "fine=2", "fine = 2", "fine = 3", "Treasure fine=2"),
+        ("treasure.py", "; option gold=1/4", "fine", "penalty", "Treasure gold=1/4"),
+        ("inspection.py", "", '"periods": 5', '"periods": 3', "f.py periods=3 inspections=2"),
+    ],
+)
+def test_reload_keeps_only_the_options_that_were_typed(
+    ask, monkeypatch, file, typed, old, new, title
+):
+    ask(f"load game python docs/examples/{file}")  # found from any folder
+    text = (Path(__file__).parents[2] / "docs/examples" / file).read_text()
+    Path("f.py").write_text(text)
+
+    def edit(session, words):
+        Path("f.py").write_text(text.replace(old, new))
+        return COMMANDS["history"].run(session, words)
+
+    monkeypatch.setitem(COMMANDS, "log", COMMANDS["log"]._replace(run=edit))
+    assert ask(f"load game python f.py {typed}; log; reload")["game"] == title
+
+
+def test_only_the_examples_own_folder_stands_for_them(shell):
+    Path("battle.csv").unlink()
+    assert "cannot read 'battle.csv'" in shell("load game matrix battle.csv").err
+    Path("docs/examples").mkdir(parents=True)
+    Path("docs/examples/battle.csv").write_text("1,2,3")
+    assert "1 by 3" in shell("load game matrix docs/examples/battle.csv").out
+
+
+def test_a_figure_is_not_titled_with_what_it_sweeps(shell):
+    shell("load game equal 4 caught=2 give-up=2; sweep caught 1 2 to=a.svg")
+    assert "give-up=2" in (text := Path("a.svg").read_text()) and "caught=2" not in text
+
+
 def test_a_changed_file_is_noticed_and_read_again(shell, monkeypatch):
     Path("f").write_text("3,0\n1,2")
 
@@ -190,7 +227,7 @@ def test_other_kinds_of_figure_and_none(ask, shell, monkeypatch):
     ask("load game kuhn; get strategy to=a.png; get strategy to=a.pdf")
     assert (Path("a.png").read_bytes()[1:4], Path("a.pdf").read_bytes()[1:4]) == (b"PNG", b"PDF")
     monkeypatch.setattr("repl.outputs.find_spec", lambda _: None)
-    assert ".[plots]" in shell("load game kuhn; get strategy to=a.png").err
+    assert "pip install matplotlib" in shell("load game kuhn; get strategy to=a.png").err
 
 
 def test_help_fits_a_screen_and_its_games_load(ask, shell):

@@ -116,3 +116,47 @@ def test_several_sights_fit_on_a_line(ask):
 
 def test_a_misspelt_report_gets_a_guess(shell):
     assert "did you mean 'call'" in shell("load game mia; advise; 62; cal").err
+
+
+TABLE = "mia players=Anna,Ben,Cem lives=1"
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("pass", "no claim to pass on; type what Anna claims"),
+        ("lie", "no claim to settle; type what Anna claims"),
+        ("21; Ben 21", "nothing beats 21"),
+        ("54; Cem calls", "that claim is for Ben to answer"),
+        ("54; call; Ben 61", "the call is not settled yet"),
+        ("54 blind", "no second roll"),
+        ("Ben lost to Ben", "the winner must be another player"),
+        ("Ben out; Ben 54", "Ben is out"),
+        ("lives 1:1:1:1", "that lists 4 players"),
+        ("lives Ben", "that is no score"),
+        ("Ben", "what did Ben do?"),
+        ("Bne 62", "did you mean 'Ben'?"),
+    ],
+)
+def test_a_report_that_cannot_be_is_refused(shell, typed, message):
+    assert message in shell(f"load game {TABLE}; advise Cem; {typed}").err
+
+
+def test_a_cup_that_is_passed_on_stands_for_the_same_claim(ask):
+    assert moves(ask, TABLE, "Cem; 54; pass")[0].startswith("c x0 54 ")
+    assert moves(ask, TABLE, "Cem; 54; trust; pass")[0].startswith("c 53 54 ")
+
+
+def test_the_winner_must_be_named_if_they_open(shell):
+    start = f"load game {TABLE} opener=winner; advise Cem; Ben lost"
+    assert "say who won" in shell(start).err
+    assert "Anna 1, Ben out, you 1; Anna opens" in shell(f"{start} to Anna").out
+    assert "Anna 1, Ben out, you 1; you open" in shell(f"{start} to me").out
+
+
+def test_adapt_may_come_before_the_player(ask):
+    assert moves(ask, "kuhn", "adapt second; K bet") == ["second K bet: call"]
+
+
+def test_a_tree_from_a_file_is_followed_by_numbers(ask):
+    assert moves(ask, "tree docs/examples/bluff.efg", "Ann; 1") == ["Ann king: raise"]

@@ -71,6 +71,7 @@ def test_play_and_advise_at_the_prompt():
     terminal.enter("load game mia; play", "I rolled 62")
     assert "│ ●   ● │" in terminal.text
     terminal.enter("99", "not a value")
+    terminal.enter("hnit", "did you mean 'hint'")
     terminal.enter("hint", "100%")
     terminal.enter("21", "your decision")
     terminal.child.sendintr()

@@ -142,7 +142,7 @@ class EveningFollower(CupFollower):
                 )
             return self.answered(cup, meaning)
         if cup.bid is None:
-            raise Illegal(f"there is no claim to be {meaning}; type {self.awaited(cup)}")
+            raise Illegal(f"there is no claim to settle; type {self.awaited(cup)}")
         endings = self.layer(cup).endings(cup.bid)
         outcome = endings.true if meaning == TRUE else endings.false
         self.note(cup, CALL, outcome=outcome)
