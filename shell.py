@@ -2,6 +2,7 @@
 """Solve games of bluff and guessing exactly, at a prompt or from a script."""
 
 import argparse
+import gc
 import sys
 from importlib.util import find_spec
 
@@ -43,8 +44,11 @@ def main() -> int:
         print(f"mia-shell needs {needs}; {fix}", file=sys.stderr)
         return 2
 
+    gc.disable()  # modules live to the end, so collecting among them only delays the start
     from repl.run import run
 
+    gc.freeze()
+    gc.enable()
     return run(given.commands, given.script, as_json=given.json, seed=given.seed)
 
 

@@ -66,9 +66,14 @@ def limits():
         "maneuvers rounds=50 fuel=600",
         "mia lives=10 repeat=yes reroll=yes",
         "equal 250 repeat=yes reroll=yes",
+        "kuhn cards=400",
+        "leduc ranks=20",
+        "standoff 30%:50 60%:50 90% hold=yes",
+        f"standoff {':1 '.join(RATES)}:1 hold=yes",
         "mia players=6 lives=3",
         "mia players=5 lives=6",
         "mia players=8 lives=3",
+        "mia players=4 lives=10",
     ]
     costs({"solve and verify": games})
 

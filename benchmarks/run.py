@@ -1,6 +1,8 @@
 """Our speed beside the peers, and how it grows. `make bench` runs it; name parts to run fewer."""
 
+import compileall
 import platform
+import re
 import sys
 import tempfile
 from fractions import Fraction
@@ -144,6 +146,8 @@ if __name__ == "__main__":
     if sys.argv[1:2] == ["--job"]:
         costs.job(*sys.argv[2:])
     else:
+        # An installed copy has its bytecode, as the peers have theirs.
+        compileall.compile_dir(ROOT, rx=re.compile(r"\.venv|tests"), quiet=1)
         print(f"{platform.platform()}, Python {platform.python_version()}")
         for part in sys.argv[1:] or PARTS:
             PARTS[part]()

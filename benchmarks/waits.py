@@ -1,5 +1,6 @@
 """The work that takes long enough to wait for, beside other tools and beside the first release."""
 
+import compileall
 import json
 import re
 import shutil
@@ -47,6 +48,7 @@ def beside_release():
     with tempfile.TemporaryDirectory() as release:
         output("git", "archive", RELEASE, "-o", f"{release}/all.tar")
         shutil.unpack_archive(f"{release}/all.tar", release)
+        compileall.compile_dir(release, quiet=1)
 
         def run(game, where):
             return json.loads(output(sys.executable, "-c", JOB, game, cwd=where))
