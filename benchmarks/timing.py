@@ -17,14 +17,19 @@ def timed(work, budget=2.0):
 def race(name, ours, theirs, target, within=0):
     """Alternate the two, so that a busy spell on the machine hits both."""
     best = [float("inf")] * 2
-    for _ in range(3):
-        (our_time, value), (their_time, expected) = timed(ours, 0.7), timed(theirs, 0.7)
+    for _ in range(8):
+        (our_time, value), (their_time, expected) = timed(ours, 0.3), timed(theirs, 0.3)
         assert abs(Fraction(str(value)) - Fraction(expected)) <= within, (name, value, expected)
         best = [min(best[0], our_time), min(best[1], their_time)]
         if their_time > 10:
             break
-    ratio = best[1] / best[0]
-    row(name, seconds(best[0]), seconds(best[1]), f"{ratio:,.1f}×", f"{target:,}×", ratio >= target)
+    compared(name, *best, target)
+
+
+def compared(name, ours, theirs, target):
+    ratio = theirs / ours
+    shown = f"{ratio:,.{1 if ratio >= 10 else 2}f}×"
+    row(name, seconds(ours), seconds(theirs), shown, f"{target:,}×", ratio >= target)
 
 
 def row(*cells):

@@ -14,7 +14,7 @@ from random import Random
 from statistics import median
 
 from standoffs import description
-from timing import heading, race, row, seconds, timed
+from timing import compared, heading, race, timed
 
 from games import load
 from solve import equilibria_of, solve
@@ -36,11 +36,6 @@ print(json.dumps([time.perf_counter() - start, game.count, float(report.values[g
 
 def output(*command, cwd=ROOT):
     return subprocess.run(command, cwd=cwd, check=True, capture_output=True, text=True).stdout
-
-
-def compared(name, ours, theirs, target):
-    ratio = theirs / ours
-    row(name, seconds(ours), seconds(theirs), f"{ratio:,.2f}×", f"{target}×", ratio >= target)
 
 
 def beside_release():

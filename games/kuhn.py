@@ -1,6 +1,7 @@
 """Kuhn poker, in the form that users write."""
 
 from fractions import Fraction
+from functools import cache
 from itertools import permutations
 from typing import ClassVar, NamedTuple
 
@@ -43,7 +44,7 @@ class Kuhn(Rules[State]):
     def view(self, state: State, player: int) -> View:
         if not state.hands:
             return ()
-        mine, theirs = (self.spelling(str(state.hands[seat])) for seat in (player, 1 - player))
+        mine, theirs = (card_name(state.hands[seat], self.cards) for seat in (player, 1 - player))
         return (mine, *state.moves, theirs) if is_showdown(state.moves) else (mine, *state.moves)
 
     def spelling(self, word: str) -> str:
@@ -54,5 +55,7 @@ def is_showdown(moves: tuple[str, ...]) -> bool:
     return "call" in moves or moves == ("check", "check")
 
 
-def card_name(word: str, ranks: int) -> str:
+@cache
+def card_name(rank: int | str, ranks: int) -> str:
+    word = str(rank)
     return {"1": "J", "2": "Q", "3": "K"}.get(word, word) if ranks == 3 else word

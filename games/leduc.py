@@ -54,7 +54,7 @@ class Leduc(Rules[State]):
     def view(self, state: State, player: int) -> View:
         if not state.cards:
             return ()
-        cards = [self.spelling(str(card)) for card in state.cards]
+        cards = [card_name(card, self.ranks) for card in state.cards]
         seen = cards[player], *state.earlier, *cards[2:], *state.moves
         return (*seen, cards[1 - player]) if state.earlier and is_showdown(state.moves) else seen
 

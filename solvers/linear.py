@@ -39,12 +39,12 @@ class Optimum(NamedTuple):
     costly: set[int]  # the variables that are 0 in every optimum, as raising them loses
 
 
-def maximise(program: Program, basis: Sequence[int]) -> Optimum:
+def maximise(program: Program, basis: Sequence[int], *, feasible: bool = False) -> Optimum:
     """The program must have an optimum. The basis is only where the search begins."""
     if program.height > SMALL:
         from solvers.steering import proposed_basis
 
-        basis = proposed_basis(program) or basis
+        basis = proposed_basis(program, basis if feasible else ()) or basis
     return Simplex(program, basis).run()
 
 

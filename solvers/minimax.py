@@ -106,7 +106,7 @@ def best_of(
 ) -> Weights:
     signs = [Sign.NONE if at in ruled_out else sign for at, sign in enumerate(program.signs)]
     face = program._replace(signs=signs, gains=dict(enumerate(gains)))
-    return weights_in(maximise(face, basis), side)
+    return weights_in(maximise(face, basis, feasible=True), side)
 
 
 def weights_in(optimum: Optimum, side: Side) -> Weights:

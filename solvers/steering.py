@@ -17,14 +17,18 @@ OPTIONS = {
     "dual_feasibility_tolerance": 1e-9,
     "small_matrix_value": 1e-12,
 }
+PRIMAL = 4  # the simplex method that keeps a basis feasible
 LOWEST = {Sign.FREE: -np.inf, Sign.PLUS: 0.0, Sign.NONE: 0.0}
 HIGHEST = {Sign.FREE: np.inf, Sign.PLUS: np.inf, Sign.NONE: 0.0}
 
 
-def proposed_basis(program: Program) -> list[int] | None:
-    """The program's entries must be scaled to 1 or less."""
+def proposed_basis(program: Program, feasible: Sequence[int] = ()) -> list[int] | None:
+    """The program's entries must be scaled to 1 or less. A feasible basis saves HiGHS some way."""
     highs = new_solver()
     highs.passModel(in_floats(program))
+    if feasible:
+        highs.setOptionValue("simplex_strategy", PRIMAL)
+        highs.setBasis(in_statuses(program, set(feasible)))
     basis = basis_of(highs)
     return basis if len(basis) == program.height else None
 
@@ -78,6 +82,16 @@ def in_floats(program: Program) -> highspy.HighsLp:
     lp.a_matrix_.index_ = [*chain.from_iterable(columns[:width])]
     lp.a_matrix_.value_ = [float(x) for column in columns[:width] for x in column.values()]
     return lp
+
+
+def in_statuses(program: Program, basic: set[int]) -> highspy.HighsBasis:
+    """Outside the basis a variable is 0: a column is at its lower bound, a row at its upper."""
+    status, basis = highspy.HighsBasisStatus, highspy.HighsBasis()
+    columns = range(len(program.columns) - program.height)
+    slacks = range(len(columns), len(program.columns))
+    basis.col_status = [status.kBasic if at in basic else status.kLower for at in columns]
+    basis.row_status = [status.kBasic if at in basic else status.kUpper for at in slacks]
+    return basis
 
 
 def run_interruptibly(highs: highspy.Highs) -> None:
