@@ -45,26 +45,30 @@ def beside_release():
         shutil.unpack_archive(f"{release}/all.tar", release)
         compileall.compile_dir(release, quiet=1)
 
-        def run(game, where):
-            return json.loads(output(sys.executable, "-c", JOB, game, cwd=where))
+        def both(game, released=None):
+            """The best time and the layers on each side, from three alternating runs."""
+            ours, theirs = [], []
+            while len(ours) < 3 and sum(run[0] for run in theirs) < 120:
+                ours.append(json.loads(output(sys.executable, "-c", JOB, game)))
+                job = output(sys.executable, "-c", JOB, released or game, cwd=release)
+                theirs.append(json.loads(job))
+            assert released or abs(ours[0][2] - theirs[0][2]) < 1e-12, game
+            return min(ours)[:2], min(theirs)[:2]
 
-        def both(game):
-            (ours, _, value), (theirs, _, expected) = run(game, ROOT), run(game, release)
-            assert abs(value - expected) < 1e-12, game
-            return ours, theirs
+        def times(game):
+            return [time for time, _ in both(game)]
 
         for game, target in (
             ("maneuvers rounds=50 fuel=60", 3),
             ("mia ranking=danish repeat=yes reroll=yes caught=2 lives=6", 30),
         ):
-            compared(f"`{game}`", *both(game), target)
-        ours, theirs = run("mia players=4 lives=6", ROOT), run("mia lives=10", release)
-        name = "a layer of `mia players=4 lives=6`; of `mia lives=10`"
-        compared(name, ours[0] / ours[1], theirs[0] / theirs[1], 3)
+            compared(f"`{game}`", *times(game), target)
+        per_layer = (time / count for time, count in both("mia players=4 lives=6", "mia lives=10"))
+        compared("a layer of `mia players=4 lives=6`; of `mia lives=10`", *per_layer, 3)
         random = Random(8)
-        times = list(zip(*(both(description(8, index, random)) for index in range(10))))
+        sides = list(zip(*(times(description(8, index, random)) for index in range(10))))
         for name, pick in ("median", median), ("slowest", max):
-            compared(f"ten standoffs of eight, the {name}", *map(pick, times), 5)
+            compared(f"ten standoffs of eight, the {name}", *map(pick, sides), 5)
 
 
 def random_matrix(size, folder):

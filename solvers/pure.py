@@ -15,7 +15,7 @@ from model.layer import Option, Values
 from solvers.lattice import Array, Lattice
 
 MARGIN = 1e-10  # values are at most 1, and floats err by far less than this
-BATCH = 50_000  # branches times states that are taken at once
+BATCH = 4_000  # branches times states at once; few, as the first equilibria are often all we need
 
 
 class Search:
