@@ -20,7 +20,7 @@ from solvers.dominance import dominations
 from solvers.outlook import Profile
 from solvers.polytopes import MOST_VERTICES, extreme_equilibria, most_vertices
 from solvers.searching import mixed_equilibria
-from solvers.shots import VolleyOutlook
+from solvers.shots import volley_outlook
 from solvers.solution import Solution, Stage
 from solvers.strategic import StrategicForm, TableOutlook
 
@@ -164,7 +164,7 @@ def of_three(
 
 def of_a_volley(stage: Stage, layer: Volley, attempts: int) -> Listing:
     pure = islice(volley.pure_equilibria(layer, stage.values, stage.exact), MOST_PURE)
-    outlook = partial(VolleyOutlook, layer, stage.values)
+    outlook = partial(volley_outlook, layer, stage.values)
     mixed = (
         volley.by_seat(layer, each) for each in mixed_equilibria(outlook, stage.exact, attempts)
     )

@@ -1,18 +1,25 @@
 """The outlook in a round of the standoff, worked out one shooter at a time."""
 
 from collections.abc import Callable, Collection, Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from games.standoff.volley import Volley, fire
 from model.layer import Option, Values
-from solvers.newton import Steps
 from solvers.outlook import Asked, Outlook, Profile, Prospects
 
-if TYPE_CHECKING:
-    from solvers.lattice import Lattice
-
 FEW_PLAYERS = 4  # for whom arrays are not worth loading numpy
+
+
+def volley_outlook(layer: Volley, values: Values, number: Callable[[Any], Any]) -> Outlook:
+    """Equal shots can leave a range of equilibria, in which the last bit of a float decides where
+    the search ends. So those are summed in a fixed order, which numpy does not promise.
+    """
+    rates = {layer.shooters[seat].rate for seat in layer.actors}
+    if number is not float or layer.size <= FEW_PLAYERS or len(rates) < layer.size:
+        return VolleyOutlook(layer, values, number)
+    from solvers.arrays import ArrayOutlook
+
+    return ArrayOutlook(layer, values)
 
 
 class Memo(dict[int, Any]):
@@ -36,7 +43,7 @@ class VolleyOutlook(Outlook):
                 )
             )
 
-        self.layer, self.values, self.moves = layer, values, layer.moves
+        self.layer, self.moves = layer, layer.moves
         self.worth = list(map(worth_to, layer.actors))
         self.effects = [
             {move: [(mask, number(p)) for mask, p in effects] for move, effects in moves.items()}
@@ -60,19 +67,6 @@ class VolleyOutlook(Outlook):
             self._prospects(slot, moves, mixed) if moves else {}
             for slot, moves in enumerate(asked or self.layer.moves)
         ]
-
-    @cached_property
-    def lattice(self) -> "Lattice":
-        from solvers.lattice import Lattice
-
-        return Lattice(self.layer, self.values)
-
-    def steps(self, start: Profile, scales: Sequence[float]) -> Steps | None:
-        if self.layer.size <= FEW_PLAYERS:
-            return None
-        from solvers.steps import steps_in_arrays
-
-        return steps_in_arrays(self.lattice, start, scales)
 
     def _prospects(self, slot: int, moves: Collection[Option], mixed: Sequence[Any]) -> Prospects:
         unchanged, worth = self.layer.UNCHANGED, self.worth[slot]

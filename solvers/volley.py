@@ -11,7 +11,7 @@ from model.errors import Unsolved
 from model.layer import Option, Values, expectation
 from model.numbers import ONE, ZERO
 from solvers.searching import checked, mixed_equilibria
-from solvers.shots import FEW_PLAYERS, VolleyOutlook
+from solvers.shots import FEW_PLAYERS, volley_outlook
 from solvers.solution import NOISE, Solution, Stage
 
 FEW_LAYERS = 20
@@ -26,7 +26,7 @@ def solve(stage: Stage) -> list[Solution]:
     pure = pure_equilibria(layer, values, exact)
     if first := next(pure, None):
         return [first._replace(contested=next(pure, None) is not None)]
-    if found := next(mixed_equilibria(partial(VolleyOutlook, layer, values), exact), None):
+    if found := next(mixed_equilibria(partial(volley_outlook, layer, values), exact), None):
         return [by_seat(layer, found)]
     raise Unsolved(
         f"the search found no equilibrium at {stage.game.label(layer.key)}; "
@@ -35,7 +35,7 @@ def solve(stage: Stage) -> list[Solution]:
 
 
 def pure_equilibria(layer: Volley, values: Values, exact: bool) -> Iterator[Solution]:
-    outlooks = cache(partial(VolleyOutlook, layer, values))
+    outlooks = cache(partial(volley_outlook, layer, values))
     for profile, beyond_doubt in candidates(layer, values):
         plan = [{move: ONE} for move in profile]
         if beyond_doubt:

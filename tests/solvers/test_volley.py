@@ -9,7 +9,7 @@ import solvers.volley
 from games import load
 from model.book import worth_to
 from model.errors import Unsolved
-from model.numbers import ONE
+from model.numbers import ONE, Q
 from proofs import evaluator
 from solve import solve
 from solvers.volley import pure_equilibria
@@ -86,8 +86,26 @@ def test_random_games_and_no_pure_equilibrium_is_pruned(seed, few_layers, monkey
         assert all(len(mix) == 1 for mix in strategy.plans[game.start])
 
 
+@pytest.mark.parametrize("players", ["5% 10% 25% 50% 1", "30%:1 48% 49%:2 91% 6%:0 hold=yes"])
+def test_the_outlook_in_arrays_is_the_exact_one(players):
+    game, random = load(f"standoff {players}"), Random(0)
+    layer, values = game.layer(game.start), solve(game).values
+    weights = [{move: random.randint(1, 9) for move in moves} for moves in layer.moves]
+    plan = [{move: Q(w, sum(mix.values())) for move, w in mix.items()} for mix in weights]
+    floats = [{move: float(p) for move, p in mix.items()} for mix in plan]
+    exact = solvers.shots.volley_outlook(layer, values, Q).against(plan)
+    rough = solvers.shots.volley_outlook(layer, values, float).against(floats)
+    for expected, found in zip(exact, rough, strict=True):
+        assert found == {move: pytest.approx([*map(float, x)]) for move, x in expected.items()}
+
+
+def test_equal_shots_keep_the_first_releases_pick_from_a_range_of_equilibria():
+    mix = solved("standoff 30% 80% 40% 40% 20%").ask("target A")
+    assert float(mix["C"]) == pytest.approx(0.106054100472, abs=1e-11)
+
+
 @pytest.mark.parametrize("rates", ["5% 10% 25% 50% 80%", "30% 48% 49% 91% 6% 11%"])
-def test_steps_in_arrays_lead_to_the_same_mixes(rates, monkeypatch):
+def test_arrays_lead_to_the_same_mixes(rates, monkeypatch):
     game = load(f"standoff {rates}")
     fast = solve(game)
     monkeypatch.setattr(solvers.shots, "FEW_PLAYERS", 8)
