@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from mia import X0, Claiming, Round
 from model.book import Book, Lineup, worth_to
 from model.layer import Payoffs, Simultaneous, expectation
+from model.numbers import Q
 from model.strategy import Visit
 from proofs import evaluator
 from proofs.rounds import RoundEvaluator
@@ -33,12 +34,17 @@ class Appraiser:
         if isinstance(layer, Simultaneous) and layer.size < len(self.seats) and not self.full:
             actors, flow = layer.actors, layer.kept_up(plan)
 
-        def appraise(seat: int, book: Book) -> Payoffs:
+        def appraise(seat: int) -> Payoffs:
             if seat not in actors:  # one flow serves all who only look on
-                return (expectation(flow, worth_to(seat, book)),) * 2
-            return evaluator(layer, plan, seat, worth_to(seat, book), full=self.full).appraise()
+                return (expectation(flow, worth_to(seat, values)),) * 2
+            return evaluator(layer, plan, seat, worth_to(seat, values), full=self.full).appraise()
 
-        planned, best = zip(*(appraise(seat, values) for seat in self.seats))
+        def at_best(seat: int) -> Q:
+            if seat not in actors:
+                return expectation(flow, worth_to(seat, bests))
+            return evaluator(layer, plan, seat, worth_to(seat, bests), full=self.full).best_value()
+
+        planned, best = zip(*map(appraise, self.seats))
         if books_differ:  # until then one pass serves both
-            best = tuple(appraise(seat, bests)[1] for seat in self.seats)
+            best = tuple(map(at_best, self.seats))
         return planned, best

@@ -30,6 +30,9 @@ class Evaluator(ABC):
     def appraise(self) -> tuple[Q, Q]:
         """The seat's value under the plan, and with its best choices in this layer."""
 
+    def best_value(self) -> Q:
+        return self.appraise()[1]
+
     @abstractmethod
     def choice(self, slot: int, best: bool = False) -> Choice:
         """What each option brings if the seat then follows the plan, or plays its best."""

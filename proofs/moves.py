@@ -29,6 +29,9 @@ class MoveEvaluator(Evaluator):
         value = average(self.plan[self.slot], payoffs)
         return value, max(payoffs.values()) if self.acts else value
 
+    def best_value(self) -> Q:
+        return max(self.choice(self.slot).payoffs.values()) if self.acts else super().best_value()
+
 
 class KeptUpEvaluator(MoveEvaluator):
     """In a layer that repeats, a move is worth what it brings in the rounds that change something,
