@@ -285,11 +285,11 @@ def test_gambit_lists_the_same_equilibria(seed):
     sizes, spread = (random.randint(2, 6), random.randint(2, 6)), random.choice([2, 5, 99])
     Path("f").write_text(nfg(sizes, lambda _: [random.randint(0, spread) for _ in sizes]))
     theirs = pygambit.read_nfg("f")
-    expected = [
-        [Fraction(profile.payoffs[player]) for player in theirs.players]
+    moves = [(seat, str(move + 1)) for seat, size in enumerate(sizes) for move in range(size)]
+    expected = {  # in a degenerate game Gambit may list one several times
+        tuple(Q(Fraction(profile["AB"[seat]][move])) for seat, move in moves)
         for profile in pygambit.nash.enummixed_solve(theirs, rational=True).equilibria
-    ]
+    }
     found, _ = equilibria_of(game := load("matrix f"), game.start, None)
-    assert sorted(list(each.values) for each in found) == sorted(
-        [Q(x) for x in row] for row in expected
-    )
+    ours = [tuple(each.strategies[s].get(move, 0) for s, move in moves) for each in found]
+    assert sorted(ours) == sorted(expected)
