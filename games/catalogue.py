@@ -27,6 +27,7 @@ class Listing(NamedTuple):
     example: str
     runs_code: bool = False
     megabytes: int = 5  # the largest file
+    rider: str = ""  # starts a part of an option's value that stays when the rest is changed
 
 
 HOUSE = "[OPTION=VALUE...]"
@@ -60,6 +61,7 @@ CATALOGUE = {
         "2 to 8 shoot at each other",
         "[NAME=RATE[:SHOTS]...] [hold=yes] [turns=yes]",
         "1/3 2/3 1 turns=yes",
+        rider=":",
     ),
     "matrix": Listing(
         "matrix.load_matrix",

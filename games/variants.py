@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 
-from games.catalogue import LARGEST_FILE, read_file, read_game
+from games.catalogue import CATALOGUE, LARGEST_FILE, read_file, read_game
 from model.errors import Illegal, MiaError
 from model.game import Game, Recipe, Source
 from model.words import Words, lookup, plain
@@ -27,7 +27,6 @@ def options_in(recipe: Recipe) -> dict[str, str]:
 
 
 def varied(recipe: Recipe, options: Mapping[str, object]) -> Game:
-    """A rate that is changed keeps its limit on shots."""
     words, source = recipe.typed, recipe.source
     if not words:
         raise Illegal("a save holds only the result of this game's file; load the file to vary it")
@@ -41,13 +40,16 @@ def varied(recipe: Recipe, options: Mapping[str, object]) -> Game:
             words.append(f"{name}={value}")
             continue
         name, _, old = words[at].partition("=")
-        keeps_shots = words[0] == "standoff" and ":" in old and ":" not in str(value)
-        words[at] = f"{name}={value}" + (old[old.index(":") :] if keeps_shots else "")
+        words[at] = f"{name}={with_rider(str(value), old, CATALOGUE[words[0]].rider)}"
 
     def open(path: str) -> Source:
         return source if source and path == source.name else read_file(path, LARGEST_FILE)
 
     return read_game(Words(words), open)
+
+
+def with_rider(new: str, old: str, mark: str) -> str:
+    return new + old[old.index(mark) :] if mark and mark in old and mark not in new else new
 
 
 def reloaded(recipe: Recipe) -> Game:

@@ -238,3 +238,19 @@ def test_help_fits_a_screen_and_its_games_load(ask, shell):
     games = ask("help games")["games"]
     assert [each["name"] for each in games] == [*CATALOGUE]
     assert shell("; ".join(each["example"] for each in games)).status == 0
+
+
+@pytest.mark.parametrize(
+    ("game", "option", "meant"),
+    [
+        ("standoff A=30%:2 B=60%", "A=40%", "standoff A=40%:2 B=60%"),
+        ("standoff A=30%:2 B=60%", "A=40%:1", "standoff A=40%:1 B=60%"),
+        ("liars-dice dice=2:1 sides=2", "dice=1:2", "liars-dice dice=1:2 sides=2"),
+        ("meyer caught=3", "caught=1", "meyer caught=1"),
+        ("mäxchen caught=3", "caught=2", "mia caught=2"),
+        ("eqal 4 caught=3", "caught=2", "equal 4 caught=2"),
+    ],
+)
+def test_an_option_replaces_its_value_but_not_a_limit_on_shots(ask, game, option, meant):
+    changed = ask(f"load game {game}; option {option}; get value")
+    assert changed == ask(f"load game {meant}; get value")
