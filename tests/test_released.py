@@ -70,3 +70,33 @@ def test_a_save_opens_as_the_game_that_it_was_saved_as(ask, name, value):
     )
     for strategy in load_file(path), load_file("again"):
         assert next(iter(values(strategy).values())) == value
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "verdict"),
+    [
+        ("piles", Q(0), "exact"),
+        ("swapped", Q(1, 3), "exact"),
+        ("two-tables", Q(14, 3), "exact"),
+        ("battle", Q(2), "exact"),
+        ("kuhn", Q(-1, 18), "exact"),
+        ("inspection", Q(-3, 8), "exact"),
+        ("table", Q(5, 18), "exploitable"),
+        ("turns", Q(25, 63), "exact"),
+        ("hits", Q(880, 2523), "exact"),
+        ("dice", Q(17, 128), "exact"),
+    ],
+)
+def test_a_save_of_format_2_opens_as_it_was_saved(ask, name, value, verdict):
+    """The file of `piles` is another game today, and that of `swapped` is refused."""
+    path = RELEASED / "745f937" / f"{name}.json"
+    assert ask(f'load file "{path}"; store file again; verify')["verdict"] == verdict
+    for strategy in load_file(path), load_file("again"):
+        assert next(iter(values(strategy).values())) == value
+
+
+def test_a_record_of_format_1_opens_whole(ask):
+    shutil.copy(RELEASED / "745f937" / "evening.jsonl", "log")
+    opened = ask("load game mia players=Ann,Bo,Cy lives=2; log log")
+    assert (opened["rounds"], opened["other"], opened["broken"]) == (2, 2, [])
+    assert ask("load game kuhn; log log; review first")["rounds"] == 2
