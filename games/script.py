@@ -44,7 +44,7 @@ class Script:
             within = f", in {name}({', '.join(map(repr, arguments))[:80]})" if name else ""
             place = f"{self.name}, line {line}{within}"
             if isinstance(error, MiaError):
-                raise type(error)(f"{place}: {error}") from None
+                raise type(error)(f"{place if name else self.name}: {error}") from None
             cause = error.msg if isinstance(error, SyntaxError) else " ".join(str(error).split())
             raise Invalid(
                 f"{place}: {type(error).__name__}: {cause[:200]}; mend the file"

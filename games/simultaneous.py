@@ -1,17 +1,18 @@
 """A user's game of simultaneous moves, given by three functions and turned into tables."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from fractions import Fraction
-from graphlib import CycleError, TopologicalSorter
+from graphlib import TopologicalSorter
 from numbers import Number
-from typing import Any
+from typing import Any, NamedTuple
 
 from games.form import Pay
 from games.script import Script
+from games.state_graph import StateGraph
 from games.tabular import MatrixLayer, Tabular, check_lottery, check_moves
 from games.written import read_options
-from model.errors import Illegal, Invalid, TooLarge, cite, listing, located
+from model.errors import Invalid, TooLarge, cite, located
 from model.game import Game, Reading, Recipe
 from model.layer import Lottery, Outcome, final
 from model.numbers import ONE, Q
@@ -36,7 +37,7 @@ def from_functions(script: Script, words: Words) -> Game:
         if not isinstance(players, tuple | list):
             raise Invalid("'players' must be a pair of names")
         constant = exact(script.names.get("total", 0))
-    tables = Explorer(script, constant).tables()
+    tables = Explorer(script, constant).layers()
     source = script.source._replace(reading=OPEN_STATES)
     recipe = Recipe(("python", script.name, *spelled(options)), source)
     with located(script.name):
@@ -49,35 +50,57 @@ def from_functions(script: Script, words: Words) -> Game:
     return game
 
 
+class Table(NamedTuple):
+    """A state. Its lotteries name a later state by its place in `onward`."""
+
+    label: str
+    moves: Sequence[Sequence[str]]
+    cells: Sequence[Sequence[Lottery]]
+    onward: Sequence[int]
+
+
 class Explorer:
-    """Finds every state that can be reached, and lists their tables last to first."""
+    """Asks the user's functions about every state that can be reached."""
 
     def __init__(self, script: Script, constant: Q) -> None:
         self.script, self.constant = script, constant
-        self.states: dict[str, Hashable] = {}
+        self.graph = StateGraph[Table](MOST_LAYERS, "layers")
         self.cells = 0
 
-    def tables(self) -> list[MatrixLayer]:
-        with self.script.call("start") as state:
-            if isinstance(state, Number):
+    def layers(self) -> list[MatrixLayer]:
+        """Last to first, by the longest play that is left."""
+        with self.script.call("start") as start:
+            if isinstance(start, Number):
                 raise Invalid("a number is a payoff, not a state; put it in a tuple")
-            start = self.label(state)
-        tables, onward, waiting = {}, dict[str, list[str]](), [start]
-        while waiting:
-            if (label := waiting.pop()) not in tables:
-                tables[label], onward[label] = self.visit(label)
-                waiting += onward[label]
-        try:
-            return [tables[label] for label in TopologicalSorter(onward).static_order()]
-        except CycleError as error:
-            circle = listing(map(cite, reversed(error.args[1])), "and back to")
-            raise Illegal(
-                f"{self.script.name}: outcome() leads in a circle, through {circle}; "
-                "add a counter to the state"
-            ) from None
+            self.number(start)
+        self.graph.explore(start, self.table)
+        tables, labelled = self.graph.described, dict[str, int]()
+        for state, table in tables.items():
+            if (other := labelled.setdefault(table.label, state)) != state:
+                raise Invalid(
+                    f"the states {self.graph.shown(other)} and {self.graph.shown(state)} are both "
+                    f"called {cite(table.label)}; tell them apart in label()"
+                )
+        order = TopologicalSorter({state: table.onward for state, table in tables.items()})
+        return [self.layer(tables[state]) for state in order.static_order()]
 
-    def visit(self, label: str) -> tuple[MatrixLayer, list[str]]:
-        state = self.states[label]
+    def layer(self, table: Table) -> MatrixLayer:
+        later = {
+            Outcome(place): Outcome(self.graph.described[state].label)
+            for place, state in enumerate(table.onward)
+        }
+
+        def labelled(cell: Lottery) -> Lottery:
+            lottery: dict[Outcome, Q] = defaultdict(Q)
+            for end, chance in cell.items():
+                lottery[later.get(end, end)] += chance
+            return dict(lottery)
+
+        return MatrixLayer(table.label, table.moves, [[*map(labelled, row)] for row in table.cells])
+
+    def table(self, state: Hashable) -> Table:
+        with self.script.guarded(lambda: ("label", state)):
+            label = str(self.script.names.get("label", name_of)(state))
         with self.script.call("moves", state) as sides:
             if not isinstance(sides, tuple | list) or any(isinstance(s, str) for s in sides):
                 raise Invalid("moves() must return two lists, one for each player")
@@ -87,20 +110,23 @@ class Explorer:
             self.cells += len(moves[0]) * len(moves[1])
             if self.cells > MOST_CELLS:
                 raise TooLarge(f"the game has over {MOST_CELLS:,} pairs of moves; make it smaller")
-        cells = [[self.lottery(state, first, second) for second in moves[1]] for first in moves[0]]
-        onward = (str(end.layer) for row in cells for cell in row for end in cell if not end.over)
-        return MatrixLayer(label, names, cells), [*dict.fromkeys(onward)]
+        places: dict[int, int] = {}
+        cells = [[self.lottery(state, a, b, places) for b in moves[1]] for a in moves[0]]
+        return Table(label, names, cells, [*places])
 
-    def lottery(self, state: Hashable, first: object, second: object) -> Lottery:
+    def lottery(
+        self, state: Hashable, first: object, second: object, places: dict[int, int]
+    ) -> Lottery:
         chances: dict[Outcome, Q] = defaultdict(Q)
         with self.script.call("outcome", state, first, second) as result:
             if isinstance(result, Mapping):
                 result = list(result.items())
-            for end, chance in result if isinstance(result, list) else [(result, 1)]:
-                chances[self.outcome(end)] += probability(chance)
+            for end, weight in result if isinstance(result, list) else [(result, 1)]:
+                if chance := probability(weight):
+                    chances[self.outcome(end, places)] += chance
             return check_lottery(chances)
 
-    def outcome(self, end: object) -> Outcome:
+    def outcome(self, end: object, places: dict[int, int]) -> Outcome:
         if end is None:
             raise Invalid(
                 "nothing is returned; return a payoff, a state or a dict of their chances"
@@ -111,15 +137,11 @@ class Explorer:
             return final(*map(exact, end.payoffs))
         if isinstance(end, Number):
             return final(exact(end), self.constant - exact(end))
-        return Outcome(self.label(end))
+        return Outcome(places.setdefault(self.number(end), len(places)))
 
-    def label(self, state: Any) -> str:
-        parts = state if isinstance(state, tuple) else [state]
-        if any(isinstance(part, float) for part in parts):
+    def number(self, state: Any) -> int:
+        if any(
+            isinstance(part, float) for part in (state if isinstance(state, tuple) else [state])
+        ):
             raise Invalid(f"the state {state!r} holds a float; use an int or a Fraction")
-        label = str(self.script.names.get("label", name_of)(state))
-        if self.states.setdefault(label, state) != state:
-            raise Invalid(f"two states are both called {cite(label)}; tell them apart in label()")
-        if len(self.states) > MOST_LAYERS:
-            raise TooLarge(f"the game has over {MOST_LAYERS:,} layers; does it ever end?")
-        return label
+        return self.graph.number(state)

@@ -1,19 +1,19 @@
 """Every state that a game's rules can reach, with what happens there and what each player sees."""
 
-from collections.abc import Hashable, Iterator, Sequence
-from functools import cache
+from collections.abc import Hashable, Sequence
+from functools import cache, lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
 from games.form import Deal, Pay, Rules, Turn
+from games.state_graph import StateGraph
 from games.trees import MOST_LEAVES, too_many_leaves
-from model.errors import Illegal, Invalid, TooLarge
+from games.views import Views
+from model.errors import Invalid
 from model.layer import Payoffs
 from model.numbers import Q, total
 from model.numerals import exact
-from model.progress import track
-from model.tree import Seen
-from model.words import check_names, name_of, plain
+from model.words import check_names, name_of
 
 MOST_STATES = 2 * MOST_LEAVES + MOST_LEAVES // 2
 CHANCE, PAYING = -1, -2  # who acts in a state, if no player does
@@ -34,38 +34,29 @@ class States:
 
     def __init__(self, rules: Rules[Any]) -> None:
         self.rules, self.players = rules, range(len(rules.players))
-        self.states: list[Hashable] = []
-        self.facts: list[Facts] = []
-        self.views: list[Seen] = []
+        self.graph, self._views = StateGraph[Facts](MOST_STATES), Views()
+        self.number, self.facts = self.graph.number, self.graph.described
+        self.views = self._views.words
         self.asking: tuple[Any, ...] = ("start",)  # the call that any error is to be blamed on
-        self._numbers: dict[Hashable, int] = {}
-        self._view_numbers: dict[Hashable, int] = {}
-        self._spellings: dict[str, str] = {}
-        self._word = cache(self._checked_word)
-        self._moves = cache(self._checked_moves)
+        self._moves = lru_cache(None, typed=True)(self._checked_moves)
         self._payoffs = cache(self._checked_payoffs)
 
     def explore(self) -> None:
         start, leaves = self.rules.start(), self.rules.leaves() or 0
         if leaves > MOST_LEAVES:
             raise too_many_leaves(leaves)
-        self.number(start)
-        for state in track(self.states, "Building", 2 * leaves):  # the list grows as it is read
-            self.facts.append(self.visit(state))
-            if len(self.states) > MOST_STATES:
-                raise TooLarge(f"the game has over {MOST_STATES:,} states; does it ever end?")
-        self._numbers.clear()
-
-    def number(self, state: Hashable) -> int:
-        number = self._numbers.setdefault(state, len(self.states))
-        if number == len(self.states):
-            self.states.append(state)
-        return number
+        self.graph.explore(start, self.visit, expected=2 * leaves)
+        turns = (facts for facts in self.facts.values() if facts.actor >= 0)
+        self._views.tell_apart((turn.actor, turn.views[turn.actor]) for turn in turns)
 
     def visit(self, state: Hashable) -> Facts:
         views = tuple([self.view(state, player) for player in self.players])
         self.asking = "step", state
-        step = self.rules.step(state)
+        facts = self.read_step(self.rules.step(state), views)
+        self.asking = ()
+        return facts
+
+    def read_step(self, step: object, views: tuple[int, ...]) -> Facts:
         if isinstance(step, Pay):
             onward = [] if step.then is None else [self.number(step.then)]
             return Facts(
@@ -95,22 +86,7 @@ class States:
 
     def view(self, state: Hashable, player: int) -> int:
         self.asking = "view", state, player
-        view = self.rules.view(state, player)
-        if not isinstance(view, tuple):
-            raise Invalid("view() must return a tuple of all that the player has seen")
-        if (number := self._view_numbers.get(view)) is None:
-            words = tuple(map(self._word, view))
-            number = self._view_numbers.setdefault(words, len(self.views))
-            self._view_numbers[view] = number
-            if number == len(self.views):
-                self.views.append(words)
-        return number
-
-    def _checked_word(self, thing: Hashable) -> str:
-        check_names("thing seen", [word := name_of(thing)])
-        if self._spellings.setdefault(plain(word), word) != word:
-            check_names("thing seen", [self._spellings[plain(word)], word])
-        return word
+        return self._views.number(self.rules.view(state, player))
 
     def _checked_moves(self, *moves: Hashable) -> list[str]:
         check_names("move", names := list(map(name_of, moves)))
@@ -121,23 +97,3 @@ class States:
         if len(payoffs_and_types) != 2 * len(self.players):
             raise Invalid(f"a Pay needs a payoff for each of the {len(self.players)} players")
         return tuple(map(exact, payoffs_and_types[: len(self.players)]))
-
-    def last_to_first(self) -> Iterator[int]:
-        """Each state after all that it leads to."""
-        done, path = set[int](), {0: iter(self.facts[0].onward)}
-        while path:
-            for state in path[next(reversed(path))]:
-                if state in path:
-                    raise Illegal(
-                        f"play can return to {self.shown(state)}; add a counter to the state"
-                    )
-                if state not in done and self.facts[state].onward:
-                    path[state] = iter(self.facts[state].onward)
-                    break
-            else:
-                done.add(state := path.popitem()[0])
-                yield state
-
-    def shown(self, state: int) -> str:
-        text = repr(self.states[state])
-        return text if len(text) <= 120 else f"{text[:117]}..."

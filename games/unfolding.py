@@ -27,7 +27,7 @@ class Unfolding:
         self.leaves = 0
         self.outcome = cache(Outcome)
         self.decisions: dict[tuple[int, int], tuple[int, int, Memory]] = {}  # by player and view
-        order, public = list(states.last_to_first()), self.public_states()
+        order, public = states.graph.last_to_first, self.public_states()
         self.labels = self.labelled([state for state in order if state in public])
 
     def beyond_payments(self, state: int) -> int:
@@ -38,7 +38,7 @@ class Unfolding:
     def public_states(self) -> set[int]:
         facts, first = self.facts, self.beyond_payments(0)
         ways_in: list[dict[int, int | None]] = [{view: first} for view in facts[first].views]
-        for fact in facts:
+        for fact in facts.values():
             for state in map(self.beyond_payments, fact.onward if fact.actor != PAYING else ()):
                 if facts[state].actor != PAYING:
                     for ways, before, view in zip(ways_in, fact.views, facts[state].views):
@@ -112,7 +112,7 @@ class Unfolding:
         if moves == self.facts[first].moves and memory == known:
             return slot
         name = self.states.rules.players[player]
-        one, other = map(self.states.shown, (first, state))
+        one, other = map(self.states.graph.shown, (first, state))
         both = f"{one} and {other} look alike to {name}"
         if moves != self.facts[first].moves:
             raise Illegal(
@@ -139,7 +139,7 @@ class Unfolding:
         names = self.states.rules.players
         for player, name in enumerate(names):
             shares: dict[int, set[str]] = defaultdict(set)  # by actor
-            for actor, _, onward, _, _ in self.facts:
+            for actor, _, onward, _, _ in self.facts.values():
                 if onward[1:] and actor != player:
                     looks = len({self.facts[state].views[player] for state in onward})
                     shares[actor].add({1: "none", len(onward): "all"}.get(looks, "part"))

@@ -80,7 +80,7 @@ def build(
         states.explore()
     unfolding = Unfolding(states)
     trees, sights = unfolding.trees(), " ".join(unfolding.who_sees_what())
-    states.states.clear()  # they were only kept for messages
+    states.graph.states.clear()  # they were only kept for messages
     text = re.sub(
         r"\{(\w+)\}", lambda match: spell(options.get(match[1], match[0])), form.__doc__ or ""
     )

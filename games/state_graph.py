@@ -1,0 +1,188 @@
+"""Every state that a user's rules can reach, and an order in which to solve them.
+
+Python's == is too generous to tell states apart: `Folded(1) == Called(1)` if both are NamedTuples,
+and `1 == True`. So equal states of different types are explored separately. If play from both then
+turns out the same, as it usually does for `1` and `Fraction(1)`, they become one state again.
+"""
+
+from collections import deque
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set
+from operator import is_
+from typing import Any, Generic, Protocol, Self, TypeVar
+
+from model.errors import Illegal, TooLarge
+from model.progress import track
+
+DIVE = 20_000  # states that are searched depth first in any case
+LONGEST_PLAY = 200_000  # steps from the start
+LONG_PLAY = 1_000  # steps; a game that gets too large in so long a play probably never ends
+MOST_HELD = 100_000_000  # in such a play: the states so far, times the parts of the latest
+
+
+class Description(Protocol):
+    """What happens in a state. Only `onward` may hold the numbers of other states."""
+
+    @property
+    def onward(self) -> Sequence[int]: ...
+
+    def _replace(self, *, onward: Sequence[int]) -> Self: ...
+
+
+D = TypeVar("D", bound=Description)
+
+
+class Numbering:
+    """Numbers things from 0 as they come. Equal things share a number if they are also `alike`."""
+
+    def __init__(self, alike: Callable[[Any, Any], bool]) -> None:
+        self.alike = alike
+        self.things: list[Any] = []
+        self.first: dict[Hashable, int] = {}  # of the things that are equal
+        self.equals: dict[int, list[int]] = {}  # for each thing that has unlike equals, all of them
+
+    def __call__(self, thing: Hashable) -> int:
+        things = self.things
+        first = self.first.setdefault(thing, new := len(things))
+        if first != new:
+            for number in self.equals.get(first) or (first,):
+                if self.alike(things[number], thing):
+                    return number
+            self.equals[new] = self.equals.setdefault(first, [first])
+            self.equals[new].append(new)
+        things.append(thing)
+        return new
+
+
+class StateGraph(Generic[D]):
+    """State 0 is the start."""
+
+    def __init__(self, most: int, unit: str = "states") -> None:
+        self.most, self.unit = most, unit
+        self.number = Numbering(same_types)
+        self.states = self.number.things
+        self.described: dict[int, D] = {}  # in the order of their first visit
+        self.last_to_first: list[int] = []  # the start, and the others that lead anywhere
+
+    def explore(self, start: Hashable, describe: Callable[[Any], D], expected: int = 0) -> None:
+        """`describe` calls `number` for each state that its argument leads to."""
+        deepest, next_check = 0, 1
+        for state, depth in track(self._search(self.number(start)), "Building", expected):
+            self.described[state] = describe(self.states[state])
+            deepest = depth if depth > deepest else deepest
+            if depth >= next_check or len(self.number.first) > self.most:
+                self._check_size(self.states[state], depth, still_diving=depth == deepest)
+                next_check = depth + depth // 20 + 1
+        self.number.first.clear()
+        self._sort()
+
+    def _search(self, start: int) -> Iterator[tuple[int, int]]:
+        """Yields each new state with its depth, and reads its description on resuming.
+
+        Depth first soon finds a play that never ends. Failing that the search goes on breadth
+        first, so that a game which is merely too large is refused while its states are short.
+        """
+        described, waiting, depth = (
+            self.described,
+            deque[tuple[Sequence[int], int]]([([start], 0)]),
+            0,
+        )
+        while waiting:
+            if len(described) < DIVE or depth > LONG_PLAY:
+                (*earlier, last), depth = waiting.pop()
+                waiting += [([state], depth) for state in earlier]
+                states: Sequence[int] = [last]
+            else:
+                states, depth = waiting.popleft()
+            for state in states:
+                if state not in described:
+                    yield state, depth
+                    if onward := described[state].onward:
+                        waiting.append((onward, depth + 1))
+
+    def _sort(self) -> None:
+        described, merged, done = self.described, dict[int, int](), set[int]()
+        path = {0: iter(described[0].onward)}
+        while path:
+            for state in path[next(reversed(path))]:
+                if state in path:
+                    raise self._circle([*path][[*path].index(state) :])
+                if state not in done and (described[state].onward or self.number.equals):
+                    path[state] = iter(described[state].onward)
+                    break
+            else:
+                done.add(state := path.popitem()[0])
+                if self.number.equals and (twin := self._twin(state, merged, done)) is not None:
+                    merged[state] = twin
+                    del described[state]
+                elif described[state].onward or state == 0:
+                    self.last_to_first.append(state)
+
+    def _twin(self, state: int, merged: Mapping[int, int], done: Set[int]) -> int | None:
+        """An equal state from which play is the same, given the later states that were merged."""
+        described = self.described
+        onward = [merged.get(later, later) for later in described[state].onward]
+        described[state] = described[state]._replace(onward=onward)
+        others = (o for o in self.number.equals.get(state, ()) if o != state and o in done)
+        return next((o for o in others if described.get(o) == described[state]), None)
+
+    def _check_size(self, state: Hashable, depth: int, still_diving: bool) -> None:
+        size, too_many = size_of(state), len(self.number.first) > self.most
+        too_heavy = 3 * size * (len(self.states) if depth > LONG_PLAY else depth) > MOST_HELD
+        if still_diving and (depth > LONGEST_PLAY or too_heavy or (too_many and depth > LONG_PLAY)):
+            cause = "a history or a count in the state" if size > depth else "a count in the state"
+            raise TooLarge(
+                f"play is still going on after {depth:,} steps, so it may never end; "
+                f"if {cause} grows without limit, end the game at some point"
+            )
+        if too_many:
+            raise TooLarge(f"the game has over {self.most:,} {self.unit}; make it smaller")
+
+    def _circle(self, states: Sequence[int]) -> Illegal:
+        way = f" by way of {self.shown(states[-1])}" if states[1:] else ""
+        return Illegal(
+            f"play can return to {self.shown(states[0])}{way}; add a counter to the state"
+        )
+
+    def shown(self, state: int) -> str:
+        text = repr(self.states[state])
+        return text if len(text) <= 120 else f"{text[:117]}..."
+
+
+def same_types(a: Any, b: Any, kind: Callable[[Any], type] = type) -> bool:
+    """Whether two equal things are of the same kind, and all their parts too."""
+    if type(a) is not type(b):
+        return kind(a) is kind(b)
+    pairs: Iterable[tuple[Any, Any]]
+    if isinstance(a, tuple | list):
+        if all(map(is_, a, b)):
+            return True
+        pairs = zip(a, b)
+    elif isinstance(a, int | str):
+        return True
+    elif isinstance(a, Set):
+        partners = {part: part for part in b}
+        pairs = ((part, partners.get(part)) for part in a)
+    else:
+        mine, theirs = fields_of(a), fields_of(b)
+        pairs = ((part, theirs.get(name)) for name, part in mine.items())
+    return all(x is y or x != y or same_types(x, y, kind) for x, y in pairs)
+
+
+def fields_of(thing: Any) -> Mapping[Any, Any]:
+    if isinstance(thing, Mapping):
+        return thing
+    slots = {name: getattr(thing, name, None) for name in getattr(thing, "__slots__", ())}
+    return slots or getattr(thing, "__dict__", {})
+
+
+def size_of(state: object) -> int:
+    """About how many machine words a state takes."""
+    size, waiting, met = 0, [state], set[int]()
+    while waiting:
+        size += 1
+        if isinstance(part := waiting.pop(), str | bytes | int):
+            size += part.bit_length() // 64 if isinstance(part, int) else len(part) // 8
+        elif id(part) not in met:
+            met.add(id(part))
+            waiting += part if isinstance(part, tuple | list | Set) else fields_of(part).values()
+    return size
