@@ -51,7 +51,8 @@ class _Reader:
 
     def __init__(self, tokens: Tokens, players: int) -> None:
         self.tokens, self.players = tokens, players
-        self.sets: dict[tuple[int | None, int], Node] = {}
+        # Each way in which a set was described, and how many tokens had been taken by then
+        self.sets: dict[tuple[int | None, int], list[tuple[Node, int]]] = {}
         self.outcomes: dict[int, Payoffs] = {0: ()}
         self.notes: list[str] = []
 
@@ -76,22 +77,24 @@ class _Reader:
 
     def information_set(self, seat: int | None) -> Node:
         index, label = self.count("an information set"), self.maybe_string()
-        known = self.sets.get((seat, index))
-        if not self.tokens.at("{"):
-            if known is None:
-                raise Invalid(f"information set {index} has no actions; list them in braces")
-            return known
-        actions, chances = [], []
-        for _ in self.tokens.braced():
+        start, actions, chances = self.tokens.taken, [], []
+        for _ in self.tokens.braced() if self.tokens.at("{") else ():
             actions.append(self.tokens.string())
             if seat is None:
                 chances.append(probability(self.tokens.take("a chance").removesuffix(",")))
-        if not actions:
-            raise Invalid(f"information set {index} has no actions; give it at least one")
         node = Node(seat, index, label, actions, chances and self.summing_to_one(chances))
-        if known and (len(known.actions), known.chances) != (len(actions), node.chances):
-            raise Invalid(f"information set {index} had other actions before; make them agree")
-        return self.sets.setdefault((seat, index), node)
+        mentions = self.sets.setdefault((seat, index), [])
+        if not (mentions or actions):
+            raise Invalid(f"information set {index} has no actions; list them in braces")
+        if all(node != known for known, _ in mentions):
+            for known, place in mentions:
+                if difference := disagreement(known, node):
+                    raise Invalid(
+                        f"information set {index} has {difference} in line "
+                        f"{self.tokens.line_of(place)}; make them agree, or use a new number"
+                    )
+            mentions.append((node, start))
+        return mentions[0][0]
 
     def summing_to_one(self, chances: list[Q]) -> list[Q]:
         if (found := total(chances)) == 1:
@@ -114,6 +117,19 @@ class _Reader:
         if index not in self.outcomes:
             raise Invalid(f"outcome {index} has no payoffs; list them in braces")
         return self.outcomes[index]
+
+
+def disagreement(known: Node, node: Node) -> str | None:
+    """How a later mention of an information set differs. What it leaves out cannot differ."""
+    if known.label and node.label and known.label != node.label:
+        return f"the label {cite(node.label)} here, but {cite(known.label)}"
+    if not (known.actions and node.actions):
+        return None
+    renamed = any(a and b and a != b for a, b in zip(known.actions, node.actions))
+    if renamed or len(known.actions) != len(node.actions):
+        here, there = (cite(", ".join(each.actions)) for each in (node, known))
+        return f"the moves {here} here, but {there}"
+    return "other chances here than" if known.chances != node.chances else None
 
 
 def write_efg(title: str, players: Sequence[str], tree: Iterable[Node]) -> Iterator[str]:

@@ -32,10 +32,18 @@ class Tokens:
         try:
             yield
         except MiaError:
-            taken = zip(range(self.count - len(self.rest)), _TOKEN.finditer(self.text))
-            offset = max((match.start() for _, match in taken), default=0)
-            with located(f"line {len(self.text[: offset + 1].splitlines())}"):
+            with located(f"line {self.line_of(self.taken)}"):
                 raise
+
+    @property
+    def taken(self) -> int:
+        return self.count - len(self.rest)
+
+    def line_of(self, taken: int) -> int:
+        """The line that had been reached after so many tokens."""
+        matches = zip(range(taken), _TOKEN.finditer(self.text))
+        offset = max((match.start() for _, match in matches), default=0)
+        return len(self.text[: offset + 1].splitlines())
 
     def at(self, start: str) -> bool:
         return bool(self.rest) and self.rest[-1].startswith(start)
