@@ -5,8 +5,9 @@ number, or its corner is empty or names both sides. The first column holds label
 terms. Numbers that merely count up could be either, so they are taken for figures, with a note.
 """
 
+import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 
@@ -19,6 +20,7 @@ from model.words import switch
 
 HEADER = switch("header", "whether the file's first row is a heading")
 
+MOST_TITLES = 4  # lines that one of two stacked tables may have more than the other
 _ONE_MARK = re.compile(r"[-+−]?\d*([.,])\d+(?:[eE][-+]?\d+)?\s*%?")
 _MAYBE_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}([.,])\d{3}")
 _KNOWN_HEADING = re.compile(r"value|probability|burn|round ?\d*", re.IGNORECASE)
@@ -102,6 +104,12 @@ class Sheet:
             )
         return False
 
+    def gap_in_the_middle(self) -> int | None:
+        """The line at which the figures go on, if their only gap parts them into equal halves."""
+        gaps = [at for at, (a, b) in enumerate(pairwise(self.rows), 1) if b.line > a.line + 1]
+        halved = len(self.rows) > 2 and [2 * at for at in gaps] == [len(self.rows)]
+        return self.rows[gaps[0]].line if halved else None
+
     def check_widths(self, width: int) -> None:
         for row in (*self.rows, *filter(None, [self.heading])):
             if len(row.cells) != width:
@@ -137,6 +145,22 @@ class Sheet:
         if self.titles:
             parts.append(f"title in line {listing(map(str, self.titles), 'and', 3)}")
         return Reading(f"Read {'; '.join(parts)}.", self.notes)
+
+
+def stacked_halves(text: str) -> Iterator[tuple[str, str]]:
+    """The ways to cut a file into two tables of about equal height, the likeliest first.
+
+    Each half keeps its line numbers, so that errors can name them.
+    """
+    rows, lines = split_rows(text)[1], list(io.StringIO(text, newline=None))
+    cuts = [at for at in range(1, len(rows)) if abs(2 * at - len(rows)) <= MOST_TITLES]
+
+    def oddness(at: int) -> tuple[int, bool, int]:
+        empty_lines = rows[at].line - rows[at - 1].line
+        return -empty_lines, not any(map(is_figure, rows[at - 1].cells)), abs(2 * at - len(rows))
+
+    for end in (rows[at].line - 1 for at in sorted(cuts, key=oddness)):
+        yield "".join(lines[:end]), "\n" * end + "".join(lines[end:])
 
 
 def _is_title(rows: Sequence[Row], header: bool | None) -> bool:

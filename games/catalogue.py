@@ -66,7 +66,7 @@ CATALOGUE = {
     "matrix": Listing(
         "matrix.load_matrix",
         "payoffs from CSV or .nfg",
-        "FILE [header= labels= pairs= totals=]",
+        "FILE [header= labels= pairs= totals= stacked=]",
         "battle.csv",
         megabytes=LARGEST_FILE,
     ),

@@ -8,17 +8,20 @@ from typing import Any
 from formats.cells import Row, halves, is_figure, is_number
 from formats.gambit import format_of
 from formats.nfg import read_nfg
-from formats.sheets import HEADER, Sheet
+from formats.sheets import HEADER, Sheet, stacked_halves
 from model.errors import Illegal, Invalid, cite, listing
 from model.game import Reading
 from model.numbers import Q
-from model.words import switch
+from model.words import check_names, plain, switch
 
 SIDES = ("row", "column")
 LAYOUT = {
     "header": HEADER,
     "labels": switch("labels", "whether the file's first column names the rows"),
     "pairs": switch("pairs", "whether a cell such as 3,0 holds both players' payoffs"),
+    "stacked": switch(
+        "stacked", "whether the file has a table for each player, one under the other"
+    ),
     "totals": switch("totals", "whether the last row and column are sums, to be left out"),
 }
 
@@ -32,7 +35,18 @@ def read_matrix(text: str, **layout: bool) -> tuple[Any, Reading]:
         if layout:
             raise Illegal(f"{next(iter(layout))}= is for a CSV file; drop it")
         return from_nfg(text)
-    return from_csv(text, **layout)
+    if (stacked := layout.pop("stacked", None)) is not None:
+        return from_two_tables(text, layout) if stacked else from_csv(text, **layout)
+    try:
+        table, reading = from_csv(text, **layout, hint_at_two=True)
+        check_names("move", table["moves"][0])
+    except Invalid as error:
+        try:
+            from_two_tables(text, layout)
+        except Invalid:
+            raise error from None
+        raise Invalid(f"{error}, or add stacked=yes if each player has a table") from None
+    return table, reading
 
 
 def table_of(players: Sequence[str], moves: Sequence[Sequence[str]], grids: Sequence[Grid]) -> Any:
@@ -58,12 +72,51 @@ def from_nfg(text: str) -> tuple[Any, Reading]:
     return table_of(SIDES if len(players) == 2 else players, moves, grids), reading
 
 
+def from_two_tables(text: str, layout: dict[str, bool]) -> tuple[Any, Reading]:
+    """The row player's payoffs, and below them the column player's, laid out in the same way."""
+    errors = []
+    for texts in stacked_halves(text):
+        try:
+            (upper, reading), (lower, _) = (from_csv(half, **layout) for half in texts)
+            table = table_of(SIDES, common_moves(upper, lower), upper["payoffs"] + lower["payoffs"])
+        except Invalid as error:
+            errors.append(error)
+        else:
+            summary = reading.summary.replace(
+                "Read ", "Read two tables, row's and column's, of ", 1
+            )
+            return table, reading._replace(summary=summary)
+    raise errors[0] if errors else Invalid("there is only one row; drop stacked=yes")
+
+
+def common_moves(upper: Any, lower: Any) -> list[Sequence[str]]:
+    """Either table may leave out the labels."""
+    if upper["payoffs"][1:] or lower["payoffs"][1:]:
+        raise Invalid("the cells are pairs, so one table holds both players; drop stacked=yes")
+    sizes = [" by ".join(str(len(side)) for side in table["moves"]) for table in (upper, lower)]
+    if sizes[0] != sizes[1]:
+        raise Invalid(f"the two tables are {sizes[0]} and {sizes[1]}; give them the same size")
+    moves = []
+    for side, both in zip(SIDES, zip(upper["moves"], lower["moves"])):
+        labels = [each for each in both if each != numbered(len(each))] or both
+        if list(map(plain, labels[0])) != list(map(plain, labels[-1])):
+            one, other = (cite(", ".join(each)) for each in labels)
+            raise Invalid(f"the tables' {side}s are {one} and {other}; lay both out alike")
+        moves.append(labels[0])
+    return moves
+
+
+def numbered(count: int) -> tuple[str, ...]:
+    return tuple(str(at + 1) for at in range(count))
+
+
 def from_csv(
     text: str,
     header: bool | None = None,
     labels: bool | None = None,
     pairs: bool | None = None,
     totals: bool | None = None,
+    hint_at_two: bool = False,
 ) -> tuple[Any, Reading]:
     sheet = Sheet(text, header, labels)
     first = 1 if sheet.labelled else 0
@@ -72,8 +125,7 @@ def from_csv(
     sheet.check_widths(sheet.width)
     grids = payoffs_in(sheet, [Row(line, cells[first:]) for line, cells in sheet.rows], pairs)
     rows = [row.cells[0] if first else str(at) for at, row in enumerate(sheet.rows, 1)]
-    columns = [str(at + 1) for at in range(sheet.width - first)]
-    columns = sheet.heading.cells[first:] if sheet.heading else columns
+    columns = sheet.heading.cells[first:] if sheet.heading else numbered(sheet.width - first)
 
     sums = {
         "row": all(ends_in_sums(grid) for grid in grids),
@@ -91,6 +143,11 @@ def from_csv(
             f"The last {listing(which, 'and')} could be sums of the others, but "
             f"{'are played as moves' if which[1:] else 'is played as a move'}; "
             "totals=yes leaves sums out."
+        )
+    if hint_at_two and not grids[1:] and (line := sheet.gap_in_the_middle()):
+        sheet.notes.append(
+            f"All rows are read as one table; if column's payoffs start in line {line}, "
+            "add stacked=yes."
         )
     named = [f"{side}s" for side, has in zip(SIDES, (sheet.labelled, sheet.heading)) if has]
     size = f"{len(rows)} by {len(columns)} {'pairs' if grids[1:] else 'payoffs'}"

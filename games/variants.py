@@ -9,7 +9,14 @@ from model.errors import Illegal, MiaError
 from model.game import Game, Recipe, Source
 from model.words import Words, lookup, plain
 
-LAYOUT = {"header", "labels", "pairs", "totals", "down"}  # options that say how to read a file
+LAYOUT = {
+    "header",
+    "labels",
+    "pairs",
+    "stacked",
+    "totals",
+    "down",
+}  # options that say how to read a file
 
 
 def read_dial(game: Game, name: str) -> str:

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from formats.files import decode
+from model.errors import Invalid
 from tests.support import from_text
 
 SUMS = ",a,b,Summe\nx,1,2,3\ny,3,0,3\nSumme,4,2,6"
@@ -118,3 +119,45 @@ def test_no_label_gets_an_nfg_refused():
     assert game.layer("start").moves == [["1", "2"], ["1", "2"]]
     game = from_text("matrix", 'NFG 1 R "" { "" "" } { { "a\\b" } { "\\"" } } 3 -3')
     assert game.layer("start").moves == [["a\\b"], ['"']]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "4\t1\n6\t2\n\n4\t6\n1\t2",
+        "4,1\n6,2\n4,6\n1,2\n",
+        "sep=;\r\n4;1\r\n6;2\r\n;\r\n4,0;6\r\n1;2\r\n",
+        ",C,D\nC,4,1\nD,6,2\n\n,C,D\nC,4,6\nD,1,2",
+        ",C,D\nC,4,1\nD,6,2\nC,4,6\nD,1,2",
+        "Dilemma\nAnn\n,C,D\nC,4,1\nD,6,2\nBob\n,C,D\nC,4,6\nD,1,2",
+    ],
+)
+def test_two_tables_are_the_two_players_payoffs(text):
+    game = from_text("matrix", text, "stacked=yes")
+    assert game.layer(game.start).payoffs == [[4, 1, 6, 2], [4, 6, 1, 2]]
+
+
+def test_two_tables_are_not_taken_for_one_in_silence(ask):
+    Path("two.csv").write_text("4,1\n6,2\n\n4,6\n1,2\n")
+    loaded = ask("load game matrix two.csv")
+    assert "4 by 2" in loaded["read"]
+    assert "line 4, add stacked=yes" in loaded["notes"][0]
+    assert "notes" not in ask("load game matrix two.csv stacked=no")
+    again = "load game matrix two.csv; option stacked=yes; store file s; load file s; get value"
+    assert ask(again)["values"] == {"row": "2", "column": "2"}
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "cause"),
+    [
+        (",C,D\nC,4,1\nD,6,2\n\n,C,D\nC,4,6\nD,1,2", [], "add stacked=yes"),
+        ("C,4,1\nD,6,2\n\nC,4,6\nD,1,2", [], "add stacked=yes"),
+        ("C,4,1\nD,6,2\n\nD,1,2\nC,4,6", ["stacked=yes"], "rows are 'C, D' and 'D, C'"),
+        ("4,1\n6,2\n\n4,6", ["stacked=yes"], "2 by 2 and 1 by 2"),
+        ("(1, 2),(3, 4)\n(1, 2),(3, 4)", ["stacked=yes"], "pairs"),
+        ("4,1", ["stacked=yes"], "only one row"),
+    ],
+)
+def test_tables_that_do_not_stack(text, options, cause):
+    with pytest.raises(Invalid, match=cause):
+        from_text("matrix", text, *options)
