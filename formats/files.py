@@ -11,6 +11,7 @@ from pathlib import Path
 from model.errors import Invalid, TooLarge
 
 MEGABYTE = 1_000_000
+ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "utf_32": "UTF-32", "cp1252": "Windows-1252"}
 WORKBOOKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how .xlsx and .ods files begin, and .xls files
 
 
@@ -24,22 +25,30 @@ def failing(verb: str, path: str | Path) -> Iterator[None]:
 
 
 def read_text(path: str | Path, megabytes: int) -> str:
+    return read_with_encoding(path, megabytes)[0]
+
+
+def read_with_encoding(path: str | Path, megabytes: int) -> tuple[str, str]:
     with failing("read", path), Path(path).expanduser().open("rb") as file:
         data = file.read(megabytes * MEGABYTE + 1)
     if data.startswith(WORKBOOKS):
         raise Invalid(f"'{path}' is a workbook or an archive; save the sheet as CSV and load that")
     if len(data) > megabytes * MEGABYTE:
         raise TooLarge(f"'{path}' is over the limit of {megabytes} MB; use a smaller file")
-    return decode(data, f"'{path}'")
+    return decode_with_encoding(data, f"'{path}'")
 
 
 def decode(data: bytes, what: str) -> str:
+    return decode_with_encoding(data, what)[0]
+
+
+def decode_with_encoding(data: bytes, what: str) -> tuple[str, str]:
     """The first encoding that fits wins: names are no prose, so nothing is judged by its looks."""
     from charset_normalizer import from_bytes
 
     text = from_bytes(
         data,
-        cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"],
+        cp_isolation=list(ENCODINGS),
         steps=1,
         chunk_size=1,
         threshold=inf,
@@ -47,7 +56,7 @@ def decode(data: bytes, what: str) -> str:
     ).best()
     if text is None:
         raise Invalid(f"{what} is not text; save it again as UTF-8")
-    return str(text)
+    return str(text), ENCODINGS[text.encoding]
 
 
 def same_file(path: str | Path, other: Path | int) -> bool:

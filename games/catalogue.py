@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
-from formats.files import read_text
+from formats.files import read_with_encoding
 from model.errors import Illegal, Invalid, cite
 from model.game import Game, Recipe, Source
 from model.memory import collecting_rarely
@@ -102,8 +102,11 @@ def load(description: str) -> Game:
 def read_file(path: str, megabytes: int) -> Source:
     if Path(path).parent == EXAMPLES and not os.path.lexists(path):
         path = str(Path(__file__).resolve().parent.parent / path)  # they come with the shell
-    text, where = read_text(path, megabytes), Path(path).expanduser().absolute()
-    return Source(where.name, text, checksum=checksum(text), path=where)
+    (text, encoding), where = (
+        read_with_encoding(path, megabytes),
+        Path(path).expanduser().absolute(),
+    )
+    return Source(where.name, text, checksum=checksum(text), path=where, encoding=encoding)
 
 
 def checksum(text: str) -> int:

@@ -28,6 +28,7 @@ class Source(NamedTuple):
     checksum: int | None = None  # of the text
     path: Path | None = None
     reading: Reading | None = None
+    encoding: str = "UTF-8"
 
     @contextmanager
     def read_by(self, reader: Callable[[str], tuple[Any, Reading]]) -> Iterator["Source"]:

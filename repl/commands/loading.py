@@ -45,9 +45,11 @@ def announce(session: Session) -> Result:
     game = session.game
     session.show(f"Loaded {game.title}: {counted(game.count, 'layer')}.")
     data, source = described(game), game.recipe.source
-    if reading := source and source.reading:
-        data["read"] = reading.summary
-        session.show(dim(reading.summary))
+    reading = source and source.reading
+    if source and reading:
+        encoding = "" if source.encoding == "UTF-8" else f" The text is read as {source.encoding}."
+        data["read"] = summary = reading.summary + encoding
+        session.show(dim(summary))
     for note in (*(reading.notes if reading else ()), *session.presenter.hints()):
         session.note(note)
     hint = dim("Next: solve, or 'get game' for the rules.")

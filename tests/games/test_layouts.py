@@ -161,3 +161,13 @@ def test_two_tables_are_not_taken_for_one_in_silence(ask):
 def test_tables_that_do_not_stack(text, options, cause):
     with pytest.raises(Invalid, match=cause):
         from_text("matrix", text, *options)
+
+
+@pytest.mark.parametrize(
+    ("codec", "said"),
+    [("utf-8", ""), ("utf-8-sig", ""), ("cp1252", "Windows-1252"), ("utf-16", "UTF-16")],
+)
+def test_an_encoding_other_than_utf_8_is_named(ask, codec, said):
+    Path("m.csv").write_text(",Höhe,Tal\nhoch,1,0\ntief,0,1", codec)
+    after = ask("load game matrix m.csv")["read"].partition("no decimals.")[2]
+    assert after == (said and f" The text is read as {said}.")
