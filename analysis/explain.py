@@ -1,7 +1,5 @@
 """Why a strategy plays as it does at one decision."""
 
-from collections import defaultdict
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from analysis.course import at_random
@@ -9,10 +7,9 @@ from analysis.replies import Reply, evaluator_at, shortfall
 from model.book import page_of, worth_to
 from model.errors import listing
 from model.game import Game
-from model.layer import Decision, Draw, Layer, Mix, Option, Past, Place
+from model.layer import Decision, Mix, Option, Place, Plan
 from model.numbers import Q
 from model.strategy import Strategy
-from model.words import name_of
 from proofs import evaluator
 from proofs.evaluator import Evaluator, Odds
 from proofs.moves import repeats_in_place
@@ -43,14 +40,19 @@ def facing(strategy: Strategy, decision: Decision, place: Place) -> Evaluator:
     return evaluator_at(strategy, values_of(strategy), place, seat)
 
 
-def facing_random(strategy: Strategy, decision: Decision, place: Place) -> Evaluator:
+def against_random(strategy: Strategy, decision: Decision, place: Place) -> Plan:
     """For a decision that the others never lead to: suppose that they play this layer at random."""
     strategy = strategy.others if isinstance(strategy, Reply) else strategy
     layer = strategy.game.layer(decision.layer)
-    seat = layer.seat(decision.slot)
-    plan = at_random(layer, strategy.plan(place), lambda other: other != seat)
-    values = page_of(values_of(strategy), strategy.lineup(place.seating))
-    return evaluator(layer, plan, seat, worth_to(seat, values))
+    return at_random(layer, strategy.plan(place), lambda seat: seat != layer.seat(decision.slot))
+
+
+def facing_random(strategy: Strategy, decision: Decision, place: Place) -> Evaluator:
+    strategy = strategy.others if isinstance(strategy, Reply) else strategy
+    layer = strategy.game.layer(decision.layer)
+    seat, values = layer.seat(decision.slot), values_of(strategy)
+    worth = worth_to(seat, page_of(values, strategy.lineup(place.seating)))
+    return evaluator(layer, against_random(strategy, decision, place), seat, worth)
 
 
 def verdict(game: Game, decision: Decision, mix: Mix, payoffs: dict[Option, Q]) -> str:
@@ -70,29 +72,3 @@ def verdict(game: Game, decision: Decision, mix: Mix, payoffs: dict[Option, Q]) 
             "it leaves the other side no pattern to exploit."
         )
     return f"The options {names} pay the same against this strategy, so none is a mistake."
-
-
-def beliefs(game: Game, decision: Decision, place: Place, weighing: Evaluator) -> dict[str, Q]:
-    """What is hidden from the player at a decision, in words, the likeliest first."""
-    layer, pasts = game.layer(decision.layer), weighing.beliefs(decision.slot)
-    hidden = {past: list(secrets(game, layer, place, past, decision.slot)) for past in pasts}
-    shared = set.intersection(*map(set, hidden.values())) if len(hidden) > 1 else set()
-    chances: dict[str, Q] = defaultdict(Q)
-    for past, things in hidden.items():
-        if words := ", ".join(thing for thing in things if thing not in shared):
-            chances[words] += pasts[past]
-    return dict(sorted(chances.items(), key=lambda pair: -pair[1]))
-
-
-def secrets(game: Game, layer: Layer, place: Place, past: Past, slot: int) -> Iterator[str]:
-    """What others saw on the way and the player did not, and what nobody is said to see."""
-    seat, seats = layer.seat(slot), range(len(game.players))
-    for length in range(1, len(past) + 1):
-        sights = [tuple(layer.sight(past[:length], each)) for each in seats]
-        by_chance = isinstance(layer.step(past[: length - 1]), Draw)
-        if by_chance and not any(sights):
-            yield game.event(layer.key, past[length - 1])
-        for other, sight in enumerate(sights):
-            if sight and sight != sights[seat]:
-                name = game.players[place.seating[other]]
-                yield f"{name} {'has' if by_chance else 'played'} {' '.join(map(name_of, sight))}"

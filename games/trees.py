@@ -8,10 +8,11 @@ from model.errors import Illegal, Invalid, TooLarge
 from model.game import Game, Recipe
 from model.layer import Decision, Key, Option, Outcome
 from model.numerals import counted
-from model.tree import Fork, Node, Seen, Tree, pasts_of
+from model.tree import Fork, Node, Seen, Tree, information_sets
 from model.words import check_names, quote
 
 MOST_LEAVES = 1_000_000
+MOST_RECALLED = 20  # earlier moves that a question names
 
 
 def too_many_leaves(count: int | None = None) -> TooLarge:
@@ -34,7 +35,7 @@ class TreeGame(Game):
         self.title, self.players, self.about, self.recipe = title, players, about, recipe
         self.trees = {tree.key: tree for tree in trees}
         self.start, self.count = trees[-1].key, len(trees)
-        self._certain = cache(self._certain_events)
+        self._information_sets = cache(lambda key: information_sets(self.layer(key)))
 
     def stages(self) -> Iterator[Sequence[Key]]:
         return ([key] for key in self.trees)
@@ -56,17 +57,17 @@ class TreeGame(Game):
     def question(self, decision: Decision) -> str:
         if self.has_sights(decision.layer):
             return super().question(decision)
-        certain = self._certain(decision.layer)[decision.slot]
-        name = self.seen(decision)[0]
+        certain, name = self._certain_events(decision), self.seen(decision)[0]
+        if len(certain) > MOST_RECALLED:
+            certain[:-MOST_RECALLED] = ["..."]
         after = f", after {', '.join(certain)}" if certain not in ([], [name]) else ""
         return f"Which move does {self.decider(decision)} make at {name}{after}?"
 
-    def _certain_events(self, key: Key) -> dict[int, list[str]]:
-        """By slot, what has happened on every way there."""
-        certain: dict[int, list[str]] = {}
-        for slot, past in pasts_of(self.layer(key)):
-            certain[slot] = [str(event) for event in certain.get(slot, past) if event in past]
-        return certain
+    def _certain_events(self, decision: Decision) -> list[str]:
+        """What has happened on every way there."""
+        first, *others = self._information_sets(decision.layer)[decision.slot]
+        common = set(past := first.past()).intersection(*(other.past() for other in others))
+        return [str(event) for event in past if event in common]
 
     def read_option(self, decision: Decision, word: str) -> Option:
         options = self.layer(decision.layer).options(decision.slot)

@@ -1,11 +1,24 @@
 """A layer's tree as data, for whatever has to visit all of it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from math import inf
+from typing import Any, NamedTuple
 
-from model.layer import Decision, Draw, Event, Key, Layer, Option, Outcome, Past, Step
-from model.numbers import Q
+from model.errors import TooLarge
+from model.layer import (
+    Decision,
+    Draw,
+    Key,
+    Layer,
+    Lottery,
+    Option,
+    Outcome,
+    Past,
+    Plan,
+    Step,
+)
+from model.numbers import ONE, ZERO, Q
 from model.words import name_of
 
 Seen = tuple[str, ...]  # what a player sees, in words
@@ -16,10 +29,16 @@ class Fork(NamedTuple):
     """A node at which a player or chance moves. Its sequences have an item for each branch."""
 
     slot: int | None  # None for chance
-    events: Sequence[Event]
+    events: Sequence[Any]  # a decision's options, or what chance can draw
     nodes: "list[Node]"
     chances: Sequence[Q] = ()
     sights: Sequence[Sights] = ()
+
+    def chances_under(self, plan: Plan) -> Sequence[Q]:
+        if self.slot is None:
+            return self.chances
+        mix = plan[self.slot]
+        return [mix.get(option, ZERO) for option in self.events]
 
 
 Node = Fork | Outcome
@@ -60,12 +79,31 @@ class Tree(Layer):
 
     def sight(self, past: Past, seat: int) -> Past:
         fork = self._node(past[:-1])
-        if isinstance(fork, Fork) and fork.sights:
-            return fork.sights[fork.events.index(past[-1])][seat]
-        return super().sight(past, seat)
+        assert isinstance(fork, Fork)
+        return self.sight_at(fork, fork.events.index(past[-1]), seat)
+
+    def sight_at(self, fork: Fork, branch: int, seat: int) -> Past:
+        if fork.sights:
+            return fork.sights[branch][seat]
+        is_own = fork.slot is not None and self.seat(fork.slot) == seat
+        return (fork.events[branch],) if is_own else ()
+
+    def flow(self, plan: Plan) -> Lottery:
+        """As for any layer, but without walking down from the root for every step."""
+        flow: dict[Outcome, Q] = defaultdict(Q)
+        waiting = [(self.root, ONE)]
+        while waiting:
+            node, reach = waiting.pop()
+            if isinstance(node, Outcome):
+                flow[node] += reach
+            else:
+                branches = zip(node.nodes, node.chances_under(plan))
+                waiting += [(child, reach * chance) for child, chance in branches if chance]
+        return flow
 
 
-def tree_of(layer: Layer) -> Node:
+def tree_of(layer: Layer, most: float = inf) -> Node:
+    """Any layer's tree. Raises `TooLarge` rather than build more nodes than `most`."""
     if isinstance(layer, Tree):
         return layer.root
     root: list[Node] = []
@@ -76,11 +114,14 @@ def tree_of(layer: Layer) -> Node:
         if isinstance(step, Outcome):
             siblings.append(step)
             continue
+        events = step.events if isinstance(step, Draw) else layer.options(step.slot)
+        if (most := most - len(events)) < 1:
+            raise TooLarge("that tree has too many nodes")
         if isinstance(step, Draw):
             chances = step.chances()
             fork = Fork(None, [*chances], [], [*chances.values()])
         else:
-            fork = Fork(step.slot, layer.options(step.slot), [])
+            fork = Fork(step.slot, events, [])
         siblings.append(fork)
         waiting += [((*past, event), fork.nodes) for event in reversed(fork.events)]
     return root[0]
@@ -88,22 +129,57 @@ def tree_of(layer: Layer) -> Node:
 
 def nodes_of(root: Node) -> Iterator[Node]:
     """Each parent before its children, and those in order."""
-    waiting = [root]
-    while waiting:
-        yield (node := waiting.pop())
-        if isinstance(node, Fork):
-            waiting += reversed(node.nodes)
+    return (history.node for history in histories(root))
 
 
-def pasts_of(layer: Layer) -> Iterator[tuple[int, Past]]:
-    """Every node at which someone decides: its slot, and the way there."""
-    waiting: list[tuple[Node, Past]] = [(tree_of(layer), ())]
+class History:
+    """A node, and the way to it. It links to its parent, so a deep tree costs no more per node."""
+
+    __slots__ = "branch", "node", "parent"
+
+    def __init__(self, node: Node, parent: "History | None" = None, branch: int = 0) -> None:
+        self.node, self.parent, self.branch = node, parent, branch
+
+    def steps(self) -> list[tuple[Fork, int]]:
+        """From the root on, each fork that was passed and the branch that was taken."""
+        steps, history = [], self
+        while history.parent and isinstance(fork := history.parent.node, Fork):
+            steps.append((fork, history.branch))
+            history = history.parent
+        return steps[::-1]
+
+    def past(self) -> Past:
+        return tuple(fork.events[branch] for fork, branch in self.steps())
+
+
+def histories(root: Node) -> Iterator[History]:
+    """The one walk over a tree: each parent before its children, and those in order."""
+    waiting = [History(root)]
     while waiting:
-        node, past = waiting.pop()
-        if isinstance(node, Fork):
-            if node.slot is not None:
-                yield node.slot, past
-            waiting += [(n, (*past, e)) for e, n in zip(node.events, node.nodes)][::-1]
+        yield (history := waiting.pop())
+        if isinstance(node := history.node, Fork):
+            waiting += [History(child, history, at) for at, child in enumerate(node.nodes)][::-1]
+
+
+def information_sets(layer: Layer) -> dict[int, list[History]]:
+    """By slot, the nodes at which that decision is made."""
+    sets = defaultdict(list)
+    for history in histories(tree_of(layer)):
+        if isinstance(history.node, Fork) and history.node.slot is not None:
+            sets[history.node.slot].append(history)
+    return sets
+
+
+Steps = Sequence[tuple[Fork, int]]  # from the root on: a fork, and the branch taken there
+
+
+def sight_of(layer: Layer, steps: Steps, at: int, seat: int, branch: int | None = None) -> Past:
+    """What a seat sees at one of the steps, or would see on another branch there."""
+    fork, branch = steps[at][0], steps[at][1] if branch is None else branch
+    if isinstance(layer, Tree):
+        return layer.sight_at(fork, branch, seat)
+    before = (earlier.events[taken] for earlier, taken in steps[:at])
+    return tuple(layer.sight((*before, fork.events[branch]), seat))
 
 
 def views_of(layer: Layer) -> list[Seen]:
@@ -111,8 +187,9 @@ def views_of(layer: Layer) -> list[Seen]:
     if isinstance(layer, Tree):
         return [decision.seen for decision in layer.decisions]
     views: list[Seen] = [()] * layer.size
-    for slot, past in dict(pasts_of(layer)).items():
-        sights = (layer.sight(past[: at + 1], layer.seat(slot)) for at in range(len(past)))
+    for slot, nodes in information_sets(layer).items():
+        steps = nodes[-1].steps()
+        sights = (sight_of(layer, steps, at, layer.seat(slot)) for at in range(len(steps)))
         views[slot] = tuple(name_of(thing) for sight in sights for thing in sight)
     alike = Counter((layer.seat(slot), view) for slot, view in enumerate(views))
     return [

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from model.layer import Mix, Option, Past, expectation
+from model.layer import Mix, Option, expectation
 from model.numbers import ONE, Q
 
 
@@ -39,10 +39,6 @@ class Evaluator(ABC):
 
     def odds(self, slot: int) -> Odds | None:
         return None
-
-    def beliefs(self, slot: int) -> Mapping[Past, Q]:
-        """The chance of each way by which play may have come to a decision."""
-        return {}
 
 
 def average(mix: Mix, payoffs: Mapping[Option, Q]) -> Q:

@@ -6,13 +6,13 @@ worth to the move before it. That is sound if the seat never forgets its own mov
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import cached_property
 
 from model.errors import Illegal
-from model.layer import Layer, Option, Outcome, Past, Plan, Worth
+from model.layer import Layer, Option, Outcome, Plan, Worth
 from model.numbers import ONE, ZERO, Q
-from model.tree import Fork, Node, tree_of
+from model.tree import Node, tree_of
 from proofs.evaluator import Choice, Evaluator, average
 
 Move = tuple[int, Option] | None  # a slot and an option; None before the seat has moved
@@ -36,14 +36,8 @@ class TreeEvaluator(Evaluator):
                 moves = zip(node.nodes, layer.options(slot))
                 waiting += [(child, reach, (slot, option)) for child, option in moves]
             else:
-                branches = zip(node.nodes, self.chances(node))
+                branches = zip(node.nodes, node.chances_under(self.plan))
                 waiting += [(child, reach * p, last) for child, p in branches if p]
-
-    def chances(self, fork: Fork) -> Sequence[Q]:
-        if fork.slot is None:
-            return fork.chances
-        mix = self.plan[fork.slot]
-        return [mix.get(option, ZERO) for option in self.layer.options(fork.slot)]
 
     def upwards(self, decide: Callable[[int, dict[Option, Q]], Q]) -> Mapping[Move, Q]:
         totals = defaultdict(Q, self.credits)
@@ -66,24 +60,14 @@ class TreeEvaluator(Evaluator):
     def choice(self, slot: int, best: bool = False) -> Choice:
         if not (weight := self.weights.get(slot)):
             return Choice(ZERO, {})
-        totals, own, last = self.best if best else self.planned, ONE, self.before[slot]
-        while last:
-            own, last = own * self.plan[last[0]].get(last[1], ZERO), self.before[last[0]]
+        totals = self.best if best else self.planned
         payoffs = {option: totals[slot, option] / weight for option in self.layer.options(slot)}
-        return Choice(weight, payoffs, own)
+        return Choice(weight, payoffs, self.own_reach[slot])
 
-    def beliefs(self, slot: int) -> Mapping[Past, Q]:
-        beliefs: dict[Past, Q] = {}
-        waiting: list[tuple[Node, Q, Past]] = [(self.root, ONE, ())]
-        while waiting:
-            node, reach, past = waiting.pop()
-            if isinstance(node, Outcome):
-                continue
-            if node.slot == slot:
-                beliefs[past] = reach / self.weights[slot]
-                continue
-            own = node.slot is not None and self.layer.seat(node.slot) == self.seat
-            chances = [ONE] * len(node.nodes) if own else self.chances(node)
-            branches = zip(node.nodes, chances, node.events)
-            waiting += [(child, reach * p, (*past, e)) for child, p, e in branches if p][::-1]
-        return beliefs
+    @cached_property
+    def own_reach(self) -> Mapping[int, Q]:
+        """By slot, the chance that the seat makes its own moves on the way there."""
+        reach: dict[int, Q] = {}
+        for slot, last in self.before.items():
+            reach[slot] = reach[last[0]] * self.plan[last[0]].get(last[1], ZERO) if last else ONE
+        return reach

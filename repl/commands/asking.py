@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from itertools import islice
 
-from analysis.explain import beliefs, explain, facing, facing_random
+from analysis.explain import against_random, explain, facing_random
 from model.layer import Decision, Draw, Mix, Option
 from model.mixes import named
 from model.numbers import ZERO, Q, digits
@@ -93,8 +93,11 @@ def explain_decision(session: Session, words: Words) -> Result:
         return Result(
             data, [*blocks, stakes_table(view, decision, mix, found.odds), " ".join(reasons)]
         )
-    weighing = (facing if found.payoffs else facing_random)(strategy, decision, place)
-    if payoffs := found.payoffs or weighing.choice(decision.slot, best=True).payoffs:
+    plan, payoffs = (session.strategy.plan(place), found.payoffs)
+    if not payoffs:
+        plan = against_random(strategy, decision, place)
+        payoffs = facing_random(strategy, decision, place).choice(decision.slot, best=True).payoffs
+    if payoffs:
         blocks.append(payoff_table(view, decision, mix, payoffs, strategy.rounded))
     if not found.payoffs:
         reasons.append(
@@ -102,7 +105,7 @@ def explain_decision(session: Session, words: Words) -> Result:
             if payoffs
             else "Chance never leads here."
         )
-    if payoffs and (hidden := beliefs(game, decision, place, weighing)):
+    if payoffs and (hidden := session.presenter.beliefs(decision, place, plan)):
         data["beliefs"] = hidden
         rows = [[text, view.chance(p)] for text, p in islice(hidden.items(), MOST_BELIEFS)]
         blocks.append(Table(("what is hidden", "chance"), rows))

@@ -1,11 +1,14 @@
 """A small layer as a tree."""
 
-from typing import cast
+from contextlib import suppress
+from itertools import count, islice
 
 from formats.figures import Branch, Diagram
 from model.errors import TooLarge
-from model.layer import Decision, Draw, Layer, Option, Outcome, Past
-from model.numbers import ONE, ZERO, Q
+from model.game import Game
+from model.layer import Decision, Layer, Outcome
+from model.numbers import ONE, Q, real
+from model.tree import Fork, History, Node, histories, tree_of
 from model.words import Words
 from repl.layout import Cell, Table, dim
 from repl.question import Question
@@ -23,21 +26,23 @@ def get_tree(session: Session, words: Words) -> Result:
     game, question = session.game, Question.read(session, words)
     layer, view = game.layer(game.read_layer(words)), question.view
     words.end()
-    pasts = pasts_in(layer)
-    plan = question.strategy(layer.key).plans[layer.key]
+    found = small_tree(layer)
+    plan, numbers = question.strategy(layer.key).plans[layer.key], dict(zip(found, count()))
     nodes, rows, data = [], list[list[Cell]](), []
-    for past, parent in pasts:
-        step, move, chance = layer.step(past), "start", ONE
-        if past and isinstance(before := layer.step(past[:-1]), Decision):
-            option = cast(Option, past[-1])
-            move, chance = game.spoken(before, option), plan[before.slot].get(option, ZERO)
-        elif past and isinstance(before, Draw):
-            move, chance = game.event(layer.key, past[-1]), before.chances()[past[-1]]
-        text = what_follows(session, step)
-        slot = step.slot if isinstance(step, Decision) else None
+    for history in found:
+        steps, move, chance = history.steps(), "start", ONE
+        for fork, branch in steps[-1:]:
+            event, chance = fork.events[branch], fork.chances_under(plan)[branch]
+            if fork.slot is None:
+                move = game.event(layer.key, event)
+            else:
+                move = game.spoken(Decision(layer.key, fork.slot), event)
+        text, node = what_follows(game, layer, history.node), history.node
+        parent = None if history.parent is None else numbers[history.parent]
+        slot = node.slot if isinstance(node, Fork) else None
         nodes.append(Branch(parent, f"{move} {view.chance(chance)}", text, slot, float(chance)))
         data.append({"parent": parent, "move": move, "chance": chance, "then": text})
-        cells = ["  " * len(past) + move, view.chance(chance), text]
+        cells = ["  " * len(steps) + move, view.chance(chance), text]
         rows.append([*cells] if chance else [*map(dim, cells)])
     title = game.title if game.count == 1 else f"{game.title}, at {game.label(layer.key)}"
     table = Table(("move", "chance", "then"), rows, "<><")
@@ -46,28 +51,20 @@ def get_tree(session: Session, words: Words) -> Result:
     )
 
 
-def pasts_in(layer: Layer) -> list[tuple[Past, int | None]]:
-    """The way to each node, and the place of its parent in this list."""
-    pasts: list[tuple[Past, int | None]] = []
-    waiting: list[tuple[Past, int | None]] = [((), None)]
-    while waiting:
-        pasts.append(waiting.pop())
-        if not isinstance(step := layer.step(past := pasts[-1][0]), Outcome):
-            events = step.events if isinstance(step, Draw) else layer.options(step.slot)
-            if len(pasts) + len(waiting) + len(events) > MOST_NODES:
-                raise TooLarge(f"that tree has over {MOST_NODES} nodes; try 'get strategy'")
-            events = [*step.chances()] if isinstance(step, Draw) else events
-            waiting += [((*past, event), len(pasts) - 1) for event in reversed(events)]
-    return pasts
+def small_tree(layer: Layer) -> list[History]:
+    with suppress(TooLarge):
+        found = list(islice(histories(tree_of(layer, MOST_NODES)), MOST_NODES + 1))
+        if len(found) <= MOST_NODES:
+            return found
+    raise TooLarge(f"that tree has over {MOST_NODES} nodes; try 'get strategy'")
 
 
-def what_follows(session: Session, step: Draw | Decision | Outcome) -> str:
-    game = session.game
-    if isinstance(step, Outcome):
-        paid = [", ".join(map(short, step.payoffs))] if step.payoffs else []
-        return "; ".join(paid if step.over else [*paid, f"on to {game.label(step.layer)}"])
-    return "chance" if isinstance(step, Draw) else game.address(step)
+def what_follows(game: Game, layer: Layer, node: Node) -> str:
+    if isinstance(node, Outcome):
+        paid = [", ".join(map(short, node.payoffs))] if node.payoffs else []
+        return "; ".join(paid if node.over else [*paid, f"on to {game.label(node.layer)}"])
+    return "chance" if node.slot is None else game.address(Decision(layer.key, node.slot))
 
 
 def short(payoff: Q) -> str:
-    return str(payoff) if len(str(payoff)) < 12 else f"{float(payoff):.4g}"
+    return str(payoff) if len(str(payoff)) < 12 else f"{real(payoff):.4g}"

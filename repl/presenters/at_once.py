@@ -8,7 +8,7 @@ from analysis.dealer import Moment
 from analysis.observations import observed
 from formats.crib import Section
 from model.errors import listing
-from model.layer import Decision, Key, Layer, Option, Outcome, Place, Simultaneous
+from model.layer import Decision, Key, Layer, Option, Outcome, Place, Plan, Simultaneous
 from model.numbers import ZERO, Q
 from model.strategy import Strategy
 from model.words import Words
@@ -39,6 +39,9 @@ class AtOncePresenter(Presenter):
             shown = {move: mix.get(move, ZERO) for move in moves} if len(moves) < 9 else mix
             blocks += [self.game.question(decision), *view.bars(decision, shown)]
         return blocks
+
+    def beliefs(self, decision: Decision, place: Place, plan: Plan) -> Mapping[str, Q]:
+        return {}  # nothing is hidden but the others' moves, and `get strategy` shows those
 
     def working(self, view: View, layer: Layer, strategy: Strategy) -> list[Block]:
         from analysis.working import Working

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, cast
 
+from analysis.beliefs import beliefs
 from analysis.course import is_off_path
 from analysis.dealer import Moment
 from analysis.explain import Explanation
@@ -55,6 +56,9 @@ class Presenter:
         self, strategy: Strategy, decision: Decision, place: Place, found: Explanation
     ) -> list[str]:
         return found.reasons
+
+    def beliefs(self, decision: Decision, place: Place, plan: Plan) -> Mapping[str, Q]:
+        return beliefs(self.game, decision, place, plan)
 
     def lesson(self, layer: Layer, strategy: Strategy) -> Lesson:
         return lesson(layer, strategy)

@@ -86,6 +86,9 @@ class MiaPresenter(Presenter):
         layer = self.game.layer(decision.layer)
         return [*found.reasons, *reasons.about_claim(layer, strategy.plan(place), decision.slot)]
 
+    def beliefs(self, decision: Decision, place: Place, plan: Plan) -> Mapping[str, Q]:
+        return {}  # only the odds of a lie matter, and `reasons` gives those
+
     def lesson(self, layer: Layer, strategy: Strategy) -> Lesson:
         return reasons.lesson(self.game.layer(layer.key), strategy)
 

@@ -1,0 +1,62 @@
+"""What is hidden from a player at a decision, and how likely each possibility is (Bayes' rule)."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from math import prod
+
+from model.game import Game
+from model.layer import Decision, Layer, Place, Plan
+from model.numbers import ONE, Q, total
+from model.tree import History, Steps, information_sets, sight_of
+from model.words import name_of
+
+NOTHING_MORE = "nothing more"  # for a possibility that is only the lack of what the others have
+
+
+def beliefs(game: Game, decision: Decision, place: Place, plan: Plan) -> dict[str, Q]:
+    """The possibilities in words, the likeliest first. Empty if nothing is hidden."""
+    layer = game.layer(decision.layer)
+    seat, nodes = layer.seat(decision.slot), information_sets(layer)[decision.slot]
+    weights = {node: weight for node in nodes if (weight := reach(layer, node, seat, plan))}
+    hidden = {node: list(secrets(game, layer, place, node.steps(), seat)) for node in weights}
+    known = set.intersection(*map(set, hidden.values())) if len(hidden) > 1 else set()
+    chances: dict[str, Q] = defaultdict(Q)
+    whole = total(weights.values())
+    for node, found in hidden.items():
+        words = ", ".join(words for at, words in found if (at, words) not in known)
+        chances[words or NOTHING_MORE] += weights[node] / whole
+    ranked = sorted(chances.items(), key=lambda pair: -pair[1])
+    return {} if [*chances] == [NOTHING_MORE] else dict(ranked)
+
+
+def reach(layer: Layer, node: History, seat: int, plan: Plan) -> Q:
+    """The chance that chance and the other seats lead to a node."""
+    theirs = ((f, at) for f, at in node.steps() if f.slot is None or layer.seat(f.slot) != seat)
+    return prod(
+        (f.chances[at] if f.slot is None else f.chances_under(plan)[at] for f, at in theirs),
+        start=ONE,
+    )
+
+
+def secrets(
+    game: Game, layer: Layer, place: Place, steps: Steps, seat: int
+) -> Iterator[tuple[int, str]]:
+    """By step: what others saw and the seat did not, and what nobody is said to see."""
+    for at, (fork, branch) in enumerate(steps):
+        seen = [sight_of(layer, steps, at, each) for each in range(len(game.players))]
+        by_chance = fork.slot is None
+        if by_chance and not any(seen):
+            yield at, game.event(layer.key, fork.events[branch])
+        for other, sight in enumerate(seen):
+            if other == seat or not sight:
+                continue
+            if sight != seen[seat] or is_coincidence(layer, steps, at, seat, other):
+                name, things = game.players[place.seating[other]], " ".join(map(name_of, sight))
+                yield at, f"{name} {'has' if by_chance else 'played'} {things}"
+
+
+def is_coincidence(layer: Layer, steps: Steps, at: int, seat: int, other: int) -> bool:
+    """Two seats saw the same at a step, as when both roll a 2. Could they have seen otherwise?"""
+    mine, branches = sight_of(layer, steps, at, seat), range(len(steps[at][0].events))
+    alike = (branch for branch in branches if sight_of(layer, steps, at, seat, branch) == mine)
+    return any(sight_of(layer, steps, at, other, branch) != mine for branch in alike)
