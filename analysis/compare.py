@@ -38,8 +38,8 @@ def arising(strategy: Strategy) -> dict[Decision, Q]:
     }
 
 
-def differences(one: Strategy, other: Strategy) -> list[Difference]:
-    """The weightiest first."""
+def differences(one: Strategy, other: Strategy) -> list[Difference] | None:
+    """The weightiest first; None if no decision that arises in either game exists in the other."""
     here, there = arising(one), arising(other)
 
     def matched(
@@ -57,4 +57,4 @@ def differences(one: Strategy, other: Strategy) -> list[Difference]:
         first, second = named(one.game, one[a]), named(other.game, other[b])
         if (apart := distance(first, second)) > TOLERANCE:
             found.append(Difference((a, b), (here.get(a, ZERO) + there.get(b, ZERO)) / 2, apart))
-    return sorted(found, key=lambda each: each.weight, reverse=True)
+    return sorted(found, key=lambda each: each.weight, reverse=True) if pairs else None

@@ -82,6 +82,9 @@ def compare(session: Session, words: Words) -> Result:
     mine, theirs = session.strategy, View(other.game, view.exact)
     session.used_rounded |= other.rounded
     here, there, found = start_values(mine), start_values(other), differences(mine, other)
+    if found is None:
+        session.note("They have no decision in common, so only their values are compared.")
+    comparable, found = found is not None, found or []
     rows = [
         [
             player,
@@ -90,7 +93,7 @@ def compare(session: Session, words: Words) -> Result:
         ]
         for player in here | there
     ]
-    blocks: list[Block] = [Table(("player", "now", name), rows), ""]
+    blocks: list[Block] = [Table(("player", "now", name), rows)]
     rows = [
         [
             game.address(a) if now else "",
@@ -101,11 +104,10 @@ def compare(session: Session, words: Words) -> Result:
         for (a, b), arises, _ in found[:MOST_DIFFERENCES]
         for now, text in ((True, view.mix(a, mine[a])), (False, theirs.mix(b, other[b])))
     ]
-    blocks.append(
-        Table(("decision", "arises", "", "play"), rows, "<><<")
-        if rows
-        else "They play alike wherever both have a decision."
-    )
+    if rows:
+        blocks += "", Table(("decision", "arises", "", "play"), rows, "<><<")
+    elif comparable:
+        blocks += "", "They play alike wherever both have a decision."
     if found[MOST_DIFFERENCES:]:
         blocks.append(dim(f"They differ at {len(found) - MOST_DIFFERENCES:,} more."))
     entries = [

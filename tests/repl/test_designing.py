@@ -254,3 +254,9 @@ def test_help_fits_a_screen_and_its_games_load(ask, shell):
 def test_an_option_replaces_its_value_but_not_a_limit_on_shots(ask, game, option, meant):
     changed = ask(f"load game {game}; option {option}; get value")
     assert changed == ask(f"load game {meant}; get value")
+
+
+def test_comparing_games_with_no_decision_in_common(shell):
+    out = shell("load game kuhn; store file k; load game mia; compare file k").out
+    assert "no decision in common" in out
+    assert "play alike" not in out
