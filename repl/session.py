@@ -13,6 +13,7 @@ from formats.files import check_writable, same_file
 from games.variants import has_changed
 from model.errors import Illegal
 from model.game import Game
+from model.layer import Layer, Values
 from model.strategy import Strategy
 from model.words import Words, plain, split
 from repl.layout import Block, dim
@@ -20,7 +21,7 @@ from repl.presenters import presenter_for
 from repl.presenters.plain import Presenter
 from repl.screen import Screen
 from solve import solve
-from verify import Report, verify
+from verify import Report, values_of, verify
 
 if TYPE_CHECKING:
     from analysis.learning import Habits
@@ -111,6 +112,10 @@ class Session:
         """An equilibrium; the current strategy, if that is known to be one."""
         known = self.work.strategy is not None and self.strategy.changed == frozenset()
         return self.strategy if known else self.equilibrium
+
+    def values_after(self, layer: Layer) -> Values:
+        """What the layers are worth that this one can lead to. A game is only solved if need be."""
+        return values_of(self.strategy) if self.game.count > 1 or layer.again else {}
 
     @property
     def report(self) -> Report:

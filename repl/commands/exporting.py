@@ -99,8 +99,8 @@ def write_table(session: Session, path: str, only: Key) -> Result:
     from formats.nfg import write_nfg
 
     game = session.game
-    count_cells(game.layer(key := game.start if only is None else only))
-    table = normal_form(game, key, values_of(session.strategy) if game.count > 1 else {})
+    count_cells(layer := game.layer(game.start if only is None else only))
+    table = normal_form(game, layer.key, session.values_after(layer))
     write_text(path, write_nfg(table))
     return about_openspiel(table.payoffs)
 

@@ -9,7 +9,6 @@ from repl.layout import Cell, Styled, Table, bold
 from repl.question import Question
 from repl.registry import Result, command
 from repl.session import Session
-from verify import values_of
 
 
 @command(
@@ -30,9 +29,7 @@ def get_matrix(session: Session, words: Words) -> Result:
     if layer.size != 2:
         raise Illegal(f"{layer.size} players do not fit a matrix; try 'get equilibria'")
     seats = layer.actors if question.player is None else [question.player]
-    matrix, *others = grids(
-        layer, values_of(session.strategy) if game.count > 1 or layer.again else {}, seats
-    )
+    matrix, *others = grids(layer, session.values_after(layer), seats)
     sums = {sum(cell) for rows in zip(matrix, *others) for cell in zip(*rows)}
     in_pairs = bool(others) and len(sums) > 1 and not game.chances
     (rows, columns), (row_mix, column_mix) = layer.moves, session.strategy.plans[layer.key]

@@ -179,3 +179,9 @@ def test_gambit_finds_our_standoff_equilibrium(ask):
         game = read("out")
         (profile,) = pygambit.nash.enumpure_solve(game).equilibria
         assert [profile.payoffs[p] for p in game.players] == [*values(solved("standoff")).values()]
+
+
+@pytest.mark.parametrize(("game", "value"), [("standoff 30% 50%", "3/13"), ("standoff 0 0", "0")])
+def test_the_table_of_a_single_layer_that_repeats(ask, game, value):
+    found = ask(f"load game {game}; export nfg d.nfg; load game matrix d.nfg; get value")
+    assert found["values"]["row"] == value
