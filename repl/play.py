@@ -5,14 +5,15 @@ from typing import NamedTuple
 from analysis.adapting import Adapter
 from analysis.dealer import Dealer, Moment
 from analysis.observations import Observation, observe
-from analysis.replies import evaluator_at
 from analysis.review import ENOUGH_ROUNDS
+from model.book import page_of, worth_to
 from model.errors import TooLarge
 from model.layer import Decision, Draw, Option, Place
 from model.numbers import ZERO, Q
 from model.numerals import counted, decimal
 from model.strategy import Strategy
 from model.words import Words
+from proofs import evaluator
 from repl.dialogue import Dialogue, Done, Keyword
 from repl.layout import Block, Styled, Table, bold, dim
 from repl.registry import Result
@@ -144,17 +145,34 @@ class Play(Dialogue):
         while not chosen:
             self.ask("play", move, keywords)
 
-        # What each option brings if it is chosen this once, and play is perfect from then on.
-        weighing = evaluator_at(
-            self.strategy, self.bests, place, layer.seat(decision.slot), once=True
-        )
-        payoffs, (option,) = weighing.choice(decision.slot, best=True).payoffs, chosen
+        payoffs, (option,) = self.payoffs(place, decision), chosen
         most, best = max(payoffs.values()), max(mix, key=payoffs.__getitem__)  # the usual, on a tie
         if most - payoffs[best] > TOLERANCE:
             best = max(payoffs, key=payoffs.__getitem__)
         cost = most - payoffs[option]
         self.moves.append(Move(decision, option, best, cost if cost > TOLERANCE else ZERO))
         return option
+
+    def payoffs(self, place: Place, decision: Decision) -> dict[Option, Q]:
+        """What each option brings if it is chosen this once, and play is at its best from then on.
+
+        An adapting computer can lead where its starting strategy never does. There the options are
+        weighed against what it really plays.
+        """
+        layer = self.game.layer(decision.layer)
+        seat, plan = layer.seat(decision.slot), list(self.strategy.plan(place))
+        worth = worth_to(seat, page_of(self.bests, self.strategy.lineup(place.seating)))
+
+        def weighed() -> dict[Option, Q]:
+            weighing = evaluator(layer, plan, seat, worth, once=True)
+            return weighing.choice(decision.slot, best=True).payoffs
+
+        if payoffs := weighed():
+            return payoffs
+        for slot in range(layer.size):
+            if adapter := self.adapters.get(place.seating[layer.seat(slot)]):
+                plan[slot] = adapter.response().mix(place, Decision(layer.key, slot))
+        return weighed()
 
     def review(self) -> None:
         game = self.game

@@ -7,8 +7,12 @@ from random import Random
 import pytest
 
 from analysis.dealer import Dealer
+from model.words import Words
 from repl.layout import Picture
 from repl.presenters import presenter_for
+from repl.registry import dispatch, offers, probe
+from repl.screen import Screen
+from repl.session import Session
 from tests.support import solved, values
 
 
@@ -160,3 +164,19 @@ def test_adapt_may_come_before_the_player(ask):
 
 def test_a_tree_from_a_file_is_followed_by_numbers(ask):
     assert moves(ask, "tree docs/examples/bluff.efg", "Ann; 1") == ["Ann king: raise"]
+
+
+@pytest.mark.parametrize(
+    ("game", "moves"),
+    [("mia", ["call"]), ("liars-dice sides=3", ["liar"]), ("kuhn", ["call", "check"])],
+)
+def test_an_adapting_computer_may_lead_where_its_equilibrium_never_does(game, moves):
+    def legal(prompt, reader):
+        offered = dict(offers(probe(reader, [], "")))
+        return next(move for move in moves if move in offered) if next(turns, None) else None
+
+    turns, session = iter(range(1, 40)), Session(Screen(None), legal, True, seed=1)
+    dispatch(session, Words.of(f"load game {game}"))
+    _, played = dispatch(session, Words.of("play second adapt"))
+    assert len(played.data["moves"]) == 39
+    assert any("The computer left" in line for line in played.data["transcript"])
