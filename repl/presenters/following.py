@@ -59,6 +59,10 @@ class Follower(ABC, Generic[S]):
     def read(self, state: S, words: Words) -> Sequence[Any]:
         """The reports on a line."""
 
+    def check_follows(self, state: S, before: Any, report: Any) -> None:
+        """Refuse a report that can be read in two ways after the one before it on its line."""
+        return
+
     @abstractmethod
     def heard(self, state: S, report: Any) -> S: ...
 

@@ -180,3 +180,34 @@ def test_an_adapting_computer_may_lead_where_its_equilibrium_never_does(game, mo
     _, played = dispatch(session, Words.of("play second adapt"))
     assert len(played.data["moves"]) == 39
     assert any("The computer left" in line for line in played.data["transcript"])
+
+
+THREE = "load game mia players=Anna,Ben,Cem lives=2; set habit always-calls; advise; 61; instead 32"
+
+
+@pytest.mark.parametrize(
+    ("line", "decision"),
+    [
+        ("Ben 33; Cem pass 44", "c 33 44"),
+        ("Ben 33 pass 44", "c 33 44"),
+        ("Ben 33; Cem pass 33", "c 32 33"),
+        ("Ben 33; Cem pass", "c 32 33"),
+    ],
+)
+def test_a_value_after_a_pass_is_the_passers_claim(ask, line, decision):
+    advised = ask(f"{THREE}; {line}; done")
+    assert advised["moves"][-1]["decision"] == f"{decision} lives=2:2:2"
+    assert advised["transcript"][-1] == "the dice show> done"
+    assert sum("Lives" in said for said in advised["transcript"]) == 1
+
+
+@pytest.mark.parametrize("line", ["Ben 33 Cem 44 55", "33 44 55", "Ben 33; Cem calls 33"])
+def test_no_life_is_lost_on_a_line_that_reads_two_ways(shell, line):
+    status, out, err = shell(f"{THREE}; {line}")
+    assert (status, out.count("Lives")) == (2, 1)
+    assert "could be" in err
+
+
+@pytest.mark.parametrize("line", ["Ben 33 Cem 44 lie", "Ben 33 Cem 44; 43", "Ben 33; Cem calls 55"])
+def test_a_call_is_settled_where_the_line_is_clear(shell, line):
+    assert "Lives: you 2, Ben 2, Cem 1" in shell(f"{THREE}; {line}").out

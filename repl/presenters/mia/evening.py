@@ -19,6 +19,7 @@ from repl.presenters.mia.reports import (
     Listed,
     Loss,
     Opens,
+    Pass,
     Report,
     Score,
     Value,
@@ -31,7 +32,7 @@ class EveningFollower(CupFollower):
         "Type claims, your roll, call or trust; several fit on a line, and a claim means that the "
         "one before was trusted. Just two claims are the last two before your turn. After a call, "
         "type the dice, true or lie. At any time: NAME CLAIM, NAME lost [2] [to NAME], NAME opens, "
-        "NAME out, lives 3:1:2 (yours first), pass (the cup went on unseen), new (round), "
+        "NAME out, lives 3:1:2 (yours first), pass [CLAIM] (the cup went on unseen), new (round), "
         "instead MOVE, undo, seat PLAYER, done. The start of a name will do."
     )
 
@@ -73,6 +74,23 @@ class EveningFollower(CupFollower):
                 return values[1:]
         return reports
 
+    def check_follows(self, state: Cup, before: Report, report: Report) -> None:
+        """A value is only taken for the dice if the line cannot have meant a claim by it."""
+        if not (state.called and isinstance(report, Value) and report.by is None):
+            return
+        assert state.bid is not None
+        value, claim = self.game.value(report.value), self.layer(state).round.claim(state.bid)
+        if not isinstance(before, Word):  # so the call was our advice, which nobody had seen yet
+            raise Illegal(
+                f"{value} could be the next claim, or the dice after your call; "
+                "name who claimed it, or type it on a line of its own"
+            )
+        if before.by is not None and report.value == claim:
+            raise Illegal(
+                f"{value} could be the claim that was called, or what the dice show; "
+                "say 'call true' or 'call lie'"
+            )
+
     def heard(self, state: Cup, report: Report) -> Cup:
         match report:
             case Value(by=None):
@@ -87,6 +105,8 @@ class EveningFollower(CupFollower):
                 return self.next_value(self.claimed(self.cup_with(state, earlier), before), last)
             case Word(meaning, by):
                 return self.said(state, meaning, by)
+            case Pass():
+                return self.passed(state, report)
             case Loss():
                 return self.lost(state, report)
             case Opens(player):
@@ -132,8 +152,6 @@ class EveningFollower(CupFollower):
     def said(self, cup: Cup, meaning: str, by: int | None) -> Cup:
         if meaning == NEW:
             return self.open_round(cup.lives, cup.roller if by is None else self.still_in(cup, by))
-        if meaning == PASS:
-            return self.passed(cup)
         if meaning in (CALL, TRUST):
             if cup.bid is not None and by not in (None, cup.responder):
                 raise Illegal(
@@ -148,17 +166,23 @@ class EveningFollower(CupFollower):
         self.note(cup, CALL, outcome=outcome)
         return self.arrive(cup, outcome)
 
-    def passed(self, cup: Cup) -> Cup:
-        """The cup goes on unseen: the same claim stands, as if whoever passed had just made it."""
+    def passed(self, cup: Cup, report: Pass) -> Cup:
+        """The cup goes on unseen, which counts as a claim by whoever passed."""
         if cup.called or (cup.bid is None and cup.previous == X0):
             raise Illegal(f"there is no claim to pass on; type {self.awaited(cup)}")
         self.news.append(
             dim("The rules here have no passing, so this counts as a claim of their own.")
         )
+        holder = cup.roller if cup.bid is None else cup.responder
+        passer = holder if report.by is None else self.still_in(cup, report.by)
+        round = self.layer(cup).round
+        standing = cup.previous if cup.bid is None else round.claim(cup.bid)
+        if report.claim and report.claim.value != standing:
+            passed = self.cup_with(cup._replace(sure=False), passer)  # nobody trusted: note nothing
+            return self.claimed(passed._replace(sure=False), report.claim)
         if cup.bid is not None:
-            return cup._replace(roller=cup.responder, roll=None, sure=False)
-        bid = self.layer(cup).round.bid(cup.previous)
-        return Cup(cup.lives, cup.roller, cup.previous - 1, bid=bid, sure=False)
+            return cup._replace(roller=passer, roll=None, sure=False)
+        return Cup(cup.lives, passer, standing - 1, bid=round.bid(standing), sure=False)
 
     def lost(self, cup: Cup, loss: Loss) -> Cup:
         circle, (player, stake, winner) = cup.circle(), loss

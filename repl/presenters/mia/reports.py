@@ -40,6 +40,13 @@ class Word(NamedTuple):
     by: int | None = None
 
 
+class Pass(NamedTuple):
+    """The cup went on unseen, with the same claim unless another is named."""
+
+    by: int | None = None
+    claim: Value | None = None
+
+
 class Loss(NamedTuple):
     player: int
     stake: int = 1
@@ -58,7 +65,7 @@ class Listed(NamedTuple):
     lives: Sequence[int]  # from the user on, in playing order
 
 
-Report = Value | LastTwo | Word | Loss | Opens | Score | Listed
+Report = Value | LastTwo | Word | Pass | Loss | Opens | Score | Listed
 
 
 class Line:
@@ -94,12 +101,12 @@ class Line:
             raise unknown("word", text, known, "'help' lists what to type")
         return self.about(player)
 
-    def word(self, by: int | None = None) -> Word | None:
+    def word(self, by: int | None = None) -> Word | Pass | None:
         if [word.casefold() for word in self.rest[:2]] in (["give", "up"], ["gives", "up"]):
             self.rest[:2] = ["give-up"]
         if self.rest and (word := self.rest[0].casefold().replace(" ", "-")) in WORDS:
             del self.rest[0]
-            return Word(WORDS[word], by)
+            return Pass(by, self.value()) if WORDS[word] == PASS else Word(WORDS[word], by)
         return None
 
     def about(self, player: int) -> Report:
