@@ -9,6 +9,7 @@ from formats.files import failing, read_text
 from model.errors import Invalid
 
 FORMAT, VERSION = "mia-shell-record", 1
+HEADER = {"format": FORMAT, "version": VERSION}
 LARGEST_RECORD = 200  # megabytes
 
 
@@ -17,9 +18,11 @@ def read_record(path: Path) -> tuple[list[dict[str, Any]], list[int]]:
     lines = read_text(path, LARGEST_RECORD).split("\n") if path.exists() else []
     entries = {number: _entry(line) for number, line in enumerate(lines, 1) if line.strip()}
     if not entries:
-        append(path, {"format": FORMAT, "version": VERSION})
+        append(path)
         return [], []
     first, *others = entries.values()
+    if first and (first.keys() >= {"id", "game", "layers"} or first.keys() == {"undo"}):
+        first, others = HEADER, [first, *others]  # it was begun while another log was moved away
     if not first or first.get("format") != FORMAT:
         raise Invalid(
             f"'{path.name}' is no record of play; name a new file, or one that 'log' wrote"
@@ -40,10 +43,22 @@ def _entry(line: str) -> dict[str, Any] | None:
     return entry if isinstance(entry, dict) else None
 
 
-def append(path: Path, entry: dict[str, Any]) -> None:
-    """In ASCII, so that a cut can never split a letter."""
-    line = json.dumps(entry).encode() + b"\n"
+def append(path: Path, *entries: dict[str, Any]) -> bool:
+    """Add all the entries or none, and say whether that began a new file.
+
+    They are in ASCII, so that a cut can never split a letter.
+    """
     with failing("write", path), path.open("a+b", 0) as file:
-        file.seek(max(0, file.tell() - 1))
-        file.write(line if file.read(1) in (b"", b"\n") else b"\n" + line)
-        os.fsync(file.fileno())
+        size = file.tell()
+        file.seek(max(0, size - 1))
+        data = b"" if file.read(1) in (b"", b"\n") else b"\n"
+        lines = map(json.dumps, entries if size else (HEADER, *entries))
+        data += "".join(f"{line}\n" for line in lines).encode()
+        try:
+            while data:  # on a full disk a write falls short, and only the next one fails
+                data = data[file.write(data) :]
+            os.fsync(file.fileno())
+        except OSError:
+            file.truncate(size)
+            raise
+    return not size

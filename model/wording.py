@@ -18,6 +18,7 @@ Chart = Sequence[Sequence[str | Q]]  # rows of words and chances
 class Wording(GameRules):
     title = "A game"
     chances = False  # whether payoffs are chances, rather than stakes
+    has_people = False  # whether the players go by the names of real people, rather than of roles
     prize = "chance to win"  # what such a chance is
 
     def rules(self) -> list[str]:

@@ -72,16 +72,21 @@ class Advice(Dialogue):
 
     def keep_record(self) -> None:
         record, finished = self.session.record, self.history[-1].rounds[:-1]
+        if tuple(round for round, _ in self.recorded) == finished:
+            return
         while tuple(round for round, _ in self.recorded) != finished[: len(self.recorded)]:
             record.take_back(self.recorded.pop()[1])
         for round in finished[len(self.recorded) :]:
             self.recorded.append((round, record.add(self.game, round)))
+        self.write_log()
 
     def hear(self, words: Words) -> None:
         """Nothing is said or kept unless the whole line proves legal."""
         now = self.history[-1]
         try:
-            for report in self.follower.read(now.state, words):
+            for at, report in enumerate(reports := self.follower.read(now.state, words)):
+                if at:
+                    self.follower.check_follows(now.state, reports[at - 1], report)
                 now = self.advance(self.after(now, self.follower.heard(now.state, report)))
         except MiaError:
             self.news.clear()

@@ -36,6 +36,18 @@ class Dialogue:
             if not isinstance(block, Picture):
                 self.transcript += unwrapped(block)
 
+    def write_log(self) -> None:
+        """At the prompt a log that cannot be written does not end the game."""
+        record = self.session.record
+        try:
+            if record.write():
+                self.session.note(f"The log was moved or removed, so {record.path} starts anew.")
+        except MiaError as error:
+            if not self.session.interactive:
+                raise
+            kept = "The rounds are kept, and 'log PATH' writes them elsewhere."
+            self.session.screen.line(f"error: {error}. {kept}", "red")
+
     def warn_if_changed(self, what: str) -> None:
         if self.session.is_changed_for(self.player):
             self.session.note(

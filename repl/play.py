@@ -87,12 +87,14 @@ class Play(Dialogue):
 
     def note(self, moment: Moment, onward: Place) -> None:
         game, (place, _, past, _, _) = self.game, moment
-        self.round.append(observe(game, place, past, self.player))
+        names = tuple(map(self.name_on_record, place.seating))
+        self.round.append(observe(game, place, past, self.player)._replace(players=names))
         for who, adapter in self.adapters.items():
             if who in place.seating:
                 adapter.learner.learn([observe(game, place, past, who)])
         if onward.layer is None or game.starts_round(onward.layer):
             self.session.record.add(game, tuple(self.round))
+            self.write_log()
             if self.departed:  # said only now, as it would give the computer's move away
                 self.say(
                     Styled(
@@ -100,6 +102,11 @@ class Play(Dialogue):
                     )
                 )
             self.round, self.departed = [], None
+
+    def name_on_record(self, player: int) -> str:
+        """What the computer does in a friend's seat says nothing about that friend."""
+        name = self.game.players[player]
+        return f"computer as {name}" if self.game.has_people and player != self.player else name
 
     def adapted(self, place: Place, decision: Decision, adapter: Adapter) -> Option | None:
         mix = adapter.response().mix(place, decision)

@@ -17,17 +17,25 @@ class Record:
     def __init__(self) -> None:
         self.path: Path | None = None
         self.entries: list[dict[str, Any]] = []
+        self.unwritten: list[dict[str, Any]] = []  # lines that the log still lacks
         self._read: dict[int, Round | None] = {}  # by the entry's id(), for `_game`
         self._game: Game | None = None
 
     def open(self, path: Path) -> tuple[int, list[int]]:
         """Rounds that no log holds yet go into it. Returns how many, and its broken lines."""
         entries, broken = read_record(path)
-        unlogged = [] if self.path else self.entries
-        for entry in unlogged:
-            append(path, entry)
+        unlogged = [e for e in self.unwritten if "id" in e] if self.path else self.entries
+        if unlogged:
+            append(path, *unlogged)
         self.path, self.entries, self._game = path, [*entries, *unlogged], None
+        self.unwritten = []
         return len(unlogged), broken
+
+    def write(self) -> bool:
+        """Bring the log up to date, and say whether it had to be begun anew."""
+        is_new = bool(self.path and self.unwritten and append(self.path, *self.unwritten))
+        self.unwritten = []
+        return is_new
 
     def add(self, game: Game, round: Round) -> dict[str, Any]:
         entry = {
@@ -36,14 +44,15 @@ class Record:
             "game": game.identity(),
             "layers": [written(game, observation) for observation in round],
         }
-        if self.path:
-            append(self.path, entry)
+        self.unwritten.append(entry)
         self.entries.append(entry)
         return entry
 
     def take_back(self, entry: dict[str, Any]) -> None:
-        if self.path:
-            append(self.path, {"undo": entry["id"]})
+        if entry in self.unwritten:
+            self.unwritten.remove(entry)
+        else:
+            self.unwritten.append({"undo": entry["id"]})
         self.entries.remove(entry)
         self._read.pop(id(entry), None)
 

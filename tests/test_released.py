@@ -100,3 +100,8 @@ def test_a_record_of_format_1_opens_whole(ask):
     opened = ask("load game mia players=Ann,Bo,Cy lives=2; log log")
     assert (opened["rounds"], opened["other"], opened["broken"]) == (2, 2, [])
     assert ask("load game kuhn; log log; review first")["rounds"] == 2
+
+
+def test_so_does_one_that_was_begun_without_its_first_line(ask):
+    shutil.copy(RELEASED / "745f937" / "headless.jsonl", "log")
+    assert ask("load game kuhn; log log")["rounds"] == 2

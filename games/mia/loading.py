@@ -143,4 +143,6 @@ def build(dice: Dice, house: House, *words: str, source: Source | None = None) -
         )
     usual = {*House(Rules()).options()}
     title = " ".join([dice.title, *(word for word in options if word not in usual)])
-    return Mia(title, dice, rules, house.players, Recipe((*words, *options), source))
+    game = Mia(title, dice, rules, house.players, Recipe((*words, *options), source))
+    game.has_people = tuple(house.players) != SEATS[: rules.players]
+    return game

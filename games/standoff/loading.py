@@ -13,6 +13,7 @@ from model.numbers import digits
 from model.numerals import probability, whole
 from model.words import Words, check_names, switch
 
+USUAL = "China=30%", "America=60%", "Germany=90%"
 MOST_SHOTS = 50
 LONGEST_RATE = 12  # digits of its denominator
 SETTINGS = {
@@ -23,7 +24,7 @@ SETTINGS = {
 
 def load_standoff(words: Words, open: Opener) -> Game:
     given = words.settings(SETTINGS)
-    entries, words.rest = words.rest or ["China=30%", "America=60%", "Germany=90%"], []
+    entries, words.rest = words.rest or [*USUAL], []
     words.end()
     if not 2 <= len(entries) <= MOST_PLAYERS:
         kind = Illegal if len(entries) < 2 else TooLarge
@@ -31,7 +32,9 @@ def load_standoff(words: Words, open: Opener) -> Game:
     shooters = list(map(read_shooter, entries, ascii_uppercase))
     names = [shooter.name for shooter in shooters]
     check_names("player", names, reserved=["nobody"])
-    return (InTurns if given.get("turns") else Standoff)(shooters, given.get("hold", False))
+    game = (InTurns if given.get("turns") else Standoff)(shooters, given.get("hold", False))
+    game.has_people = not set(names) <= {*ascii_uppercase, *(each.split("=")[0] for each in USUAL)}
+    return game
 
 
 def read_shooter(word: str, letter: str) -> Shooter:

@@ -1,10 +1,13 @@
 """No command loses a user's file or work."""
 
+import io
+import json
 import os
 import shutil
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -12,8 +15,13 @@ import pytest
 
 from analysis.simulate import simulate
 from analysis.sweep import sweep
+from formats.records import read_record
 from model.errors import MiaError
+from model.words import Words
 from repl.history import PlainHistory
+from repl.registry import dispatch
+from repl.screen import Screen
+from repl.session import Session
 from tests.support import EXAMPLES, ROOT, solved
 from tests.terminal import Terminal
 
@@ -195,3 +203,63 @@ def test_bad_arguments_from_python():
         sweep(solved("maneuvers").game, "fule", 1, 2)
     with pytest.raises(MiaError, match="from 1 to"):
         simulate(solved("mia"), 0, Random(0))
+
+
+def session_typing(lines):
+    """A session at the prompt. A line that is a function is called instead of typed."""
+
+    def typed(*_):
+        while callable(line := next(script, None)):
+            line()
+        return line
+
+    script, session = iter(lines), Session(Screen(io.StringIO()), typed, False, seed=1)
+    session.interactive = True
+    return session
+
+
+def rounds_in(path):
+    rounds, broken = read_record(Path(path))
+    assert not broken
+    return len(rounds)
+
+
+def test_a_log_that_is_renamed_while_open_starts_anew():
+    lines = ["43", "call", lambda: Path("log").rename("old"), "43", "call"]
+    session = session_typing(lines)
+    for command in "load game mia", "log log", "advise":
+        dispatch(session, Words.of(command))
+    assert (rounds_in("old"), rounds_in("log")) == (1, 1)
+    assert json.loads(Path("log").read_text().splitlines()[0])["version"] == 1
+    assert "starts anew" in session.screen.stream.getvalue()
+
+
+def test_a_full_disk_is_reported_and_loses_no_round():
+    resource = pytest.importorskip("resource")
+    usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+    fill = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (100, usual[1]))
+    free = partial(resource.setrlimit, resource.RLIMIT_FSIZE, usual)
+    sizes = []
+    lines = [fill, "43", "call", free, lambda: sizes.append(rounds_in("log")), "43", "call"]
+    session = session_typing(lines)
+    try:
+        for command in "load game mia", "log log", "advise":
+            dispatch(session, Words.of(command))
+    finally:
+        free()
+    assert "error: cannot write" in session.screen.stream.getvalue()
+    assert [*sizes, rounds_in("log")] == [0, 2]
+
+
+@pytest.mark.parametrize(
+    ("game", "other", "rounds"),
+    [
+        ("mia players=Anna,Ben", "Ben", 0),
+        ("standoff Ann=1 Bo=1 Cy=1", "Bo", 0),
+        ("mia", "second", 1),
+    ],
+)
+def test_the_computers_moves_are_not_put_down_to_a_friend(ask, game, other, rounds):
+    played = f"load game {game}; play; {'auto; ' * 12} done"
+    assert min(ask(f"{played}; review {other}")["rounds"], 1) == rounds
+    assert ask(f"{played}; review")["rounds"] > 3
