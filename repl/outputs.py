@@ -5,12 +5,14 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from formats import figures
-from formats.documents import WRITERS, Grid, Part
+from formats.documents import Grid, Part, write_csv, write_markdown
 from formats.files import write_bytes, write_text
-from model.errors import Illegal, listing
+from formats.latex import beyond_pdflatex, write_latex
+from model.errors import Illegal, cite, listing
 from repl.layout import Block, Picture, Table, styled
 from repl.registry import Command, Result
 
+WRITERS = {"md": write_markdown, "tex": write_latex, "csv": write_csv}
 SUFFIXES = (*WRITERS, *figures.FORMATS)
 
 
@@ -33,26 +35,45 @@ def check(command: Command, path: str) -> None:
         )
 
 
-def write(result: Result, path: str) -> None:
+def write(result: Result, path: str) -> str | None:
+    """Returns a remark, if some of the text will not show as it should."""
     if (suffix := suffix_of(path)) in WRITERS:
-        write_text(path, WRITERS[suffix](list(parts(result.document or result.blocks))))
-    elif result.figure is None:
+        write_text(path, pieces := list(WRITERS[suffix](list(parts(result.document)))))
+        if suffix == "tex" and (lacking := beyond_pdflatex("".join(pieces).replace("\n", ""))):
+            return (
+                f"pdfLaTeX shows {cite(lacking)} by their codes; "
+                "XeLaTeX or LuaLaTeX sets them, given a font that has them."
+            )
+        return None
+    if result.figure is None:
         raise Illegal("there is no figure for this; write it to .md, .tex or .csv")
-    else:
-        from formats.drawing import drawn
+    from formats.drawing import drawn
 
-        write_bytes(path, [drawn(result.figure(), suffix)])
+    picture, lacking = drawn(result.figure(), suffix)
+    write_bytes(path, [picture])
+    if lacking and suffix != "svg":
+        return (
+            f"No font here has {cite(lacking)}; install one, or write .svg for a browser to draw."
+        )
+    return None
 
 
 def parts(blocks: Sequence[Block]) -> Iterator[Part]:
     for block in blocks:
-        if isinstance(block, Table):
-            rows = [[styled(cell).text.strip() for cell in row] for row in block.rows]
-            kept = [at for at, column in enumerate(zip(*rows)) if set("".join(column)) != {"█"}]
-            headings = [styled(block.headings[at]).text.strip() for at in kept if block.headings]
-            align = "".join(block.align[min(at, len(block.align) - 1)] for at in kept)
-            yield from (
-                [Grid(headings, [[row[at] for at in kept] for row in rows], align)] if rows else ()
-            )
-        elif not isinstance(block, Picture) and (text := styled(block).text):
+        if isinstance(block, Table) and block.rows:
+            yield grid_of(block)
+        elif not isinstance(block, Picture | Table) and (text := styled(block).text.strip()):
             yield text
+
+
+def grid_of(table: Table) -> Grid:
+    """Without its bars, and without the spaces that only served the screen."""
+    columns, headings, align = [], [], ""
+    for at, column in enumerate(zip(*table.rows)):
+        texts = [styled(cell).text.rstrip() for cell in column]
+        if set("".join(texts)) != {"█"}:
+            align += table.align[min(at, len(table.align) - 1)]
+            indent = min((len(text) - len(text.lstrip()) for text in texts if text), default=0)
+            columns.append([text[indent:] if align[-1] == "<" else text.strip() for text in texts])
+            headings += [styled(heading).text.strip() for heading in table.headings[at : at + 1]]
+    return Grid(headings, [*zip(*columns)], align)

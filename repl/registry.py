@@ -106,9 +106,9 @@ def dispatch(session: Session, words: Words) -> tuple[str, Result]:
     outputs.check(found, path)
     path = session.target(path)
     result = run(found, session, words)
-    outputs.write(
-        result._replace(document=[*(result.document or result.blocks), *session.caveats()]), path
-    )
+    document = [*(result.document or result.blocks), *session.caveats()]
+    if remark := outputs.write(result._replace(document=document), path):
+        session.note(remark)
     return found.name, Result({**result.data, "path": path}, [*result.blocks, f"Wrote {path}."])
 
 
