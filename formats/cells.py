@@ -14,6 +14,10 @@ from model.numerals import number
 DELIMITERS = "\t", ";", ","  # on a tie the earlier wins
 
 _SPREADSHEET_ERROR = re.compile(r"#(N/[AD]|I/T|NV|NB|#+|[A-ZÄÖÜÆØÅ/0]+[!?])")
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_LIKE_A_DATE = re.compile(
+    rf"-?\d+/\d+|\d+([-/:]\d+)+|\d+\.\d+\.\d*|\d+[-/ ]{_MONTH}|{_MONTH}[-/ ]\d+", re.IGNORECASE
+)
 _PAIR = re.compile(r"\([^()]*\)")
 
 
@@ -114,9 +118,9 @@ def write_rows(rows: Iterable[Iterable[str | Q]]) -> Iterator[str]:
 
 
 def _harmless(cell: str | Q) -> str:
-    if not isinstance(cell, str):  # the space keeps a spreadsheet from reading 1/6 as a date
-        return str(cell) if cell.denominator == 1 else f" {cell}"
-    formula = cell.lstrip().startswith(("=", "+", "-", "@")) and not (
-        re.fullmatch(r"-[\d.]+(e[-+]?\d+)?%?", cell)
+    if _LIKE_A_DATE.fullmatch(text := str(cell)):
+        return f" {text}"  # the space keeps a spreadsheet from reading 1/6 as the first of June
+    formula = text.lstrip().startswith(("=", "+", "-", "@")) and not (
+        re.fullmatch(r"-[\d.]+(e[-+]?\d+)?%?", text)
     )
-    return f"'{cell}" if formula else cell
+    return f"'{text}" if formula else text
