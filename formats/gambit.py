@@ -12,6 +12,7 @@ from model.words import is_name, plain
 
 OPENSPIEL_LIMIT = 2**31  # on the terms of a fraction
 
+LAST_BACKSLASH = "\u29f5"  # a look-alike: Gambit has no way to end a label in a real one
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[{}"]|[^\s{}"]+', re.DOTALL)
 
 
@@ -57,7 +58,8 @@ class Tokens:
         return token
 
     def string(self) -> str:
-        return self.take("a quoted name", '"')[1:-1].replace('\\"', '"')
+        text = self.take("a quoted name", '"')[1:-1].replace('\\"', '"')
+        return text[:-1] + "\\" if text.endswith(LAST_BACKSLASH) else text
 
     def braced(self) -> Iterator[None]:
         """Yields once for each item between a pair of braces."""
@@ -105,9 +107,9 @@ def defeats_openspiel(value: Q) -> bool:
 
 
 def quoted(text: str) -> str:
-    """OpenSpiel knows no escapes and trips over braces; in Gambit a last backslash is one."""
+    """OpenSpiel knows no escapes, and trips over braces."""
     text = " ".join(text.translate(str.maketrans('"{}', "'()")).split()) or "_"
-    return f'"{text} "' if text.endswith("\\") else f'"{text}"'
+    return f'"{text[:-1]}{LAST_BACKSLASH}"' if text.endswith("\\") else f'"{text}"'
 
 
 def distinct(names: Sequence[str]) -> list[str]:
