@@ -3,20 +3,37 @@ that they can be told apart in grey.
 """
 
 import io
+import logging
+import os
 import warnings
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import chdir, suppress
 from functools import singledispatch
 from itertools import cycle, pairwise
 from math import nan
+from pathlib import Path
+from textwrap import fill
 from typing import Any
-
-import matplotlib
-from matplotlib.figure import Figure as Canvas
+from unittest.mock import patch
 
 from formats.figures import Bars, Curves, Diagram, Figure, Heat
 
+logging.getLogger("matplotlib").setLevel(logging.ERROR)  # or it remarks on fonts and caches
+
+# matplotlib reads the user's settings as it is imported, from the environment and the folder.
+with (
+    patch.dict(os.environ, MPLBACKEND="agg", MATPLOTLIBRC=os.devnull),
+    chdir(Path(__file__).parent),
+):
+    import matplotlib
+
+from matplotlib import font_manager  # noqa: E402
+from matplotlib.figure import Figure as Canvas  # noqa: E402
+
 STYLE: Any = {
+    **matplotlib.rcParamsDefault,
+    "backend": "agg",
     "text.parse_math": False,
     "svg.fonttype": "none",
     "font.size": 9,
@@ -24,16 +41,40 @@ STYLE: Any = {
 }
 SHADES = matplotlib.colormaps["cividis"]
 MOST_TICKS = 25
+LARGEST = 80  # inches
+TITLE_LETTERS = 9  # to an inch
 
 
-def drawn(figure: Figure, format: str) -> bytes:
-    with matplotlib.rc_context(STYLE), warnings.catch_warnings(action="ignore"):
+def drawn(figure: Figure, format: str) -> tuple[bytes, str]:
+    """The file, and the characters that no installed font can draw."""
+    families, lacking = fonts_for(repr(figure))
+    style = STYLE | {"font.family": families}
+    with matplotlib.rc_context(style), warnings.catch_warnings(action="ignore"):
         canvas, file = Canvas(layout="constrained"), io.BytesIO()
         axes = canvas.subplots()
-        canvas.set_size_inches(*draw(figure, axes))
-        axes.set_title(figure.title, wrap=True)
+        canvas.set_size_inches(size := [min(side, LARGEST) for side in draw(figure, axes)])
+        # matplotlib's own wrapping takes text between two $ for mathematics, whatever the style.
+        lines = (fill(line, int(size[0] * TITLE_LETTERS)) for line in figure.title.split("\n"))
+        axes.set_title("\n".join(lines))
         canvas.savefig(file, format=format, dpi=150)
-    return file.getvalue()
+    return file.getvalue(), lacking
+
+
+def fonts_for(text: str) -> tuple[list[str], str]:
+    """The usual font and any others that the text needs, and the characters that are still left."""
+    fonts = sorted(font_manager.fontManager.ttflist, key=lambda f: ("Sans" not in f.name, f.name))
+    paths = {"DejaVu Sans": font_manager.findfont("DejaVu Sans")} | {
+        font.name: font.fname
+        for font in fonts
+        if not font.name.startswith(("DejaVu", "Last Resort"))
+    }  # Last Resort is the font of empty boxes
+    families, lacking = [], "".join(dict.fromkeys(text))
+    for family, path in paths.items():
+        with suppress(OSError, RuntimeError):  # a font of bitmaps, or one that was removed
+            known = font_manager.get_font(path).get_charmap() if lacking else {}
+            families += [family] if any(ord(c) in known for c in lacking) else []
+            lacking = "".join(c for c in lacking if ord(c) not in known)
+    return families, lacking
 
 
 @singledispatch

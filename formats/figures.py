@@ -1,9 +1,18 @@
 """Figures as plain data. `formats.drawing` turns them into files."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from model.numbers import ONE, ZERO, Q
+
 FORMATS = ("svg", "png", "pdf")
+
+
+def unit_of(values: Iterable[Q]) -> tuple[Q, str]:
+    """What to divide by so that the values fit in floats, and how an axis then says so."""
+    largest = max(map(abs, values), default=ZERO)
+    power = len(str(largest.numerator)) - len(str(largest.denominator))
+    return (Q(10) ** power, f" (× 1e{power})") if abs(power) > 100 else (ONE, "")
 
 
 class Curves(NamedTuple):

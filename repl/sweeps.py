@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from analysis.sweep import Axis, Point, Setting, all_players, fairest
-from formats.figures import Curves, Figure, Heat
+from formats.figures import Curves, Figure, Heat, unit_of
 from model.game import Game
 from model.numbers import Q
 from model.numerals import decimal, percent
@@ -114,7 +114,11 @@ class Sweep:
         return f"The {self.game.prize if self.fairest.chances else 'value'} of {self.player}"
 
     def figure(self) -> Figure:
-        scale, unit = (100, f"{self.game.prize} (%)") if self.fairest.chances else (1, "value")
+        scale, unit = (
+            (Q(100), f"{self.game.prize} (%)") if self.fairest.chances else (Q(1), "value")
+        )
+        divisor, times = unit_of(v for point in self.points for v in point.values.values())
+        scale, unit = scale / divisor, unit + times
         swept = tuple(f"{plain(axis.option)}=" for axis in self.axes)
         name = " ".join(w for w in self.game.title.split(" ") if not plain(w).startswith(swept))
         if self.axes[1:]:
@@ -129,11 +133,12 @@ class Sweep:
             title = f"{name}\n{self.title()}; * is fairest"
             return Heat(title, self.heading(across), self.heading(down), unit, columns, rows, cells)
         settings = [point.settings[0] for point in self.points]
-        numbers = [float(each) for each in settings if not isinstance(each, str)]
+        divisor, times = unit_of(exact := [each for each in settings if not isinstance(each, str)])
+        numbers = [float(each / divisor) for each in exact]
         curves = {
             name: [float(scale * p.values[name]) if name in p.values else None for p in self.points]
             for name in self.players
         }
         marked = list(self.points).index(self.fairest)
         points: list[float] | list[str] = numbers or [str(each) for each in settings]
-        return Curves(name, self.heading(self.axes[0]), unit, points, curves, marked)
+        return Curves(name, self.heading(self.axes[0]) + times, unit, points, curves, marked)

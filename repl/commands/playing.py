@@ -1,7 +1,6 @@
 """Games played out: against the computer, at a real table, or by the thousand."""
 
-from model.numbers import real
-from model.numerals import whole
+from model.numerals import decimal, whole
 from model.words import Setting, Words
 from repl.layout import Table
 from repl.question import read_reply
@@ -99,7 +98,8 @@ def simulate_games(session: Session, words: Words) -> Result:
         "games": count,
         "means": {name: estimate.mean for name, estimate in estimates.items()},
         "intervals": {
-            name: ends and [float(real(end)) for end in ends] for name, ends in intervals.items()
+            name: ends and [float(end) if abs(end) < 10**300 else decimal(end) for end in ends]
+            for name, ends in intervals.items()
         },
         "values": values,
     }
