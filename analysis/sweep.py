@@ -1,7 +1,6 @@
 """One game solved across the settings of one or two options."""
 
 import os
-import signal
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import product
@@ -21,6 +20,8 @@ from verify import values_of
 
 MOST_SETTINGS = 1_000
 PATIENCE = 1.0  # seconds that the rest must promise to take, before other cores are worth starting
+
+KILLED = TooLarge("its process was killed, perhaps for lack of memory; try smaller settings")
 
 Setting = Q | str
 
@@ -78,7 +79,7 @@ def sweep(game: Game, dial: str, first: Q, last: Q, step: Q | None = None) -> li
 def survey(game: Game, axes: Sequence[Axis], cores: int | None = None) -> Iterator[Point]:
     """Every combination of settings, as each is done."""
     check_count(count := prod(len(axis.settings) for axis in axes))
-    work = partial(solved, game.recipe, [axis.option for axis in axes])
+    work = partial(solved, game.recipe, options := [axis.option for axis in axes])
     waiting = list(product(*(axis.settings for axis in axes)))
     cores = cores or os.cpu_count() or 1
 
@@ -87,11 +88,10 @@ def survey(game: Game, axes: Sequence[Axis], cores: int | None = None) -> Iterat
         for done, settings in enumerate(waiting):
             left, each_takes = count - done, (monotonic() - start) / (done or 1)
             if (workers := min(cores, left)) > 1 and left * each_takes > PATIENCE:
-                from multiprocessing import get_context
+                from analysis.workers import in_parallel
 
-                deaf = signal.SIGINT, signal.SIG_IGN  # Ctrl-C is ours to handle
-                with get_context("spawn").Pool(workers, signal.signal, deaf) as pool:
-                    yield from pool.imap_unordered(work, waiting[done:])
+                for settings, point in in_parallel(work, waiting[done:], workers):
+                    yield point or failed(options, settings, KILLED)
                 return
             yield work(settings)
 
@@ -102,10 +102,14 @@ def solved(recipe: Recipe, options: Sequence[str], settings: tuple[Setting, ...]
     try:
         strategy = solve(game := varied(recipe, dict(zip(options, settings))))
     except MiaError as error:
-        place = " ".join(f"{option}={setting}" for option, setting in zip(options, settings))
-        return Point(settings, {}, error=type(error)(f"at {place}: {error}"))
+        return failed(options, settings, error)
     values = dict(zip(game.players, values_of(strategy)[game.start]))
     return Point(settings, values, strategy.rounded, game.chances)
+
+
+def failed(options: Sequence[str], settings: tuple[Setting, ...], error: MiaError) -> Point:
+    place = " ".join(f"{option}={setting}" for option, setting in zip(options, settings))
+    return Point(settings, {}, error=type(error)(f"at {place}: {error}"))
 
 
 def fairest(points: Sequence[Point]) -> Point:

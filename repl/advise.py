@@ -63,7 +63,8 @@ class Advice(Dialogue):
                 self.say(*self.news)
                 self.news.clear()
                 self.ask(prompt, self.hear, self.keywords)
-        except (Done, KeyboardInterrupt):
+        except (Done, KeyboardInterrupt) as end:
+            self.session.interrupted = isinstance(end, KeyboardInterrupt)
             moves = [
                 {"decision": self.game.address(decision), "move": self.game.name(option)}
                 for decision, option in self.history[-1].moves

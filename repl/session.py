@@ -63,6 +63,7 @@ class Session:
         self.history: Callable[[], list[str]] = list
         self.notes: list[str] = []  # for the JSON of the current command
         self.used_rounded = False  # whether the current command drew on a rounded strategy
+        self.interrupted = False  # whether Ctrl-C cut the current command short
         self.exploitable = False  # whether any `verify` has said so
         self._equilibrium: Strategy | None = None
         self._pick: int | None = None

@@ -51,6 +51,7 @@ def sweep_option(session: Session, words: Words) -> Result:
     except KeyboardInterrupt:
         if not any(point.values for point in done.values()):
             raise
+        session.interrupted = True
         session.note(
             f"Stopped after {len(done):,} of {prod(len(a.settings) for a in axes):,} settings."
         )

@@ -1,6 +1,7 @@
 """Changing a game, comparing, sweeping, and taking the result away."""
 
 import csv
+import json
 import re
 import shutil
 from fractions import Fraction
@@ -132,7 +133,7 @@ def test_other_cores_give_the_same_rows(ask, monkeypatch):
     assert ask(commands) == alone
 
 
-def test_ctrl_c_keeps_the_rows_so_far(ask, monkeypatch):
+def test_ctrl_c_keeps_the_rows_so_far_and_stops_a_script(shell, monkeypatch):
     def solve(game, real=analysis.sweep.solve):
         if game.fuel == 3:
             raise KeyboardInterrupt
@@ -140,7 +141,9 @@ def test_ctrl_c_keeps_the_rows_so_far(ask, monkeypatch):
 
     monkeypatch.setattr(analysis.sweep, "solve", solve)
     monkeypatch.setattr("os.cpu_count", lambda: 1)
-    result = ask("load game maneuvers; sweep fuel 1 9")
+    status, out, err = shell("load game maneuvers; sweep fuel 1 9; solve", as_json=True)
+    assert (status, "stopped" in err) == (2, True)
+    result = json.loads(out.splitlines()[-1])
     assert (len(result["rows"]), result["notes"]) == (2, ["Stopped after 2 of 9 settings."])
 
 

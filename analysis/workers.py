@@ -1,0 +1,48 @@
+"""Work shared out among processes, which may be killed and must not outlive us."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
+from threading import Thread
+from typing import TypeVar
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+def in_parallel(
+    work: Callable[[T], R], tasks: Sequence[T], workers: int
+) -> Iterator[tuple[T, R | None]]:
+    """Each task with its result as it is done, or with None if it got its process killed.
+
+    After a death the rest run one at a time. That needs less memory, and shows which is to blame.
+    """
+    waiting = dict(enumerate(tasks))
+    while waiting:
+        others = set(multiprocessing.active_children())
+        pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), start_worker)
+        try:
+            futures = {pool.submit(work, task): at for at, task in waiting.items()}
+            for future in as_completed(futures) if workers > 1 else futures:
+                result = future.result()
+                yield waiting.pop(futures[future]), result
+        except BrokenExecutor:
+            if workers == 1:
+                yield waiting.pop(min(waiting)), None
+            workers = 1
+        finally:
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.kill()
+            pool.shutdown()
+
+
+def start_worker() -> None:
+    def end_with_the_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
+    Thread(target=end_with_the_parent, daemon=True).start()
