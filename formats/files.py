@@ -1,5 +1,6 @@
 """Files to text and back, with every failure put in words."""
 
+import errno
 import os
 import signal
 import stat
@@ -12,6 +13,7 @@ from model.errors import Invalid, TooLarge
 
 MEGABYTE = 1_000_000
 ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "utf_32": "UTF-32", "cp1252": "Windows-1252"}
+READER_LEFT = errno.EPIPE, errno.EINVAL  # what a closed pipe raises; the second on Windows
 WORKBOOKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how .xlsx and .ods files begin, and .xls files
 
 
@@ -88,8 +90,12 @@ def write_bytes(path: str | Path, pieces: Iterable[bytes]) -> None:
     with failing("write", path):
         target = Path(path).expanduser()
         if (stream := _stream(target)) is not None:
-            with suppress(BrokenPipeError), open(stream, "ab") as file:  # noqa: PTH123
-                file.writelines(pieces)
+            try:
+                with open(stream, "ab") as file:  # noqa: PTH123
+                    file.writelines(pieces)
+            except OSError as error:
+                if error.errno not in READER_LEFT:
+                    raise
             return
         target = target.resolve()
         with _draft(target) as draft:

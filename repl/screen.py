@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TextIO
 
+from formats.files import READER_LEFT
 from repl.layout import Block, Line, Picture, Styled, as_text, lay_out
 
 if TYPE_CHECKING:
@@ -64,7 +65,7 @@ class Screen:
             self.stream.flush()
         except OSError as error:
             os.dup2(os.open(os.devnull, os.O_WRONLY), self.stream.fileno())
-            if error.errno not in (errno.EPIPE, errno.EBADF):
+            if error.errno not in (*READER_LEFT, errno.EBADF):
                 raise
 
     def line(self, text: str, style: str = "") -> None:

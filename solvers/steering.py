@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import accumulate, chain
-from threading import Thread
 
 import highspy
 import numpy as np
@@ -97,9 +96,10 @@ def in_statuses(program: Program, basic: set[int]) -> highspy.HighsBasis:
 def run_interruptibly(highs: highspy.Highs) -> None:
     """Only Python notices Ctrl-C, so it waits while HiGHS works in a thread."""
     highs.HandleUserInterrupt = True
-    worker = Thread(target=highs.run)
-    worker.start()
+    worker = highs.startSolve()  # its thread also resets the scheduler, or Windows can deadlock
     try:
-        worker.join()
+        while worker.is_alive():
+            worker.join(0.1)  # on Windows, Ctrl-C does not interrupt a wait without a timeout
     finally:
         highs.cancelSolve()
+        worker.join()
