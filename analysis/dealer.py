@@ -41,7 +41,10 @@ class Dealer:
         option: Option = self._draw(place, decision.slot).pick(self.random)
         return option
 
-    def deal(self, choose: Chooser = lambda *_: None) -> Iterator[Moment]:
+    def deal(
+        self, choose: Chooser = lambda *_: None, person: int | None = None
+    ) -> Iterator[Moment]:
+        """A game that goes round in circles is cut short, unless the `person` has a say in that."""
         place, laps, won = self.game.opening, 0, (ZERO,) * len(self.game.players)
         while place.layer is not None:
             layer, past = self._layer(place.layer), tuple[Event, ...]()
@@ -50,8 +53,8 @@ class Dealer:
                 if isinstance(step, Draw):
                     past += (step.pick(self.random),)
                 else:
-                    chosen = choose(place, step, place.seating[layer.seat(step.slot)])
-                    laps = laps if chosen is None else 0
+                    chosen = choose(place, step, mover := place.seating[layer.seat(step.slot)])
+                    laps = 0 if mover == person and chosen is not None else laps
                     past += (self.move(place, step) if chosen is None else chosen,)
                 if not isinstance(step := self._step(layer.key, past), Outcome):
                     yield Moment(place, layer, past, None, won)

@@ -56,13 +56,14 @@ class Play(Dialogue):
         try:
             while True:
                 self.play_game()
-        except (Done, KeyboardInterrupt):
+        except (Done, KeyboardInterrupt) as end:
+            self.session.interrupted = isinstance(end, KeyboardInterrupt)
             self.review()
         return self.summary()
 
     def play_game(self) -> None:
         self.say("", bold(f"Game {self.games + 1}"))
-        for moment in self.dealer.deal(self.choose):
+        for moment in self.dealer.deal(self.choose, self.player):
             if moment.onward != moment.place or self.has_choice(moment):
                 self.say(*self.presenter.narrate(moment, self.player))
             if moment.onward:

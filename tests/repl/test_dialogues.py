@@ -211,3 +211,8 @@ def test_no_life_is_lost_on_a_line_that_reads_two_ways(shell, line):
 @pytest.mark.parametrize("line", ["Ben 33 Cem 44 lie", "Ben 33 Cem 44; 43", "Ben 33; Cem calls 55"])
 def test_a_call_is_settled_where_the_line_is_clear(shell, line):
     assert "Lives: you 2, Ben 2, Cem 1" in shell(f"{THREE}; {line}").out
+
+
+def test_an_adapting_computer_that_stalls_for_ever_ends_the_game(ask):
+    played = ask("load game standoff 0:0 0 hold=yes; play A adapt; done")
+    assert played["games"] == 1
