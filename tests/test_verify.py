@@ -5,13 +5,19 @@ import pytest
 
 from analysis.course import reach
 from games import load
+from games.trees import TreeGame
 from model.errors import Illegal, TooLarge
-from model.layer import Decision
+from model.game import Recipe
+from model.layer import Decision, final
 from model.numbers import ONE, Q
+from model.numerals import number
 from model.strategy import Strategy
+from model.tree import Fork, InformationSet, Tree
+from solve import solve
 from tests.support import (
     dice,
     enumerated_best,
+    from_text,
     random_rules,
     random_strategy,
     random_weights,
@@ -156,3 +162,49 @@ def test_limits():
         strategy = solved(f"equal {n}")
         with pytest.raises(TooLarge):
             verify(strategy.game, strategy, full=full)
+
+
+@pytest.mark.parametrize(
+    ("gap", "verdict"),
+    [
+        ("0", "exact"),
+        ("1e-60", "approximate"),
+        ("1e-20", "approximate"),
+        ("1.001e-20", "exploitable"),
+    ],
+)
+def test_the_verdict_turns_at_a_gap_of_1e_minus_20(gap, verdict):
+    game = from_text("matrix", f"{gap}\n0")
+    report = verify(game, solve(game).set("row", {"2": 1}))
+    assert (report.gap, report.verdict) == (number(gap), verdict)
+
+
+def test_what_shortening_can_hide_adds_up_over_the_layers():
+    """Each of 40 layers pays a third, which no decimal holds, and so errs in the same direction."""
+    game = from_text(
+        "python",
+        "from fractions import Fraction\nfrom games.form import *\n"
+        "class G(Rules):\n"
+        "    def start(self): return 0\n"
+        "    def view(self, s, p): return (s // 2,)\n"
+        "    def step(self, s):\n"
+        "        third = Fraction(1, 3) + Fraction(1, 10**70)\n"
+        "        if s % 2 == 0: return Turn(0, dict(go=s + 1))\n"
+        "        return Pay(third, -third, then=s + 1 if s < 79 else None)\n",
+    )
+    strategy = Strategy(game, solve(game).plans, rounded=True)
+    short, full = verify(game, strategy), verify(game, strategy, full=True)
+    error = abs(short.values[game.start][0] - full.values[game.start][0])
+    assert (game.count, full.gap) == (40, 0)
+    assert Q(10, 10**50) < error <= short.gap / 2
+
+
+def test_the_verifier_refuses_a_player_who_forgets():
+    """It may not count on the solver or the file's reader to have noticed."""
+    end = final(Q(0))
+    second = Fork(1, "ab", [end, end])
+    sets = [InformationSet(0, ("one",), "ab"), InformationSet(0, ("two",), "ab")]
+    tree = Tree("start", Fork(0, "ab", [second, second]), sets)
+    game = TreeGame("Forgetful", ["me"], [tree], [], Recipe(()))
+    with pytest.raises(Illegal, match="perfect recall"):
+        verify(game, Strategy(game, {"start": [{"a": Q(1)}] * 2}))

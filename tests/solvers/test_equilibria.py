@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from itertools import combinations, product
+from math import prod
 from pathlib import Path
 from random import Random
 
@@ -15,6 +16,8 @@ from model.errors import TooLarge
 from model.numbers import Q
 from model.numerals import number
 from solve import equilibria_of, solve
+from solvers.listing import equilibria
+from solvers.solution import Stage
 from tests.support import EXAMPLES, from_text, solved, values
 from verify import verify
 
@@ -293,3 +296,23 @@ def test_gambit_lists_the_same_equilibria(seed):
     found, _ = equilibria_of(game := load("matrix f"), game.start, None)
     ours = [tuple(each.strategies[s].get(move, 0) for s, move in moves) for each in found]
     assert sorted(ours) == sorted(expected)
+
+
+@pytest.mark.parametrize(
+    ("sizes", "payoff"),
+    [((2, 2, 2), "0"), ((3, 2, 2), "index")],
+    ids=["a continuum", "too large to search in full"],
+)
+def test_a_list_that_may_lack_some_is_not_called_complete(ask, sizes, payoff):
+    payoffs = ("0" if payoff == "0" else str(at * at % 7) for at in range(3 * prod(sizes)))
+    sides = " ".join(map(str, sizes))
+    Path("g.nfg").write_text(f'NFG 1 R "" {{ "a" "b" "c" }} {{ {sides} }} {" ".join(payoffs)}')
+    assert ask("load game matrix g.nfg; get equilibria")["complete"] is False
+
+
+def test_nor_is_one_that_rests_on_rounded_values_or_on_the_standoffs_search(ask):
+    game = from_text("matrix", "1,0\n0,1")
+    stage = Stage(game, [game.layer(game.start)], {})
+    assert equilibria(stage).complete
+    assert not equilibria(stage._replace(exact=False)).complete
+    assert ask("load game standoff 10% 20% 30% 40%; get equilibria")["complete"] is False

@@ -12,6 +12,7 @@ from model.numbers import ONE, ZERO, Q
 from solve import equilibria_of, solve
 from solvers import cycles, greedy, mixed, steering
 from solvers.factors import DENSE, Factors
+from solvers.linear import Program, Sign, Simplex, maximise
 from solvers.newton import follow
 from solvers.polytopes import extreme_equilibria
 from solvers.refining import refine
@@ -141,3 +142,34 @@ def test_a_rounding_that_gives_too_much_away_is_not_handed_over(monkeypatch):
     monkeypatch.setattr(solving, "ROUNDED_PLACES", 3)
     with pytest.raises(Unsolved, match="gives away"):
         solve(load("mia lives=3"))
+
+
+def test_the_simplex_method_does_not_cycle(monkeypatch):
+    """Chvátal's example, in which the largest gain leads round six bases for ever."""
+    rows = [["1/2", "-11/2", "-5/2", 9], ["1/2", "-3/2", "-1/2", 1], [1, 0, 0, 0]]
+    columns = [{at: Q(row[c]) for at, row in enumerate(rows) if row[c]} for c in range(4)]
+    columns += [{at: Q(1)} for at in range(3)]
+    gains = dict(enumerate(map(Q, (10, -57, -9, -24))))
+    pivots, pivot = iter(range(50)), Simplex.pivot
+
+    def counted(*arguments, **more):
+        assert next(pivots, None) is not None, "it cycles"
+        return pivot(*arguments, **more)
+
+    monkeypatch.setattr(Simplex, "pivot", counted)
+    optimum = maximise(Program(columns, [Sign.PLUS] * 7, gains, {2: Q(1)}, 3), [4, 5, 6])
+    assert (optimum.x[0], optimum.x[2]) == (1, 1)
+
+
+def test_a_decision_that_chance_never_leads_to_is_still_played_well():
+    """B guesses in the dark, so that no plain backward induction applies."""
+    game = from_text(
+        "tree",
+        """EFG 2 R "" { "A" "B" }
+        c "" 1 "" { "sure" 1 "never" 0 } 0
+        p "" 1 1 "real" { "l" "r" } 0
+          p "" 2 1 "" { "l" "r" } 0  t "" 1 "" { -1 1 }  t "" 2 "" { 1 -1 }
+          p "" 2 1 0  t "" 2  t "" 1
+        p "" 1 2 "unreal" { "bad" "good" "worse" } 0  t "" 1  t "" 2  t "" 3 "" { -2 2 }""",
+    )
+    assert solve(game).ask("A unreal") == {"good": 1}
