@@ -12,12 +12,13 @@ from model.numbers import Q
 from model.numerals import decimal
 from model.progress import track
 from model.strategy import Plans, Strategy
-from solvers import greedy, solvers
+from solvers import solvers
+from solvers.mia import greedy
 from solvers.solution import MOST_DIGITS, ROUNDED_PLACES, Solution, Stage, shortened
 from verify import values_of, verify
 
 if TYPE_CHECKING:
-    from solvers.listing import Listing
+    from solvers.strategic.enumeration import Listing
 
 TOO_LONG = Q(10**MOST_DIGITS).numerator
 
@@ -66,7 +67,7 @@ def solve_stage(stage: Stage) -> list[Solution]:
 
 
 def picked(stage: Stage, pick: int) -> Solution:
-    from solvers.listing import equilibria
+    from solvers.strategic.enumeration import equilibria
 
     found = equilibria(stage).equilibria
     if not 1 <= pick <= len(found):
@@ -76,7 +77,7 @@ def picked(stage: Stage, pick: int) -> Solution:
 
 def equilibria_of(game: Game, key: Key, solved: Callable[[], Strategy]) -> "Listing":
     """Those of one layer, if the later ones are played as `solved` says."""
-    from solvers.listing import equilibria
+    from solvers.strategic.enumeration import equilibria
 
     if game.count == 1:
         return equilibria(Stage(game, [game.layer(key)], {}))

@@ -12,7 +12,6 @@ those do. So all the errors together make a slack, and the gap with it is a prov
 from collections.abc import Sequence
 from operator import sub
 
-from model.book import Book, Lineup
 from model.errors import Illegal
 from model.game import Game
 from model.layer import Key, Payoffs, Values
@@ -20,8 +19,9 @@ from model.memory import collecting_rarely
 from model.numbers import ZERO, Q, nearest
 from model.progress import track
 from model.strategy import Strategy, Visit, layers_in
+from model.value_table import Book, Lineup
 from proofs.appraiser import Appraiser, Figures
-from proofs.moves import repeats_in_place
+from proofs.simultaneous import repeats_in_place
 
 TOLERANCE = Q(1, 10**20)  # the largest gap that is still called approximate
 GRID = Q(10**50).numerator  # a shortened figure is a multiple of 1/GRID

@@ -4,15 +4,15 @@ from typing import NamedTuple
 
 from analysis.course import at_random
 from analysis.replies import Reply, evaluator_at, shortfall
-from model.book import page_of, worth_to
 from model.errors import listing
 from model.game import Game
 from model.layer import Decision, Mix, Option, Place, Plan
 from model.numbers import Q
 from model.strategy import Strategy
+from model.value_table import page_of, worth_to
 from proofs import evaluator
 from proofs.evaluator import Evaluator, Odds
-from proofs.moves import repeats_in_place
+from proofs.simultaneous import repeats_in_place
 from verify import TOLERANCE, values_of
 
 

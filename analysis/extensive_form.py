@@ -5,7 +5,6 @@ from functools import cache
 from operator import add
 
 from formats.efg import Node
-from model.book import worth_to
 from model.errors import TooLarge
 from model.game import Game
 from model.layer import (
@@ -23,7 +22,8 @@ from model.layer import (
 )
 from model.numbers import ONE, ZERO, Q
 from model.numerals import counted
-from proofs.moves import repeats_in_place
+from model.value_table import worth_to
+from proofs.simultaneous import repeats_in_place
 
 MOST_NODES = 400_000
 

@@ -4,13 +4,13 @@ from itertools import product
 from math import prod
 
 from formats.nfg import NormalForm
-from model.book import worth_to
 from model.errors import TooLarge
 from model.game import Game
 from model.layer import Key, Layer, Values, expectation
 from model.numbers import ONE
 from model.numerals import counted
 from model.progress import track
+from model.value_table import worth_to
 
 MOST_CELLS = 100_000
 

@@ -6,10 +6,10 @@ from heapq import nlargest
 from typing import NamedTuple
 
 from analysis.course import arrivals
-from model.book import Lineup, page_of, worth_to
 from model.layer import Decision, Key, Mix, Option, Place, Plan, Seating, Values, expectation
 from model.numbers import ONE, ZERO, Q
 from model.strategy import Lazy, Strategy
+from model.value_table import Lineup, page_of, worth_to
 from proofs import evaluator
 from proofs.evaluator import Choice, Evaluator
 from verify import TOLERANCE, Report

@@ -6,9 +6,9 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from analysis.adapting import Adapter, Response
 from analysis.dealer import Dealer
-from analysis.observations import observe
+from analysis.learning.adapting import Adapter, Response
+from analysis.learning.observations import observe
 from model.game import Game
 from model.layer import Payoffs
 from model.numbers import Q, real, total

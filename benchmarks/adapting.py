@@ -7,8 +7,8 @@ from statistics import mean
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from analysis.adapting import Adapter
-from analysis.learning import Habits
+from analysis.learning.adapting import Adapter
+from analysis.learning.learner import Habits
 from analysis.simulate import simulate_learning
 from games import load
 from solve import solve

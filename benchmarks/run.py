@@ -116,8 +116,8 @@ def beside_floors():
 def prompt():
     from repl.prompt import completions
     from repl.registry import dispatch
-    from repl.screen import Screen
     from repl.session import Session, Work
+    from repl.terminal.screen import Screen
 
     import repl.commands  # isort: skip  # noqa: F401
 

@@ -107,8 +107,9 @@ def beside_peers():
 
 
 def liars_dice():
-    from solvers import minimax, steering
-    from solvers.sequences import SequenceForm
+    from algebra import highs as steering
+    from solvers.extensive import minimax
+    from solvers.extensive.sequence_form import SequenceForm
 
     game = "liars-dice wild=highest"
     ours, value = timed(partial(proved, game))

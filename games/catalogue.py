@@ -39,19 +39,22 @@ CATALOGUE = {
         "mia.loading.load_dice", "Mia on values from a CSV", f"FILE {HOUSE}", "dice.csv"
     ),
     "kuhn": Listing(
-        "small_games.load_kuhn", "poker with one card each", "[cards=3] [bet=1]", "cards=5"
+        "compiler.built_in.load_kuhn", "poker with one card each", "[cards=3] [bet=1]", "cards=5"
     ),
     "leduc": Listing(
-        "small_games.load_leduc", "poker with a board card", "[ranks=3] [raises=2]", "raises=1"
+        "compiler.built_in.load_leduc",
+        "poker with a board card",
+        "[ranks=3] [raises=2]",
+        "raises=1",
     ),
     "liars-dice": Listing(
-        "small_games.load_liars_dice",
+        "compiler.built_in.load_liars_dice",
         "Liar's Dice for two",
         "[dice=1:1] [sides=6] [wild=none]",
         "sides=4",
     ),
     "maneuvers": Listing(
-        "maneuvers.load_maneuvers",
+        "maneuvers.game.load_maneuvers",
         "a missile dodges a laser",
         "[fuel=7] [rounds=5] [table=FILE]",
         "fuel=10",
@@ -64,21 +67,21 @@ CATALOGUE = {
         rider=":",
     ),
     "matrix": Listing(
-        "matrix.load_matrix",
+        "matrix.loading.load_matrix",
         "payoffs from CSV or .nfg",
         "FILE [header= labels= pairs= totals= stacked=]",
         "battle.csv",
         megabytes=LARGEST_FILE,
     ),
     "tree": Listing(
-        "tree_files.load_tree",
+        "tree.loading.load_tree",
         "a tree from Gambit's .efg",
         "FILE",
         "bluff.efg",
         megabytes=LARGEST_FILE,
     ),
     "python": Listing(
-        "python.load_python",
+        "compiler.loading.load_python",
         "your own game in Python",
         f"FILE {HOUSE}",
         "treasure.py fine=3",

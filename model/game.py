@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from model.customs import Customs, Habit, Rule
+from model.behaviour import Customs, Habit, Rule
 from model.errors import located
 from model.numbers import Q
 

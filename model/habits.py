@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from model.customs import Habit, Rule, Tendency, applied
+from model.behaviour import Habit, Rule, Tendency, applied
 from model.errors import Invalid, listing, unknown
 from model.game import Game
 from model.layer import Decision, Mix, Option

@@ -6,13 +6,13 @@ from itertools import compress, count, groupby
 from operator import ne, sub
 from typing import Generic, NamedTuple, TypeVar
 
-from model.book import Lineup
-from model.customs import Rule, applied
+from model.behaviour import Rule, applied
 from model.errors import Illegal, cite
 from model.game import Game
 from model.layer import Decision, Extension, Key, Layer, Mix, Option, Place, Plan, Seating, Values
 from model.mixes import check_mix, named, read_mix
 from model.numbers import Q
+from model.value_table import Lineup
 
 T = TypeVar("T")
 Plans = Mapping[Key, Plan]

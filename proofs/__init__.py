@@ -5,9 +5,9 @@
 
 from mia import Claiming
 from model.layer import Layer, Plan, Simultaneous, Worth
-from proofs.claims import ClaimEvaluator
 from proofs.evaluator import Evaluator
-from proofs.moves import KeptUpEvaluator, MoveEvaluator, repeats_in_place
+from proofs.mia.claims import ClaimEvaluator
+from proofs.simultaneous import KeptUpEvaluator, MoveEvaluator, repeats_in_place
 from proofs.tree import TreeEvaluator
 
 

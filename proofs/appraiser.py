@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from mia import X0, Claiming, Round
-from model.book import Book, Lineup, worth_to
 from model.layer import Payoffs, Simultaneous, expectation
 from model.numbers import Q
 from model.strategy import Visit
+from model.value_table import Book, Lineup, worth_to
 from proofs import evaluator
-from proofs.rounds import RoundEvaluator
+from proofs.mia.incremental import RoundEvaluator
 
 Figures = tuple[Payoffs, Payoffs]  # when all follow the strategy; when each alone plays its best
 

@@ -9,8 +9,8 @@ from formats.documents import Grid, Part, write_csv, write_markdown
 from formats.files import write_bytes, write_text
 from formats.latex import beyond_pdflatex, write_latex
 from model.errors import Illegal, cite, listing
-from repl.layout import Block, Picture, Table, styled
 from repl.registry import Command, Result
+from repl.terminal.layout import Block, Picture, Table, styled
 
 WRITERS = {"md": write_markdown, "tex": write_latex, "csv": write_csv}
 SUFFIXES = (*WRITERS, *figures.FORMATS)

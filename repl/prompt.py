@@ -18,10 +18,10 @@ from prompt_toolkit.styles import Style
 
 from model.errors import Invalid
 from model.words import quote, split
-from repl.history import PlainHistory
-from repl.layout import Table, bold, dim, harmless
 from repl.registry import offers, probe
 from repl.session import Reader, Session
+from repl.terminal.history import PlainHistory
+from repl.terminal.layout import Table, bold, dim, harmless
 
 MOST_OFFERS = 200
 STYLE = Style.from_dict(

@@ -5,7 +5,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from analysis.observations import Observation, Round
+from analysis.learning.observations import Observation, Round
 from formats.records import append, read_record
 from formats.saves import field, texts
 from model.errors import MiaError

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from model.errors import MiaError, Misworded, cite, unknown
 from model.words import Probed, Words, quote
-from repl.layout import Block
 from repl.session import Reader, Session
+from repl.terminal.layout import Block
 
 if TYPE_CHECKING:
     from formats.figures import Figure

@@ -15,8 +15,8 @@ from model.errors import MiaError
 from model.progress import watcher
 from model.words import Words, split
 from repl.registry import Leave, dispatch
-from repl.screen import Screen
 from repl.session import Reader, Session
+from repl.terminal.screen import Screen
 
 LARGEST_SCRIPT = 50  # megabytes
 

@@ -16,16 +16,16 @@ from model.game import Game
 from model.layer import Layer, Values
 from model.strategy import Strategy
 from model.words import Words, plain, split
-from repl.layout import Block, dim
 from repl.presenters import presenter_for
 from repl.presenters.plain import Presenter
-from repl.screen import Screen
+from repl.terminal.layout import Block, dim
+from repl.terminal.screen import Screen
 from solve import solve
 from verify import Report, values_of, verify
 
 if TYPE_CHECKING:
-    from analysis.learning import Habits
-    from analysis.review import Review
+    from analysis.learning.learner import Habits
+    from analysis.learning.review import Review
     from repl.record import Record
 
 LONG_SOLVE = 10  # seconds
@@ -140,7 +140,7 @@ class Session:
 
     @property
     def habits(self) -> "Habits":
-        from analysis.learning import Habits
+        from analysis.learning.learner import Habits
 
         self.game.afford("learning habits", every_option=True)
         if self._habits is None or self._habits.perfect is not self.perfect:
@@ -149,8 +149,8 @@ class Session:
 
     def review(self, player: int) -> tuple["Review", int]:
         """What the record says of a player, and in how many of its rounds they are."""
-        from analysis.learning import Learner
-        from analysis.review import Review
+        from analysis.learning.learner import Learner
+        from analysis.learning.review import Review
 
         learner, name = Learner(self.habits, drift=0), self.game.players[player]
         rounds = [

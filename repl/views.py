@@ -11,7 +11,7 @@ from model.numbers import ZERO, Q, digits
 from model.numerals import percent
 from model.strategy import Strategy
 from model.words import Words
-from repl.layout import Block, Cell, Styled, Table, dim
+from repl.terminal.layout import Block, Cell, Styled, Table, dim
 from verify import TOLERANCE, values_of
 
 BAR = 30  # columns for a probability of 1

@@ -12,15 +12,15 @@ from model.layer import Option
 from solvers.solution import Solution, Stage
 
 IN_ORDER = (
-    "guess",
-    "claims",
-    "cycles",
-    "volley",
-    "laps",
-    "tables",
-    "minimax",
-    "induction",
-    "general",
+    "strategic.guess",
+    "mia.claims",
+    "mia.repeated_claims",
+    "standoff.at_once",
+    "standoff.in_turns",
+    "strategic.zero_sum",
+    "extensive.minimax",
+    "extensive.backward_induction",
+    "extensive.general_sum",
 )
 
 
@@ -43,6 +43,6 @@ def solvers() -> Iterator[Solver]:
 
 def pure_equilibria(stage: Stage) -> Iterator[tuple[Option, ...]]:
     """Those of a simultaneous layer, in order of preference."""
-    from solvers.listing import pure_profiles
+    from solvers.strategic.enumeration import pure_profiles
 
     return pure_profiles(stage)

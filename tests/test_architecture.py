@@ -25,12 +25,12 @@ MAY_IMPORT = {
 FOR_ANY_GAME = {
     "games",
     "games.catalogue",
-    "games.saving",
+    "games.saving.saves",
     "games.variants",
     "solvers",
     "solvers.solution",
-    "solvers.dominance",
-    "solvers.listing",
+    "solvers.strategic.dominance",
+    "solvers.strategic.enumeration",
 }
 PARTICULAR = {"Claiming", "Position", "Guess", "Volley", "Mia", "Maneuvers", "Standoff"}
 DEFAULT_PRESENTERS = {"plain", "outline", "following", "at_once", "working"}

@@ -34,8 +34,8 @@ def test_the_modules_that_were_named():
     from analysis.course import reach
     from analysis.crib import RANDOMISERS, Crib
     from analysis.exports import Tree, normal_form, strategy_rows
-    from analysis.outcomes import combinations
     from analysis.replies import best_reply
+    from analysis.standoff.outcomes import combinations
     from verify import values_of, verify
 
     strategy = load_file("standoff")

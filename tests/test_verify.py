@@ -5,7 +5,7 @@ import pytest
 
 from analysis.course import reach
 from games import load
-from games.trees import TreeGame
+from games.tree.game import TreeGame
 from model.errors import Illegal, TooLarge
 from model.game import Recipe
 from model.layer import Decision, final

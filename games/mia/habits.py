@@ -6,7 +6,7 @@ from typing import cast
 
 from games.mia.words import MiaWords
 from mia import CALL, CALLS, TRUSTS, X0, Claiming, bids_of, is_true
-from model.customs import Family, Habit, Rule, Tendency, Trait
+from model.behaviour import Family, Habit, Rule, Tendency, Trait
 from model.game import Game
 from model.layer import Decision, Key, Mix, Option, Past, Plan
 from model.numbers import ONE, Q

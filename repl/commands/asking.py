@@ -9,10 +9,10 @@ from model.mixes import named
 from model.numbers import ZERO, Q, digits
 from model.words import Words
 from proofs.evaluator import Odds
-from repl.layout import Block, Cell, Styled, Table, bold, dim, unwrapped
-from repl.question import Question
+from repl.commands.modifiers import Question
 from repl.registry import Result, command
 from repl.session import Session
+from repl.terminal.layout import Block, Cell, Styled, Table, bold, dim, unwrapped
 from repl.views import SHORT, View
 from verify import TOLERANCE
 

@@ -6,7 +6,7 @@ from model.habits import read_habits
 from model.mixes import named, read_mix
 from model.numerals import counted
 from model.words import Words
-from repl.question import read_for
+from repl.commands.modifiers import read_for
 from repl.registry import Result, command
 from repl.session import Session
 from repl.views import View
@@ -68,7 +68,7 @@ def set_habit(session: Session, words: Words, player: int | None) -> Result:
 
 
 def learned(session: Session, player: int | None) -> tuple[str, Rule]:
-    from analysis.review import ENOUGH_ROUNDS
+    from analysis.learning.review import ENOUGH_ROUNDS
 
     if player is None:
         raise Illegal("a habit is learned of one player; add for=PLAYER")

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 
 from model.numerals import counted
 from model.words import Words
-from repl.layout import Block, Cell, Table, dim
-from repl.question import Question
+from repl.commands.modifiers import Question
 from repl.registry import Result, command
 from repl.session import Session
+from repl.terminal.layout import Block, Cell, Table, dim
 from repl.views import View
 
 if TYPE_CHECKING:
-    from solvers.listing import Equilibrium
+    from solvers.strategic.enumeration import Equilibrium
 
 
 @command("get equilibria", "[LAYER] [exact]", "list a layer's equilibria", "get equilibria 66")

@@ -8,7 +8,7 @@ from model.errors import Illegal
 from model.layer import Key
 from model.numbers import Q
 from model.words import Words, one_of
-from repl.question import Question, read_for, read_reply
+from repl.commands.modifiers import Question, read_for, read_reply
 from repl.registry import Result, command
 from repl.session import Session
 from repl.views import View

@@ -3,9 +3,9 @@
 from games.catalogue import CATALOGUE
 from model.numerals import whole
 from model.words import Words
-from repl.layout import Block, Cell, Styled, Table, bold, dim
 from repl.registry import COMMANDS, Command, Result, command, objects, read_verb
 from repl.session import Session
+from repl.terminal.layout import Block, Cell, Styled, Table, bold, dim
 
 OVERVIEW = {
     "load game, get game": "choose a game; read its rules",

@@ -4,13 +4,13 @@ from pathlib import Path
 
 from games import load_file, store_file
 from games.catalogue import read_game
-from games.saving import SHIPPED, find_save
+from games.saving.saves import SHIPPED, find_save
 from model.game import Game
 from model.numerals import counted
 from model.words import Words
-from repl.layout import dim
 from repl.registry import Result, command
 from repl.session import Session, Work
+from repl.terminal.layout import dim
 
 
 def in_full(path: Path) -> Path:

@@ -5,10 +5,10 @@ from model.layer import Mix, Option, Simultaneous
 from model.mixes import named
 from model.numbers import ZERO
 from model.words import Words
-from repl.layout import Cell, Styled, Table, bold
-from repl.question import Question
+from repl.commands.modifiers import Question
 from repl.registry import Result, command
 from repl.session import Session
+from repl.terminal.layout import Cell, Styled, Table, bold
 
 
 @command(
@@ -18,7 +18,7 @@ def get_matrix(session: Session, words: Words) -> Result:
     """What the first player gets for each pair of moves, if the strategy is followed from then on,
     with both mixes at the edges. If the payoffs have no constant sum, both are shown.
     """
-    from analysis.working import grids
+    from analysis.hand_solution import grids
 
     game, question = session.game, Question.read(session, words, may_reply=False)
     view = question.view

@@ -2,10 +2,10 @@
 
 from model.numerals import decimal, whole
 from model.words import Setting, Words
-from repl.layout import Table
-from repl.question import read_reply
+from repl.commands.modifiers import read_reply
 from repl.registry import Result, command
 from repl.session import Session
+from repl.terminal.layout import Table
 from repl.views import start_values
 
 
@@ -25,7 +25,7 @@ def play(session: Session, words: Words) -> Result:
     what your decisions cost, and at the end how much of the score was luck. With 'adapt'
     the computer starts from perfect play and learns your habits.
     """
-    from repl.play import Play
+    from repl.dialogues.play import Play
 
     adapting = read_adapt(words, "the computer learns your habits")
     player = read_player(session, words)
@@ -47,7 +47,7 @@ def advise(session: Session, words: Words) -> Result:
     the best reply to the others' strategies. With 'adapt' it learns their habits as the
     game goes on. In a match, lives=3:1:2 joins at that score.
     """
-    from repl.advise import Advice
+    from repl.dialogues.advise import Advice
 
     def read_mode() -> str:
         adapting = read_adapt(words, "learn the others' habits as the game goes on")
@@ -65,7 +65,7 @@ def simulate_games(session: Session, words: Words) -> Result:
     """Plays the strategy against itself. About 95 intervals in 100 hold the true value. With
     adapt=PLAYER that player learns from game to game, from what they see.
     """
-    from analysis.adapting import Adapter
+    from analysis.learning.adapting import Adapter
     from analysis.simulate import MOST_GAMES, simulate, simulate_learning
 
     count = whole(words.take("N, the number of games,"), "the number of games", 1, MOST_GAMES)

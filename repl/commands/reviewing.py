@@ -5,9 +5,9 @@ from pathlib import Path
 from model.errors import Illegal, listing
 from model.numerals import counted
 from model.words import Words
-from repl.layout import Block, bold
 from repl.registry import Result, command
 from repl.session import Session
+from repl.terminal.layout import Block, bold
 
 
 @command("log", "PATH", "keep a record of play, across evenings", "log evenings.jsonl")
@@ -51,8 +51,8 @@ def review_player(session: Session, words: Words) -> Result:
     """Draws on the rounds of 'play' and 'advise', and on the log if one is open. Left out, the
     player is you, as you last sat. 'set habit learned for=PLAYER' makes the fit their strategy.
     """
-    from analysis.review import ENOUGH_ROUNDS
-    from repl.reviews import changes, fit_in_words, frequency_table, price_in_words
+    from analysis.learning.review import ENOUGH_ROUNDS
+    from repl.presenters.reviews import changes, fit_in_words, frequency_table, price_in_words
 
     game = session.game
     word = words.maybe((player, "review this player") for player in game.players)

@@ -3,14 +3,14 @@
 from functools import partial
 
 from analysis.course import reach
-from model.book import Lineup, page_of
 from model.layer import Key
 from model.mixes import named
+from model.value_table import Lineup, page_of
 from model.words import Words
-from repl.layout import Block, Table, bold, dim
-from repl.question import Question
+from repl.commands.modifiers import Question
 from repl.registry import Result, command
 from repl.session import Session
+from repl.terminal.layout import Block, Table, bold, dim
 from repl.views import nobody, start_values
 from verify import values_of
 

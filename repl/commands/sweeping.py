@@ -10,9 +10,9 @@ from model.errors import Illegal, MiaError
 from model.game import Game
 from model.numerals import number
 from model.words import Setting, Words, plain
-from repl.layout import Styled
 from repl.registry import Result, command
 from repl.session import Session
+from repl.terminal.layout import Styled
 
 if TYPE_CHECKING:
     from analysis.sweep import Axis
@@ -35,7 +35,7 @@ def sweep_option(session: Session, words: Words) -> Result:
     """
     from analysis.sweep import Point, fairest, survey, sweep_rows
     from formats.cells import write_rows
-    from repl.sweeps import Sweep
+    from repl.presenters.sweeps import Sweep
 
     game, exact = session.game, words.flag("exact", "show fractions")
     path = words.settings({"csv": Setting("also write the table here", None)}).get("csv")

@@ -10,10 +10,10 @@ from model.layer import Decision, Layer, Outcome
 from model.numbers import ONE, Q, real
 from model.tree import Fork, History, Node, histories, tree_of
 from model.words import Words
-from repl.layout import Cell, Table, dim
-from repl.question import Question
+from repl.commands.modifiers import Question
 from repl.registry import Result, command
 from repl.session import Session
+from repl.terminal.layout import Cell, Table, dim
 
 MOST_NODES = 200
 

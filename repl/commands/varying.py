@@ -5,10 +5,10 @@ from model.game import Game
 from model.mixes import named
 from model.words import Words
 from repl.commands.loading import announce
-from repl.layout import Block, Table, dim
-from repl.question import Question
+from repl.commands.modifiers import Question
 from repl.registry import Result, command
 from repl.session import Session
+from repl.terminal.layout import Block, Table, dim
 from repl.views import View, start_values
 
 MOST_DIFFERENCES = 8  # on screen

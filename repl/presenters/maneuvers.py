@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 
 from analysis.explain import Explanation
-from analysis.method import Column, Lesson
-from games.maneuvers import DESTROYED, Maneuvers, round_and_fuel
-from model.book import worth_to
+from analysis.lesson import Column, Lesson
+from games.maneuvers.game import DESTROYED, Maneuvers, round_and_fuel
 from model.errors import listing
 from model.layer import Decision, Key, Layer, Option, Place, Values
 from model.numbers import ZERO, Q
 from model.strategy import Strategy
-from repl.layout import Block, Cell, Table, dim
-from repl.presenters.at_once import AtOncePresenter, Cues
+from model.value_table import worth_to
+from repl.presenters.simultaneous import AtOncePresenter, Cues
+from repl.terminal.layout import Block, Cell, Table, dim
 from repl.views import View
 from verify import TOLERANCE, values_of
 

@@ -7,17 +7,17 @@ from analysis.beliefs import beliefs
 from analysis.course import is_off_path
 from analysis.dealer import Moment
 from analysis.explain import Explanation
-from analysis.method import Lesson, lesson
+from analysis.lesson import Lesson, lesson
 from model.errors import TooLarge
 from model.game import Game
 from model.layer import Decision, Draw, Key, Layer, Option, Place, Plan, Values
 from model.numbers import Q
 from model.strategy import Strategy
 from model.words import Words, name_of
-from repl.layout import Block, Table
-from repl.presenters.following import Follower
-from repl.presenters.outline import Selection, outline, read_selection
-from repl.presenters.paths import TreeFollower
+from repl.dialogues.follower import Follower
+from repl.dialogues.tree_follower import TreeFollower
+from repl.presenters.strategy_table import Selection, outline, read_selection
+from repl.terminal.layout import Block, Table
 from repl.views import View
 
 if TYPE_CHECKING:

@@ -4,9 +4,9 @@ import pytest
 
 from analysis.course import reach
 from analysis.explain import explain
-from analysis.outcomes import combinations
 from analysis.replies import best_reply, worst_mistakes
 from analysis.simulate import simulate
+from analysis.standoff.outcomes import combinations
 from analysis.sweep import fairest, sweep
 from games import load
 from model.layer import Decision

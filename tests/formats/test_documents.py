@@ -15,7 +15,7 @@ import pytest
 from formats.cells import write_rows
 from formats.documents import write_markdown
 from formats.latex import escaped
-from repl.screen import Screen
+from repl.terminal.screen import Screen
 from tests.support import EXAMPLES, ROOT
 
 POKER = "Poker: $1 ante, 5% rake, $2 bet"

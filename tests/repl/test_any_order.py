@@ -23,8 +23,8 @@ from games.catalogue import CATALOGUE, FILE_KINDS
 from model.errors import MiaError
 from model.words import Words, quote
 from repl.registry import COMMANDS, dispatch, offers, probe
-from repl.screen import Screen
 from repl.session import Session
+from repl.terminal.screen import Screen
 from tests.support import EXAMPLES
 
 EXAMPLE_FILES = [path for path in sorted(EXAMPLES.iterdir()) if path.suffix in (".py", ".efg")]

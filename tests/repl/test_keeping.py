@@ -18,10 +18,10 @@ from analysis.sweep import sweep
 from formats.records import read_record
 from model.errors import MiaError
 from model.words import Words
-from repl.history import PlainHistory
 from repl.registry import dispatch
-from repl.screen import Screen
 from repl.session import Session
+from repl.terminal.history import PlainHistory
+from repl.terminal.screen import Screen
 from tests.support import EXAMPLES, ROOT, solved
 from tests.terminal import Terminal
 

@@ -6,18 +6,21 @@ from random import Random
 import pytest
 
 import solve as solving
+from algebra import highs as steering
+from algebra.lu import DENSE, Factors
+from algebra.newton import follow
+from algebra.simplex import Program, Sign, Simplex, maximise
 from games import load
 from model.errors import TooLarge, Unsolved
 from model.numbers import ONE, ZERO, Q
 from solve import equilibria_of, solve
-from solvers import cycles, greedy, mixed, steering
-from solvers.factors import DENSE, Factors
-from solvers.linear import Program, Sign, Simplex, maximise
-from solvers.newton import follow
-from solvers.polytopes import extreme_equilibria
-from solvers.refining import refine
+from solvers.mia import greedy
+from solvers.mia import repeated_claims as cycles
+from solvers.numerical import local_search as mixed
+from solvers.numerical.rationalise import refine
 from solvers.solution import Stage
-from solvers.strategic import StrategicForm, TableOutlook
+from solvers.strategic.normal_form import StrategicForm, TableOutlook
+from solvers.strategic.vertex_enumeration import extreme_equilibria
 from tests.support import dice, from_text, values
 from verify import verify
 

@@ -9,11 +9,11 @@ from model.layer import Decision
 from model.mixes import named
 from model.progress import track
 from model.words import Setting, Words
-from repl.layout import Block, dim
+from repl.commands.modifiers import Question
 from repl.presenters.mia.tables import call_figure, call_table, claim_table, fractions, heat_map
-from repl.question import Question
 from repl.registry import Result, command
 from repl.session import Session
+from repl.terminal.layout import Block, dim
 
 WIDEST_MAP = 200  # values along one side of the call table
 MOST_ROLLS = 2_000  # in the claim table

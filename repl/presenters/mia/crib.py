@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, TypeVar
 from formats.crib import Cell, Group, Pick, Section
 from games.mia.game import Mia
 from mia import CALL, X0, Lives, Position, break_even, rotated
-from model.book import worth_to
 from model.errors import listing
 from model.layer import Decision, Mix, Option
 from model.numbers import Q
 from model.numerals import percent
+from model.value_table import worth_to
 from verify import values_of
 
 if TYPE_CHECKING:

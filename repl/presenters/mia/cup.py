@@ -2,14 +2,14 @@
 
 from typing import Any, NamedTuple
 
-from analysis.observations import observed
+from analysis.learning.observations import observed
 from games.mia.game import Mia
 from mia import CALL, TRUST, X0, Claiming, Position
 from model.errors import Illegal
 from model.layer import Decision, Option, Outcome, Place
-from repl.layout import Block, bold, dim
-from repl.presenters.following import Follower
+from repl.dialogues.follower import Follower
 from repl.presenters.mia.presenter import MiaPresenter
+from repl.terminal.layout import Block, bold, dim
 
 
 class Cup(NamedTuple):

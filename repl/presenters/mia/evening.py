@@ -7,7 +7,6 @@ from mia import CALL, TRUST, X0
 from model.errors import Illegal
 from model.numbers import ONE
 from model.words import Words
-from repl.layout import bold, dim
 from repl.presenters.mia.cup import Cup, CupFollower
 from repl.presenters.mia.reports import (
     LIE,
@@ -25,6 +24,7 @@ from repl.presenters.mia.reports import (
     Value,
     Word,
 )
+from repl.terminal.layout import bold, dim
 
 
 class EveningFollower(CupFollower):

@@ -5,24 +5,24 @@ from typing import TYPE_CHECKING, Any, cast
 
 from analysis.dealer import Moment
 from analysis.explain import Explanation
-from analysis.method import Lesson
+from analysis.lesson import Lesson
 from games.mia.game import Mia
 from games.mia.rules import MOST_WRITTEN_OUT
 from mia import TRUST, X0, Claiming, Position, bids_of, break_even, rotated
-from model.book import page_of, worth_to
 from model.layer import Decision, Key, Layer, Place, Plan, Values
 from model.numbers import Q
 from model.numerals import percent
 from model.strategy import Strategy
+from model.value_table import page_of, worth_to
 from model.words import Words
-from repl.layout import Block, Table, dim
-from repl.presenters.following import Follower
+from repl.dialogues.follower import Follower
+from repl.presenters.cards_and_dice import dice
 from repl.presenters.mia import reasons
 from repl.presenters.mia.crib import RoundCrib
 from repl.presenters.mia.tables import answer_table, claim_table
-from repl.presenters.outline import Selection, whole_layer
-from repl.presenters.pieces import dice
 from repl.presenters.plain import Presenter
+from repl.presenters.strategy_table import Selection, whole_layer
+from repl.terminal.layout import Block, Table, dim
 from repl.views import View
 from verify import values_of
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator
 
-from analysis.method import Column, Lesson
+from analysis.lesson import Column, Lesson
 from mia import CALL, TRUST, Claiming, Domain, bids_of, u_ndn
-from model.book import worth_to
 from model.layer import Plan
 from model.numbers import ZERO, Q
 from model.numerals import percent
 from model.strategy import Strategy
+from model.value_table import worth_to
 from proofs.evaluator import Odds
 from verify import values_of
 

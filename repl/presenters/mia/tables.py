@@ -8,7 +8,7 @@ from mia import Claiming
 from model.errors import Illegal
 from model.layer import Decision, Mix, Plan
 from model.numbers import Q
-from repl.layout import Cell, Table, bold, heat
+from repl.terminal.layout import Cell, Table, bold, heat
 from repl.views import View
 
 

@@ -1,0 +1,1 @@
+"""Linear algebra and equation solving. Nothing here knows of games."""

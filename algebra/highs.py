@@ -1,0 +1,105 @@
+"""HiGHS solves a program in floats. All we take from it is which variables are basic."""
+
+from collections.abc import Sequence
+from itertools import accumulate, chain
+
+import highspy
+import numpy as np
+
+from algebra.simplex import Program, Sign
+from model.numbers import Q
+
+OPTIONS = {
+    "output_flag": False,
+    "solver": "simplex",
+    "primal_feasibility_tolerance": 1e-9,
+    "dual_feasibility_tolerance": 1e-9,
+    "small_matrix_value": 1e-12,
+}
+PRIMAL = 4  # the simplex method that keeps a basis feasible
+LOWEST = {Sign.FREE: -np.inf, Sign.PLUS: 0.0, Sign.NONE: 0.0}
+HIGHEST = {Sign.FREE: np.inf, Sign.PLUS: np.inf, Sign.NONE: 0.0}
+
+
+def proposed_basis(program: Program, feasible: Sequence[int] = ()) -> list[int] | None:
+    """The program's entries must be scaled to 1 or less. A feasible basis saves HiGHS some way."""
+    highs = new_solver()
+    highs.passModel(in_floats(program))
+    if feasible:
+        highs.setOptionValue("simplex_strategy", PRIMAL)
+        highs.setBasis(in_statuses(program, set(feasible)))
+    basis = basis_of(highs)
+    return basis if len(basis) == program.height else None
+
+
+def proposed_supports(payoffs: Sequence[Q], width: int) -> tuple[list[int], list[int]]:
+    """The rows and as many columns that are played in a zero-sum matrix, given row by row.
+
+    With payoffs from 1 to 2, the columns' weights are as large as no row's total passes 1.
+    """
+    least = min(different := set(payoffs))
+    span = max(different) - least or 1
+    floats = {payoff: float((payoff - least) / span) + 1 for payoff in different}
+    matrix = np.fromiter(map(floats.__getitem__, payoffs), float)
+    height, highs = len(payoffs) // width, new_solver(presolve="off", simplex_scale_strategy=0)
+    highs.addVars(width, np.zeros(width), np.full(width, np.inf))
+    highs.changeColsCost(width, np.arange(width), -np.ones(width))
+    places = np.arange(0, len(payoffs), width), np.tile(np.arange(width), height)
+    highs.addRows(height, np.full(height, -np.inf), np.ones(height), len(payoffs), *places, matrix)
+    basis = set(basis_of(highs))
+    rows = [row for row in range(height) if width + row not in basis]
+    columns = [column for column in range(width) if column in basis]
+    return (rows, columns) if len(rows) == len(columns) else ([], [])
+
+
+def new_solver(**options: str | int) -> highspy.Highs:
+    highs = highspy.Highs()
+    for name, value in (OPTIONS | options).items():
+        highs.setOptionValue(name, value)
+    return highs
+
+
+def basis_of(highs: highspy.Highs) -> list[int]:
+    """The basic variables at the optimum, with the rows' slacks numbered after the columns."""
+    run_interruptibly(highs)
+    found, basic = highs.getBasis(), highspy.HighsBasisStatus.kBasic
+    statuses = chain(found.col_status, found.row_status) if found.valid else ()
+    return [variable for variable, status in enumerate(statuses) if status == basic]
+
+
+def in_floats(program: Program) -> highspy.HighsLp:
+    columns, signs, gains, right, height = program
+    width, lp = len(columns) - height, highspy.HighsLp()
+    lp.num_col_, lp.num_row_, lp.sense_ = width, height, highspy.ObjSense.kMaximize
+    lowest, highest = (np.array([ends[sign] for sign in signs]) for ends in (LOWEST, HIGHEST))
+    largest = max(map(abs, gains.values()), default=0) or 1
+    lp.col_cost_ = np.array([float(gains.get(at, 0) / largest) for at in range(width)])
+    lp.col_lower_, lp.col_upper_ = lowest[:width], highest[:width]
+    sums = np.array([float(right.get(row, 0)) for row in range(height)])
+    lp.row_lower_, lp.row_upper_ = sums - highest[width:], sums - lowest[width:]
+    lp.a_matrix_.start_ = [0, *accumulate(map(len, columns[:width]))]
+    lp.a_matrix_.index_ = [*chain.from_iterable(columns[:width])]
+    lp.a_matrix_.value_ = [float(x) for column in columns[:width] for x in column.values()]
+    return lp
+
+
+def in_statuses(program: Program, basic: set[int]) -> highspy.HighsBasis:
+    """Outside the basis a variable is 0: a column is at its lower bound, a row at its upper."""
+    status, basis = highspy.HighsBasisStatus, highspy.HighsBasis()
+    columns = range(len(program.columns) - program.height)
+    slacks = range(len(columns), len(program.columns))
+    basis.col_status = [status.kBasic if at in basic else status.kLower for at in columns]
+    basis.row_status = [status.kBasic if at in basic else status.kUpper for at in slacks]
+    return basis
+
+
+def run_interruptibly(highs: highspy.Highs) -> None:
+    """Only Python notices Ctrl-C, so it waits while HiGHS works in a thread."""
+    highs.HandleUserInterrupt = True
+    worker = highs.startSolve()  # its thread also resets the scheduler, or Windows can deadlock
+    try:
+        while worker.is_alive():
+            worker.join(0.1)  # on Windows, Ctrl-C does not interrupt a wait without a timeout
+    finally:
+        highs.cancelSolve()
+        worker.join()

@@ -1,0 +1,45 @@
+"""Lemke's complementary pivoting, exactly."""
+
+from collections.abc import Sequence
+from itertools import chain
+from random import Random
+
+from algebra.lu import Column, Factors
+from model.numbers import ONE, ZERO, Q
+
+MOST_EXCHANGES = 30  # before the basis is factored anew
+
+
+def lemke(matrix: Sequence[Column], constants: Column) -> list[Q]:
+    """A z ≥ 0 with w = constants + matrix · z ≥ 0 and w · z = 0. The matrix comes by columns.
+
+    An extra variable first lifts every w to 0 or more. Then whichever variable drops out of the
+    basis lets its complement in, until the extra one drops out. The matrix must be one for which
+    that happens, as it does where all costs are positive.
+    """
+    size, random = len(matrix), Random(0)
+    units: list[Column] = [{row: ONE} for row in range(size)]
+    negated = ({row: -entry for row, entry in column.items()} for column in matrix)
+    columns = [*units, *negated, dict.fromkeys(range(size), -ONE)]  # w, z and the extra variable
+    nudges = {row: Q(random.randrange(1, 10**6)) for row in range(size)}
+    basis, extra = list(range(size)), 2 * size
+    factors, entering = Factors(units), extra
+    while True:
+        column = factors.solve(columns[entering])
+        blocking = [at for at, entry in enumerate(column) if entry > 0 or entering == extra]
+        for right in chain([constants, nudges], units):  # as if the constants were perturbed
+            amounts = factors.solve(right)
+            ratios = {at: amounts[at] / abs(column[at]) for at in blocking}
+            least = min(ratios.values())
+            blocking = [at for at in blocking if ratios[at] == least]
+            if not blocking[1:]:
+                break
+        leaving, basis[blocking[0]] = basis[blocking[0]], entering
+        factors.exchange(blocking[0], column)
+        if leaving == extra:
+            amounts = factors.solve(constants)
+            solution = dict(zip(basis, amounts))
+            return [solution.get(size + at, ZERO) for at in range(size)]
+        if len(factors.exchanges) > MOST_EXCHANGES:
+            factors = Factors([columns[variable] for variable in basis])
+        entering = (leaving + size) % (2 * size)

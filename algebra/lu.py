@@ -1,0 +1,141 @@
+"""A square matrix in exact factors, to solve systems with and to exchange columns in.
+
+Elimination takes columns with one entry first and then the shortest row, which keeps a sparse
+matrix sparse. If what is left has filled up, FLINT solves that part. An exchange of columns is
+only noted, and applied after the factors.
+"""
+
+from collections.abc import Mapping, Sequence
+from heapq import heapify, heappop, heappush
+from typing import TYPE_CHECKING, NamedTuple
+
+from model.numbers import ONE, ZERO, Q
+
+if TYPE_CHECKING:
+    from algebra.dense_lu import Dense
+
+Column = Mapping[int, Q]  # by row, without zeros
+DENSE = 24  # entries in the shortest row
+
+
+class Elimination(NamedTuple):
+    row: int
+    column: int
+    pivot: Q
+    rest: Sequence[tuple[int, Q]]  # of the row, by column
+    multiples: Sequence[tuple[int, Q]]  # of the row that were taken from others
+
+
+class Factors:
+    def __init__(self, columns: Sequence[Column]) -> None:
+        """A column that depends on the others gives way to a unit one, as `repairs` says."""
+        self.size = len(columns)
+        self.steps: list[Elimination] = []
+        self.exchanges: list[tuple[int, Q, list[tuple[int, Q]]]] = []
+        self.repairs: dict[int, int] = {}  # by column, the row of its 1
+        self.core: Dense | None = None
+        self._rows: dict[int, dict[int, Q]] = {row: {} for row in range(self.size)}
+        self._holders = {at: set(column) for at, column in enumerate(columns)}
+        for at, column in enumerate(columns):
+            for row, entry in column.items():
+                self._rows[row][at] = entry
+        self._eliminate_all()
+
+    def _eliminate_all(self) -> None:
+        rows, holders, dense_tried = self._rows, self._holders, False
+        lonely = [column for column in holders if len(holders[column]) == 1]
+        shortest = [(len(entries), row) for row, entries in rows.items()]
+        heapify(shortest)
+        while lonely or shortest:
+            if lonely:
+                if len(holders.get(column := lonely.pop(), ())) != 1:
+                    continue
+                (row,) = holders[column]
+            else:
+                length, row = heappop(shortest)
+                if not length or len(rows.get(row, ())) != length:
+                    continue
+                if length >= DENSE and 3 * length > len(rows) and not dense_tried:
+                    from algebra.dense_lu import Dense
+
+                    dense_tried, core = True, Dense(rows, list(holders))
+                    if core.is_regular():
+                        self.core = core
+                        return
+                column = min(rows[row], key=lambda column: len(holders[column]))
+            step = self._eliminate(row, column)
+            lonely += [other for other, _ in step.rest if len(holders[other]) == 1]
+            for other, _ in step.multiples:
+                heappush(shortest, (len(rows[other]), other))
+        if rows:
+            self.repairs = dict(zip(holders, rows))
+            self.steps = [
+                step._replace(rest=[pair for pair in step.rest if pair[0] not in self.repairs])
+                for step in self.steps
+            ] + [Elimination(row, column, ONE, (), ()) for column, row in self.repairs.items()]
+
+    def _eliminate(self, row: int, column: int) -> Elimination:
+        rows, holders = self._rows, self._holders
+        lead = rows.pop(row)
+        pivot, multiples = lead.pop(column), []
+        for other in lead:
+            holders[other].discard(row)
+        for below in holders.pop(column) - {row}:
+            entries = rows[below]
+            multiples.append((below, multiple := entries.pop(column) / pivot))
+            for other, entry in lead.items():
+                if left := entries.get(other, ZERO) - multiple * entry:
+                    entries[other] = left
+                    holders[other].add(below)
+                else:
+                    del entries[other]
+                    holders[other].discard(below)
+        self.steps.append(step := Elimination(row, column, pivot, [*lead.items()], multiples))
+        return step
+
+    def solve(self, right: Column) -> list[Q]:
+        """The x for which matrix · x = right."""
+        b, x = [ZERO] * self.size, [ZERO] * self.size
+        for row, entry in right.items():
+            b[row] = entry
+        for row, _, _, _, multiples in self.steps:
+            if multiples and (lead := b[row]):
+                for other, multiple in multiples:
+                    b[other] -= multiple * lead
+        if self.core:
+            self.core.solve(b, x)
+        for row, column, pivot, rest, _ in reversed(self.steps):
+            left = b[row]
+            for other, entry in rest:
+                if known := x[other]:
+                    left -= entry * known
+            x[column] = left and left / pivot
+        for column, pivot, others in self.exchanges:
+            if x[column]:
+                lead = x[column] = x[column] / pivot
+                for other, entry in others:
+                    x[other] -= entry * lead
+        return x
+
+    def solve_transposed(self, right: Sequence[Q]) -> list[Q]:
+        """The y for which y · matrix = right."""
+        c, y = list(right), [ZERO] * self.size
+        for column, pivot, others in reversed(self.exchanges):
+            c[column] = (c[column] - sum([entry * c[at] for at, entry in others if c[at]])) / pivot
+        for row, column, pivot, rest, _ in self.steps:
+            if c[column]:
+                lead = y[row] = c[column] / pivot
+                for other, entry in rest:
+                    c[other] -= entry * lead
+        if self.core:
+            self.core.solve_transposed(c, y)
+        for row, _, _, _, multiples in reversed(self.steps):
+            for other, multiple in multiples:
+                if known := y[other]:
+                    y[row] -= multiple * known
+        return y
+
+    def exchange(self, column: int, solved: Sequence[Q]) -> None:
+        """Put in a new column, given as `solve` expresses it by the old ones."""
+        others = [(at, entry) for at, entry in enumerate(solved) if entry and at != column]
+        self.exchanges.append((column, solved[column], others))

@@ -1,0 +1,123 @@
+"""An exact linear program, by the revised simplex method from any basis.
+
+For a large program HiGHS proposes the basis. Nearly always that is the optimal one, and solving it
+in fractions proves so. Where floats have misled, exact pivots go on from there: first to a feasible
+basis, then to the best. After a pivot that gains nothing, Bland's rule keeps them from circling.
+"""
+
+from collections.abc import Sequence
+from enum import Enum
+from typing import NamedTuple
+
+from algebra.lu import Column, Factors
+from model.numbers import ONE, ZERO, Q
+
+SMALL = 40  # rows; up to here exact pivots are quicker than calling HiGHS
+MOST_EXCHANGES = 40  # before the basis is factored anew
+
+
+class Sign(Enum):
+    FREE = "any number"
+    PLUS = "0 or more"
+    NONE = "0"
+
+
+class Program(NamedTuple):
+    """Maximise gains · x where columns · x = right. The last columns are those of a unit matrix."""
+
+    columns: Sequence[Column]
+    signs: Sequence[Sign]
+    gains: Column
+    right: Column
+    height: int
+
+
+class Optimum(NamedTuple):
+    basis: list[int]
+    x: dict[int, Q]  # the variables that are not 0
+    prices: list[Q]  # of the rows
+    costly: set[int]  # the variables that are 0 in every optimum, as raising them loses
+
+
+def maximise(program: Program, basis: Sequence[int], *, feasible: bool = False) -> Optimum:
+    """The program must have an optimum. The basis is only where the search begins."""
+    if program.height > SMALL:
+        from algebra.highs import proposed_basis
+
+        basis = proposed_basis(program, basis if feasible else ()) or basis
+    return Simplex(program, basis).run()
+
+
+class Simplex:
+    def __init__(self, program: Program, basis: Sequence[int]) -> None:
+        self.program, self.basis = program, list(basis)
+        self.factor()
+
+    def factor(self) -> None:
+        columns, _, _, right, height = self.program
+        self.factors = Factors([columns[variable] for variable in self.basis])
+        for at, row in self.factors.repairs.items():
+            self.basis[at] = len(columns) - height + row
+        self.x = self.factors.solve(right)
+
+    def run(self) -> Optimum:
+        stalled = False
+        while True:
+            faults = self.faults()
+            prices, gains = self.reduced_gains(faults)
+            signs = self.program.signs
+            gainful = [v for v, gain in gains.items() if gain > 0 or signs[v] is Sign.FREE]
+            if not gainful:
+                assert not any(faults), "the program has no solution"
+                x = {variable: x for variable, x in zip(self.basis, self.x) if x}
+                return Optimum(self.basis, x, prices, set(gains))
+            entering = gainful[0] if stalled else max(gainful, key=lambda v: abs(gains[v]))
+            stalled = not self.pivot(entering, upwards=gains[entering] > 0)
+
+    def faults(self) -> list[Q]:
+        """For each basic variable, the direction in which it must go to be allowed, if any."""
+        signs = map(self.program.signs.__getitem__, self.basis)
+        return [
+            ZERO
+            if not x or sign is Sign.FREE
+            else ONE
+            if x < 0
+            else -ONE
+            if sign is Sign.NONE
+            else ZERO
+            for x, sign in zip(self.x, signs)
+        ]
+
+    def reduced_gains(self, faults: Sequence[Q]) -> tuple[list[Q], dict[int, Q]]:
+        """What raising each other variable brings: towards mending the faults, if there are any."""
+        columns, signs, gains, _, _ = self.program
+        gains, basic = {} if any(faults) else gains, set(self.basis)
+        wanted = faults if any(faults) else [gains.get(variable, ZERO) for variable in self.basis]
+        prices, reduced = self.factors.solve_transposed(wanted), {}
+        for variable, column in enumerate(columns):
+            if variable not in basic and signs[variable] is not Sign.NONE:
+                gain = gains.get(variable, ZERO)
+                for row, entry in column.items():
+                    if price := prices[row]:
+                        gain -= price * entry
+                if gain:
+                    reduced[variable] = gain
+        return prices, reduced
+
+    def pivot(self, entering: int, upwards: bool) -> Q:
+        """Move a variable until a basic one comes to 0, exchange the two, and say how far."""
+        column, limits = self.factors.solve(self.program.columns[entering]), []
+        for at, (variable, x, entry) in enumerate(zip(self.basis, self.x, column)):
+            if entry and (sign := self.program.signs[variable]) is not Sign.FREE:
+                falling = (entry > 0) == upwards
+                if (x > 0) == falling if x else falling or sign is Sign.NONE:
+                    limits.append((abs(x / entry), variable, at))
+        distance, _, at = min(limits)
+        step = distance if upwards else -distance
+        if step:
+            self.x = [x - step * entry if entry else x for x, entry in zip(self.x, column)]
+        self.basis[at], self.x[at] = entering, step
+        self.factors.exchange(at, column)
+        if len(self.factors.exchanges) > MOST_EXCHANGES:
+            self.factor()
+        return distance

@@ -1,0 +1,128 @@
+"""The best reply to what has been learned of the others; perfect play while that explains them.
+
+The reply looks ahead to the end of the round, and counts on perfect play from there. That keeps
+it quick in the longest match.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+
+from analysis.learning.learner import Habits, Learner, Weights
+from model.habits import blend
+from model.layer import Decision, Key, Mix, Outcome, Place, Plan
+from model.numbers import ONE, ZERO, Q
+from model.strategy import Lazy, Strategy
+from proofs import evaluator
+from proofs.evaluator import Evaluator
+from verify import TOLERANCE, values_of
+
+SUSPICION = 2.5  # how many times better a habit must explain the evidence than perfect play does
+LEAST_EVIDENCE = 6  # observations, unless perfect play is already unlikely
+
+# Weights are rounded, so that the reply seldom has to be worked out anew.
+DOUBTS = Q(1, 40), Q(1, 10), Q(1, 4), Q(1, 2), Q(3, 4), Q(9, 10), ONE  # for all habits together
+PARTS = 4  # of that, for each
+DEEPEST, WIDEST = 40, 400  # layers that are looked ahead
+
+Shares = tuple[tuple[int, Q], ...]  # habits of one family, and their weights
+Portrait = tuple[Shares, ...]  # of a player, by family
+PERFECT: Shares = ((0, ONE),)
+
+
+def portrait(learner: Learner, name: str) -> Portrait:
+    def shares(weights: Weights, priors: Weights) -> Shares:
+        perfect, *fits = (weight / prior for weight, prior in zip(weights, priors))
+        early = len(learner.evidence) < LEAST_EVIDENCE and weights[0] > 0.1
+        if early or max(fits) < SUSPICION * perfect:
+            return PERFECT
+        likely = {habit: weights[habit] for habit, fit in enumerate(fits, 1) if fit > perfect}
+        parts = {habit: round(PARTS * w / max(likely.values())) for habit, w in likely.items()}
+        doubt = min(DOUBTS, key=lambda doubt: abs(float(doubt) - sum(likely.values())))
+        whole = sum(parts.values())
+        return (0, 1 - doubt), *((habit, doubt * n / whole) for habit, n in parts.items() if n)
+
+    return tuple(map(shares, learner.weights(name), learner.priors))
+
+
+class Adapter:
+    """One player, who learns from what they are given to observe and from nothing else."""
+
+    def __init__(self, habits: Habits, player: int) -> None:
+        self.learner, self.player, self.game = Learner(habits), player, habits.game
+        self._response = cache(lambda portraits: Response(habits, player, portraits))
+
+    def response(self) -> "Response":
+        return self._response(
+            tuple(
+                None if who == self.player else portrait(self.learner, name)
+                for who, name in enumerate(self.game.players)
+            )
+        )
+
+
+class Response:
+    def __init__(self, habits: Habits, player: int, portraits: Sequence[Portrait | None]) -> None:
+        self.habits, self.game, self.player, self.portraits = habits, habits.game, player, portraits
+        self.suspects = [
+            who for who, each in enumerate(portraits) if each and set(each) != {PERFECT}
+        ]
+        self._evaluators: dict[Place, Evaluator] = {}
+        self._values: dict[Place, Q] = {}
+        self._budget = 0
+
+    def expected(self, place: Place, decision: Decision) -> Mix:
+        habits, who = self.habits, place.seating[self.game.layer(place.layer).seat(decision.slot)]
+        for index, (family, shares) in enumerate(zip(habits.families, self.portraits[who] or ())):
+            if family.covers(decision):
+                return blend([(habits.mix(index, habit, decision), w) for habit, w in shares])
+        return habits.perfect[decision]
+
+    def weighing(self, place: Place, depth: int = 0) -> Evaluator:
+        if place not in self._evaluators:
+            layer, seat = self.game.layer(place.layer), place.seat_of(self.player)
+            plan = [self.expected(place, Decision(layer.key, slot)) for slot in range(layer.size)]
+
+            def worth(outcome: Outcome) -> Q:
+                far = depth >= DEEPEST or self._budget <= 0 or outcome == layer.again
+                if outcome.over or self.game.starts_round(outcome.layer):
+                    return outcome.worth(values_of(self.habits.perfect), seat)
+                if (onward := place.after(outcome)) not in self._values:
+                    if far or (layer.again and layer.again.layer == outcome.layer):
+                        return outcome.worth(values_of(self.habits.perfect), seat)
+                    self._budget -= 1
+                    self._values[onward] = self.weighing(onward, depth + 1).appraise()[1]
+                return self._values[onward] + (outcome.payoffs[seat] if outcome.payoffs else ZERO)
+
+            self._evaluators[place] = evaluator(layer, plan, seat, cache(worth), once=True)
+        return self._evaluators[place]
+
+    def mix(self, place: Place, decision: Decision) -> Mix:
+        """The perfect mix itself, unless something is better."""
+        usual, self._budget = self.habits.perfect[decision], WIDEST
+        if not self.suspects:
+            return usual
+        payoffs = self.weighing(place).choice(decision.slot, best=True).payoffs
+        enough = max(payoffs.values(), default=ZERO) - TOLERANCE
+        best = [option for option in payoffs if payoffs[option] >= enough]
+        if not best or set(usual) <= set(best):
+            return usual
+        return {next((option for option in usual if option in best), best[0]): ONE}
+
+    def against(self, others: Strategy) -> Strategy:
+        """The others' strategy, with the player responding in this way."""
+        game, player = self.game, self.player
+
+        @cache
+        def plan(key: Key) -> Plan:
+            layer = game.layer(key)
+            return [
+                self.mix(game.place(key, layer.seat(slot), player), Decision(key, slot))
+                if game.seats_move or layer.seat(slot) == player
+                else others.plans[key][slot]
+                for slot in range(layer.size)
+            ]
+
+        if not game.seats_move:
+            return Strategy(game, Lazy(game, plan), rounded=others.rounded)
+        own = {**others.own, player: Lazy(game, plan)}
+        return Strategy(game, others.plans, own=own, rounded=others.rounded)

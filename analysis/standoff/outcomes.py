@@ -1,0 +1,58 @@
+"""The combinations of moves in a simultaneous layer: its pure equilibria and its pacts."""
+
+from itertools import islice, product
+from math import prod
+from typing import NamedTuple
+
+from model.layer import Option, Outcome, Simultaneous
+from model.numbers import ONE, ZERO, Q, total
+from model.strategy import Strategy
+from model.value_table import worth_to
+from proofs import evaluator
+from solvers import pure_equilibria
+from solvers.solution import Stage
+from verify import TOLERANCE, values_of
+
+MOST_LISTED = 300  # combinations; of more, only the equilibria are listed
+MOST_EQUILIBRIA = 50
+
+
+class Combination(NamedTuple):
+    """Everything is by player, for the moves kept up until something changes."""
+
+    targets: dict[str, Option]
+    destroyed: dict[str, Q]  # the chance to be out with nothing after one round
+    wins: dict[str, Q]
+    tempted: dict[str, Q]  # who gains by another move, and how much
+    pact: list[str]  # those who leave the strategy here, if they are several and all do better
+    played: bool  # whether nobody leaves it
+
+
+def combinations(strategy: Strategy, layer: Simultaneous) -> tuple[list[Combination], int]:
+    """The combinations worth listing, and how many there are in all."""
+    game, values, plan = strategy.game, values_of(strategy), strategy.plans[layer.key]
+    seats = {game.players[seat]: seat for seat in layer.actors}
+    noise = TOLERANCE if strategy.rounded else ZERO
+
+    def is_out(seat: int, outcome: Outcome) -> bool:
+        return not (
+            outcome.payoffs[seat] if outcome.over else game.layer(outcome.layer).slots(seat)
+        )
+
+    def combination(profile: tuple[Option, ...]) -> Combination:
+        pure, wins, tempted, destroyed = [{move: ONE} for move in profile], {}, {}, {}
+        for name, seat in seats.items():
+            wins[name], best = evaluator(layer, pure, seat, worth_to(seat, values)).appraise()
+            if best - wins[name] > noise:
+                tempted[name] = best - wins[name]
+            destroyed[name] = total(p for to, p in layer.flow(pure).items() if is_out(seat, to))
+        group = [name for name, mine, usual in zip(seats, pure, plan) if mine != usual]
+        gains = (wins[name] - values[layer.key][seats[name]] for name in group)
+        pact = group if group[1:] and min(gains) > noise else []
+        return Combination(dict(zip(seats, profile)), destroyed, wins, tempted, pact, not group)
+
+    count = prod(map(len, layer.moves))
+    if count <= MOST_LISTED:
+        return list(map(combination, product(*layer.moves))), count
+    found = pure_equilibria(Stage(game, [layer], values, exact=not strategy.rounded))
+    return list(map(combination, islice(found, MOST_EQUILIBRIA))), count

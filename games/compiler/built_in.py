@@ -1,0 +1,40 @@
+"""Loading those of our games that are written as a user's would be."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from games.catalogue import Opener
+from games.compiler.class_form import build, options_of, read_options
+from games.form import Rules
+from games.kuhn import Kuhn
+from games.leduc import Leduc
+from games.liars_dice import LiarsDice
+from model.errors import Invalid
+from model.game import Game, Recipe
+from model.words import Words, spelled
+
+
+def load_kuhn(words: Words, open: Opener) -> Game:
+    return load("kuhn", Kuhn, words)
+
+
+def load_leduc(words: Words, open: Opener) -> Game:
+    return load("leduc", Leduc, words)
+
+
+def load_liars_dice(words: Words, open: Opener) -> Game:
+    return load("liars-dice", LiarsDice, words)
+
+
+def load(name: str, form: type[Rules[Any]], words: Words) -> Game:
+    options = read_options(words, options_of(form), form.choices)
+    return build(form, options, Recipe((name, *spelled(options))), bad_options)
+
+
+@contextmanager
+def bad_options(_: object) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise Invalid(str(error)) from None

@@ -1,0 +1,180 @@
+"""From a game's states to its layers.
+
+A state is public if every player can tell that play has just come to it: it is the only way into
+what they now see. Each public state starts a layer, whose tree runs on to the next public ones.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache
+from operator import add
+from typing import Any
+
+from games.compiler.states import CHANCE, PAYING, States
+from games.tree.game import MOST_LEAVES, too_many_leaves
+from model.errors import Illegal, listing
+from model.layer import Outcome, Payoffs
+from model.progress import track
+from model.tree import Fork, InformationSet, Node, Seen, Sights, Tree
+from model.words import plain, quote
+
+Memory = tuple[Any, ...]  # all that a player has seen and done in a layer, as a linked list
+
+
+class Unfolding:
+    def __init__(self, states: States) -> None:
+        self.states, self.facts = states, states.facts
+        self.leaves = 0
+        self.outcome = cache(Outcome)
+        self.decisions: dict[tuple[int, int], tuple[int, int, Memory]] = {}  # by player and view
+        order, public = states.graph.last_to_first, self.public_states()
+        self.labels = self.labelled([state for state in order if state in public])
+
+    def beyond_payments(self, state: int) -> int:
+        while self.facts[state].actor == PAYING and self.facts[state].onward:
+            state = self.facts[state].onward[0]
+        return state
+
+    def public_states(self) -> set[int]:
+        facts, first = self.facts, self.beyond_payments(0)
+        ways_in: list[dict[int, int | None]] = [{view: first} for view in facts[first].views]
+        for fact in facts.values():
+            for state in map(self.beyond_payments, fact.onward if fact.actor != PAYING else ()):
+                if facts[state].actor != PAYING:
+                    for ways, before, view in zip(ways_in, fact.views, facts[state].views):
+                        if view != before and ways.setdefault(view, state) != state:
+                            ways[view] = None
+        only_ways = [{state for state in ways.values() if state is not None} for ways in ways_in]
+        return set.intersection(*only_ways) - {first} | {0}
+
+    def labelled(self, public: Sequence[int]) -> dict[int, str]:
+        """A layer is called by what the first player sees there."""
+        labels = {
+            state: "/".join(self.states.views[self.facts[state].views[0]]) for state in public
+        }
+        labels[0] = "start"
+        if "" in labels.values() or len(set(map(plain, labels.values()))) < len(labels):
+            return {
+                state: f"{at}/{labels[state]}" if state else "start"
+                for at, state in enumerate(labels)
+            }
+        return labels
+
+    def trees(self) -> list[Tree]:
+        return list(map(self.tree, track(self.labels, "Building", len(self.labels))))
+
+    def tree(self, root: int) -> Tree:
+        top: list[Node] = []
+        sets: list[InformationSet] = []
+        blank: list[Memory] = [(root, None)] * len(self.states.players)
+        waiting: list[tuple[int, Payoffs, list[Memory], list[Node]]] = [(root, (), blank, top)]
+        while waiting:
+            state, paid, memories, siblings = waiting.pop()
+            actor, views, onward, moves, numbers = self.facts[state]
+            if state != root and state in self.labels:
+                siblings.append(self.leaf(self.labels[state], paid))
+            elif actor == PAYING:
+                paid = tuple(map(add, paid, numbers)) if paid else tuple(numbers)
+                if onward:
+                    waiting.append((onward[0], paid, memories, siblings))
+                else:
+                    siblings.append(self.leaf(None, paid))
+            else:
+                memories = [
+                    old if old[1] == new else (old, new) for old, new in zip(memories, views)
+                ]
+                sights = Sightings(self, state)
+                if actor == CHANCE:
+                    fork = Fork(None, self.deals(sights), [], numbers, sights)
+                else:
+                    fork = Fork(self.slot(state, memories[actor], sets), moves, [], (), sights)
+                siblings.append(fork)
+                for at in reversed(range(len(onward))):
+                    after = memories.copy()
+                    if actor != CHANCE:
+                        after[actor] = memories[actor], views[actor], at
+                    waiting.append((onward[at], paid, after, fork.nodes))
+        return Tree(self.labels[root], top[0], sets)
+
+    def leaf(self, label: str | None, paid: Payoffs) -> Outcome:
+        self.leaves += 1
+        if self.leaves > MOST_LEAVES:
+            raise too_many_leaves()
+        return self.outcome(label, (), paid if label is None or any(paid) else ())
+
+    def slot(self, state: int, memory: Memory, sets: list[InformationSet]) -> int:
+        player, views, _, moves, _ = self.facts[state]
+        seen, key = self.states.views[views[player]], (player, views[player])
+        if key not in self.decisions:
+            self.decisions[key] = len(sets), state, memory
+            sets.append(InformationSet(player, seen, moves))
+        slot, first, known = self.decisions[key]
+        if moves == self.facts[first].moves and memory == known:
+            return slot
+        name = self.states.rules.players[player]
+        one, other = map(self.states.graph.shown, (first, state))
+        both = f"{one} and {other} look alike to {name}"
+        if moves != self.facts[first].moves:
+            raise Illegal(
+                f"{both}, but offer different moves or orders; make view() tell them apart"
+            )
+        both = both if first != state else f"{one} is reached in two ways that look alike to {name}"
+        raise Illegal(f"{both}, who saw or did other things before; make view() remember those")
+
+    def deals(self, sights: Sequence[Sights]) -> list[str]:
+        """A deal is called by what it shows."""
+
+        def name(seen: Sights) -> str:
+            if len(set(seen)) == 1:
+                return " ".join(seen[0])
+            pairs = zip(self.states.rules.players, seen)
+            return ", ".join(f"{player} {' '.join(words)}" for player, words in pairs if words)
+
+        names = list(map(name, sights))
+        if all(names) and len(set(names)) == len(names):
+            return names
+        return [f"{name} (deal {at})".strip() for at, name in enumerate(names, 1)]
+
+    def who_sees_what(self) -> Iterator[str]:
+        names = self.states.rules.players
+        for player, name in enumerate(names):
+            shares: dict[int, set[str]] = defaultdict(set)  # by actor
+            for actor, _, onward, _, _ in self.facts.values():
+                if onward[1:] and actor != player:
+                    looks = len({self.facts[state].views[player] for state in onward})
+                    shares[actor].add({1: "none", len(onward): "all"}.get(looks, "part"))
+            parts = []
+            for actor, found in sorted(shares.items()):
+                share = "part" if len(found) > 1 else found.pop()
+                when = "" if share == "all" else " as they are made"
+                what = "the deal" if actor == CHANCE else f"{names[actor]}'s moves{when}"
+                parts.append(f"{share} of {what}")
+            views = [self.states.views[view] for who, view in self.decisions if who == player]
+            seen = max((view for view in views if len(view) < 5), key=len, default=())
+            example = f", as in '{' '.join(map(quote, (name, *seen)))}'" if seen else ""
+            yield f"{name[0].upper()}{name[1:]} sees {listing(parts or ['all'], 'and')}{example}."
+
+
+class Sightings(Sequence[Sights]):
+    """What each branch from a state shows. Few are ever asked for, so they are worked out then."""
+
+    __slots__ = "state", "unfolding"
+
+    def __init__(self, unfolding: Unfolding, state: int) -> None:
+        self.unfolding, self.state = unfolding, state
+
+    def __len__(self) -> int:
+        return len(self.unfolding.facts[self.state].onward)
+
+    def __getitem__(self, branch: Any) -> Any:
+        facts, views = self.unfolding.facts, self.unfolding.states.views
+        state = facts[self.state].onward[branch]
+        if (beyond := self.unfolding.beyond_payments(state)) not in self.unfolding.labels:
+            state = beyond
+        pairs = zip(facts[self.state].views, facts[state].views)
+        return tuple(news(views[before], views[after]) for before, after in pairs)
+
+
+def news(before: Seen, after: Seen) -> Seen:
+    """What a view adds to the one before, or else has in other places."""
+    return tuple(word for at, word in enumerate(after) if before[at : at + 1] != (word,))

@@ -1,0 +1,41 @@
+"""Loading a user's own game from Python, in either of its two forms."""
+
+from typing import Any
+
+from games.catalogue import Opener
+from games.compiler.class_form import build, options_of, read_options
+from games.compiler.function_form import from_functions
+from games.compiler.script import MODULE, Script
+from games.form import Rules
+from model.errors import Invalid
+from model.game import Game, Recipe
+from model.words import Words, plain, spelled
+
+
+def load_python(words: Words, open: Opener) -> Game:
+    path = words.path()
+    given, words.rest = Words(words.rest), []
+    words.end()  # the options are only known once the file has run, which completion must not do
+    typed = {plain(word.partition("=")[0]) for word in given.rest}
+    game = from_script(Script(open(path)), given)
+    implied = (w for w in game.recipe.words[2:] if plain(w.partition("=")[0]) not in typed)
+    game.recipe = game.recipe._replace(implied=tuple(implied))
+    return game
+
+
+def from_script(script: Script, given: Words) -> Game:
+    forms: list[type[Rules[Any]]] = [
+        each
+        for each in script.names.values()
+        if isinstance(each, type) and Rules in each.__mro__ and each.__module__ == MODULE
+    ]
+    if not forms:
+        return from_functions(script, given)
+    form = forms[-1]
+    if missing := sorted(form.__abstractmethods__):
+        raise Invalid(f"{script.name}: {form.__name__} has no method {missing[0]}(); add it")
+    if not isinstance(form.players, tuple | list) or not form.players:
+        raise Invalid(f"{script.name}: 'players' must be a tuple of names")
+    options = read_options(given, options_of(form), form.choices)
+    recipe = Recipe(("python", script.name, *spelled(options)), script.source)
+    return build(form, options, recipe, lambda states: script.guarded(lambda: states.asking, form))

@@ -1,0 +1,83 @@
+"""What the players of a user's game see, numbered and put in words.
+
+A view's words are its address, so different views need different words. Usually each thing seen is
+spelled plainly, as `1,2,3`. Where that would make two decisions of one player look alike, the
+things at fault are spelled as Python writes them: `((1,),(2,3))` and `((1,2),(3,))`.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from functools import lru_cache
+from numbers import Number
+from operator import is_
+from typing import Any
+
+from games.compiler.state_graph import Numbering, same_types
+from games.form import View
+from model.errors import Invalid
+from model.tree import Seen
+from model.words import check_names, is_name, name_of, plain
+
+
+class Views:
+    def __init__(self) -> None:
+        self.words: list[Seen] = []  # by number
+        self._number = Numbering(same_view)
+        self._spellings: dict[str, str] = {}
+        self._word = lru_cache(None, typed=True)(self._checked_word)
+
+    def number(self, view: View) -> int:
+        if not isinstance(view, tuple):
+            raise Invalid("view() must return a tuple of all that the player has seen")
+        if (number := self._number(view)) == len(self.words):
+            self.words.append(tuple(map(self._word, view)))
+        return number
+
+    def _checked_word(self, thing: Hashable) -> str:
+        check_names("thing seen", [word := name_of(thing)])
+        if self._spellings.setdefault(plain(word), word) != word:
+            check_names("thing seen", [self._spellings[plain(word)], word])
+        return word
+
+    def tell_apart(self, decisions: Iterable[tuple[int, int]]) -> None:
+        """Give each decision, a player and a view, words of its own. No view may be added after."""
+        views, self._number = self._number.things, Numbering(same_view)
+        if len(set(self.words)) == len(self.words):
+            return
+        decisions = set(decisions)
+        unclear = {
+            word
+            for first, *others in self._lookalikes(decisions)
+            for other in others
+            for word, a, b in zip(self.words[first], views[first], views[other])
+            if a != b or not same_view((a,), (b,))
+        }
+        self.words[:] = [
+            tuple(in_python(thing, word) if word in unclear else word for thing, word in zip(*pair))
+            for pair in zip(views, self.words)
+        ]
+        for alike in self._lookalikes(decisions):  # these differ only in their own class
+            classes = [type(views[view]).__name__ for view in alike]
+            for at, (view, name) in enumerate(zip(alike, classes), 1):
+                self.words[view] += (name if len(set(classes)) == len(alike) else str(at),)
+
+    def _lookalikes(self, decisions: Iterable[tuple[int, int]]) -> list[Sequence[int]]:
+        groups: dict[tuple[int, Seen], list[int]] = defaultdict(list)
+        for player, view in sorted(decisions):
+            groups[player, self.words[view]].append(view)
+        return [views for views in groups.values() if views[1:]]
+
+
+def same_view(a: View, b: View) -> bool:
+    """Given two equal views. A player cannot see whether 1 is an int or a Fraction."""
+    return (type(a) is type(b) and all(map(is_, a, b))) or same_types(a, b, kind_seen)
+
+
+def kind_seen(thing: Any) -> type:
+    is_number = isinstance(thing, Number) and not hasattr(thing, "name")  # an enum has one
+    return Number if is_number and not isinstance(thing, bool) else type(thing)
+
+
+def in_python(thing: object, otherwise: str) -> str:
+    text = repr(thing).replace(", ", ",")
+    return text if is_name(text) else otherwise

@@ -1,0 +1,1 @@
+"""Games of simultaneous moves that are given as tables."""

@@ -1,0 +1,1 @@
+"""A game and its strategy to a save file, and back."""

@@ -1,0 +1,163 @@
+"""A game and its strategy to a save, and back. Loading checks everything and runs nothing."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from formats.files import read_text, write_text
+from formats.saves import Line, checked, field, read_save, texts, write_save
+from games.catalogue import rebuild
+from model.errors import Invalid, cite, located
+from model.game import Game, Recipe, Source
+from model.layer import Decision, Extension, Key, Mix, Plan
+from model.mixes import named, read_mix
+from model.progress import track
+from model.strategy import Plans, Strategy, layers_in
+
+SHIPPED = Path(__file__).resolve().parent.parent.parent / "saves"
+LARGEST_SAVE = 500  # megabytes
+
+
+def store_file(path: str | Path, strategy: Strategy) -> None:
+    game, changed = strategy.game, strategy.changed
+    game.afford("storing")
+    content = {
+        "game": _game(game),
+        "rounded": strategy.rounded,
+        "changed": None if changed is None else tuple(game.players[who] for who in sorted(changed)),
+        "contested": list(map(game.label, strategy.contested)),
+        "layers": list(_layers(game, strategy.plans)),
+        "own": {game.players[who]: list(_layers(game, own)) for who, own in strategy.own.items()},
+    }
+    write_text(path, write_save(content))
+
+
+def _game(game: Game) -> dict[str, Any]:
+    (words, source, _), data = game.recipe, game.data()
+    entry: dict[str, Any] = {"data": data} if data else {"load": words}
+    if source:
+        table = {} if data else {"table": source.table}
+        entry["file"] = {"name": source.name, "checksum": source.checksum, **table}
+    return entry
+
+
+def _layers(game: Game, plans: Plans) -> Iterator[dict[str, Any]]:
+    """Each layer with only what sets it apart from its like, and neighbours that agree as one."""
+    for stage in track(Strategy(game, plans).walk(), "Storing", game.count, weigh=layers_in):
+        for layer, _, _, plan, fresh in stage:
+            decisions = []
+            for run in fresh:
+                entry = Line(at=game.address(Decision(layer.key, run[0])))
+                if run[1:]:
+                    entry["through"] = game.address(Decision(layer.key, run[-1]))
+                entry["mix"] = named(game, plan[run[0]])
+                decisions.append(entry)
+            like = layer.like if isinstance(layer, Extension) else None
+            likeness = {} if like is None else {"like": game.label(like)}
+            yield {"layer": game.label(layer.key), **likeness, "decisions": decisions}
+
+
+def load_file(path: str | Path) -> Strategy:
+    """The strategy saved at `path`, or else in the shipped save of that name."""
+    text = read_text(find_save(Path(path)), LARGEST_SAVE)
+    with located(Path(path).name):
+        content = read_save(text)
+        with located("game"):
+            if content["version"] == 1:
+                content = _in_format_2(content)
+            game = _read_game(field(content, "game", dict))
+        game.afford("loading a save")
+        plans = _read_plans(game, field(content, "layers", list))
+        own = {
+            game.read_player(name): _read_plans(
+                game, checked(layers, list, f"{cite(name)}'s plans")
+            )
+            for name, layers in field(content, "own", dict).items()
+        }
+        if own and not game.seats_move:
+            raise Invalid('in this game "own" must be empty; store the file again')
+        if (changed := content.get("changed")) is not None:
+            changed = frozenset(map(game.read_player, texts(changed, '"changed"')))
+        return Strategy(
+            game,
+            plans,
+            own=own,
+            rounded=field(content, "rounded", bool),
+            contested=list(map(game.key, texts(content.get("contested"), '"contested"'))),
+            changed=changed,
+        )
+
+
+def find_save(path: Path) -> Path:
+    """The file at a path, or else the shipped save of that name."""
+    try:
+        if path.expanduser().exists() or path.parent not in (Path(), Path("saves")):
+            return path
+        return next((s for s in SHIPPED.glob("*.json") if path.name in (s.name, s.stem)), path)
+    except (OSError, RuntimeError):
+        return path  # reading it will say what is wrong
+
+
+def _in_format_2(content: dict[str, Any]) -> dict[str, Any]:
+    from games.saving.format_1 import game_in_format_2
+
+    game = game_in_format_2(field(content, "game", dict))
+    return {**content, "game": game, "changed": None, "contested": [], "own": {}}
+
+
+def _read_game(entry: dict[str, Any]) -> Game:
+    source = None
+    if "file" in entry:
+        file = field(entry, "file", dict)
+        source = Source(field(file, "name", str), "", file.get("table"), file.get("checksum"))
+    if "data" not in entry:
+        return rebuild(Recipe(tuple(texts(entry.get("load"), '"load"')), source))
+
+    from games.matrix import game as tabular
+    from games.saving import tree_data
+
+    data = field(entry, "data", dict)
+    read = tree_data.from_data if "trees" in data else tabular.from_data
+    return read(data, Recipe((), source))
+
+
+def _read_plans(game: Game, entries: list[Any]) -> Plans:
+    plans: dict[Key, Plan] = {}
+    for entry in track(entries, "Loading", len(entries)):
+        label = field(entry, "layer", str)
+        with located(f"layer {cite(label)}"):
+            key = game.key(label)
+            if key in plans:
+                raise Invalid("it comes twice; keep one")
+            plans[key] = _read_plan(game, key, entry, plans)
+    if missing := [key for key in game.layers() if key not in plans]:
+        raise Invalid(f"layer {cite(game.label(missing[0]))} is missing; store the file again")
+    for _ in Strategy(game, plans).walk():  # checks what was inherited, or given for a run
+        pass
+    return plans
+
+
+def _read_plan(game: Game, key: Key, entry: dict[str, Any], plans: dict[Key, Plan]) -> Plan:
+    size, plan = game.layer(key).size, list[Mix]()
+    if "like" in entry:
+        like = game.key(field(entry, "like", str))
+        if like not in plans:
+            raise Invalid(f"it is like layer {cite(entry['like'])}, which must come before it")
+        plan += plans[like][:size]
+    plan += [{}] * (size - len(plan))
+    given: set[int] = set()
+    for run in field(entry, "decisions", list):
+        first = game.decision(field(run, "at", str))
+        last = game.decision(field(run, "through", str)) if "through" in run else first
+        slots = range(first.slot, last.slot + 1)
+        if not (first.layer == last.layer == key and slots and given.isdisjoint(slots)):
+            raise Invalid(f"the entry at {cite(run['at'])} is out of place; store the file again")
+        given.update(slots)
+        chances = field(run, "mix", dict).items()
+        with located(f"at {cite(run['at'])}"):
+            mix = read_mix(game, first, ((o, checked(p, str, "a chance")) for o, p in chances))
+        plan[slots.start : slots.stop] = [mix] * len(slots)
+    if not all(plan):
+        address = game.address(Decision(key, plan.index({})))
+        raise Invalid(f"the decision {cite(address)} is missing; store the file again")
+    return plan

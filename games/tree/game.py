@@ -1,0 +1,129 @@
+"""A game whose layers are written-out trees."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from typing import Any
+
+from model.errors import Illegal, Invalid, TooLarge
+from model.game import Game, Recipe
+from model.layer import Decision, Key, Option, Outcome
+from model.numerals import counted
+from model.tree import Fork, Node, Seen, Tree, information_sets
+from model.words import check_names, quote
+
+MOST_LEAVES = 1_000_000
+MOST_RECALLED = 20  # earlier moves that a question names
+
+
+def too_many_leaves(count: int | None = None) -> TooLarge:
+    size = counted(count, "leaf", "leaves") if count else "too many leaves"
+    return TooLarge(f"the tree has {size} and the limit is {MOST_LEAVES:,}; make the game smaller")
+
+
+class TreeGame(Game):
+    """A layer's key is its label. The trees come last to first."""
+
+    def __init__(
+        self,
+        title: str,
+        players: Sequence[str],
+        trees: Sequence[Tree],
+        about: Sequence[str],
+        recipe: Recipe,
+    ) -> None:
+        check_names("player", players)
+        self.title, self.players, self.about, self.recipe = title, players, about, recipe
+        self.trees = {tree.key: tree for tree in trees}
+        self.start, self.count = trees[-1].key, len(trees)
+        self._information_sets = cache(lambda key: information_sets(self.layer(key)))
+
+    def stages(self) -> Iterator[Sequence[Key]]:
+        return ([key] for key in self.trees)
+
+    def layer(self, key: Key) -> Tree:
+        return self.trees[key]
+
+    def rules(self) -> list[str]:
+        return list(self.about)
+
+    def seen(self, decision: Decision) -> Seen:
+        return self.layer(decision.layer).decisions[decision.slot].seen
+
+    def has_sights(self, key: Key) -> bool:
+        """A file tells only which nodes look alike, not what is seen on the way."""
+        root = self.layer(key).root
+        return not isinstance(root, Fork) or bool(root.sights)
+
+    def question(self, decision: Decision) -> str:
+        if self.has_sights(decision.layer):
+            return super().question(decision)
+        certain, name = self._certain_events(decision), self.seen(decision)[0]
+        if len(certain) > MOST_RECALLED:
+            certain[:-MOST_RECALLED] = ["..."]
+        after = f", after {', '.join(certain)}" if certain not in ([], [name]) else ""
+        return f"Which move does {self.decider(decision)} make at {name}{after}?"
+
+    def _certain_events(self, decision: Decision) -> list[str]:
+        """What has happened on every way there."""
+        first, *others = self._information_sets(decision.layer)[decision.slot]
+        common = set(past := first.past()).intersection(*(other.past() for other in others))
+        return [str(event) for event in past if event in common]
+
+    def read_option(self, decision: Decision, word: str) -> Option:
+        options = self.layer(decision.layer).options(decision.slot)
+        if self.has_sights(decision.layer):
+            return super().read_option(
+                decision, self.spelling(word) if word not in options else word
+            )
+        return super().read_option(decision, by_number(options, word))
+
+    def data(self) -> Any:
+        from games.saving.tree_data import to_data
+
+        return to_data(self)
+
+
+def by_number(options: Sequence[Option], word: str) -> str:
+    """A label stands for itself, and any other number for the option in that place."""
+    numbers = {str(at): str(option) for at, option in enumerate(options, 1)}
+    return word if word in options else numbers.get(word, word)
+
+
+def grown(nodes: Iterable[Node]) -> Node:
+    """The tree of nodes that come with each parent before its children, and as yet without them."""
+    top = Fork(None, ["root"], [])
+    growing = [top]
+    for node in nodes:
+        if not growing:
+            raise Invalid("there are nodes beyond the end of the tree; remove them")
+        growing[-1].nodes.append(node)
+        if len(growing[-1].nodes) == len(growing[-1].events):
+            growing.pop()
+        if isinstance(node, Fork):
+            growing.append(node)
+    if growing:
+        raise Invalid("the tree lacks some of its nodes; is the file cut short?")
+    return top.nodes[0]
+
+
+def check_recall(tree: Tree, players: Sequence[str]) -> None:
+    """Refuse a decision whose nodes follow different moves of its own player."""
+    before: dict[int, object] = {}
+    waiting: list[tuple[Node, list[object]]] = [(tree.root, [None] * len(players))]
+    while waiting:
+        node, last = waiting.pop()
+        if isinstance(node, Outcome):
+            continue
+        if node.slot is None:
+            waiting += [(child, last) for child in node.nodes]
+            continue
+        seat, seen, _ = tree.decisions[node.slot]
+        if before.setdefault(node.slot, last[seat]) != last[seat]:
+            raise Illegal(
+                f"at '{' '.join(map(quote, (players[seat], *seen)))}' the player has forgotten "
+                "what they knew or did; only games of perfect recall can be solved"
+            )
+        for at, child in enumerate(node.nodes):
+            waiting.append((child, [*last[:seat], (node.slot, at), *last[seat + 1 :]]))
+    if len(before) < tree.size:
+        raise Invalid("a decision has no node; store the file again")

@@ -1,0 +1,1 @@
+"""Fast evaluators for Mia's layers."""

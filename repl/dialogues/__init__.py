@@ -1,0 +1,1 @@
+"""Commands that ask questions of their own: `play` and `advise`."""

@@ -1,0 +1,87 @@
+"""Following a real game from one player's reports."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from analysis.learning.observations import Observation
+from model.layer import Decision, Option, Outcome, Place
+from model.numbers import Q
+from model.words import Words, lookup, plain
+from repl.terminal.layout import Block, Table, bold
+
+if TYPE_CHECKING:
+    from repl.presenters.plain import Presenter
+
+S = TypeVar("S")
+T = TypeVar("T")
+
+
+class Follower(ABC, Generic[S]):
+    """Its states never change. Whatever it has to say it adds to the news, and what it learns to
+    its notes.
+    """
+
+    help = "Type what happens, or: instead MOVE, undo, seat PLAYER, done."
+
+    def __init__(self, presenter: "Presenter", player: int) -> None:
+        self.presenter, self.player, self.game = presenter, player, presenter.game
+        self.news: list[Block] = []
+        self.noted: list[Observation | None] = []  # None ends a round
+        self.curious = False  # whether to ask also for what changes nothing that follows
+
+    def announce_game(self) -> None:
+        self.noted.append(None)
+        self.news += "", bold(f"A new game; you are {self.game.players[self.player]}.")
+
+    def introduce(self, decision: Decision) -> list[Block]:
+        """What is said before a piece of advice."""
+        return [self.game.question(decision)]
+
+    def winnings(self, won: Q, place: Place, outcome: Outcome) -> Q:
+        return won + outcome.payoffs[place.seat_of(self.player)] if outcome.payoffs else won
+
+    @abstractmethod
+    def begin(self, joining: Any = None) -> S:
+        """A new game."""
+
+    @abstractmethod
+    def due(self, state: S) -> tuple[Place, Decision] | None:
+        """The player's decision, if it is their move."""
+
+    @abstractmethod
+    def moved(self, state: S, option: Option) -> S: ...
+
+    @abstractmethod
+    def prompt(self, state: S) -> str: ...
+
+    @abstractmethod
+    def read(self, state: S, words: Words) -> Sequence[Any]:
+        """The reports on a line."""
+
+    def check_follows(self, state: S, before: Any, report: Any) -> None:
+        """Refuse a report that can be read in two ways after the one before it on its line."""
+        return
+
+    @abstractmethod
+    def heard(self, state: S, report: Any) -> S: ...
+
+
+def bag(text: str) -> list[str]:
+    return sorted(word for word in plain(text).replace(",", " ").split() if word != "and")
+
+
+def read_cue(words: Words, cues: Mapping[str, T]) -> T:
+    """One of the cues, with its words in any order."""
+    text = words.phrase("what happened", ((cue, "") for cue in cues))
+    alike = [cue for cue in cues if bag(cue) == bag(text)]
+    return lookup("report", alike[0] if len(alike) == 1 else text, cues)
+
+
+def numbered(choices: Iterable[T]) -> dict[str, T]:
+    return {str(number): choice for number, choice in enumerate(choices, 1)}
+
+
+def which_of(descriptions: Iterable[str]) -> list[Block]:
+    rows = [[f"  {number}", text] for number, text in numbered(descriptions).items()]
+    return ["Which of these is it?", Table((), rows, "<")]

@@ -1,0 +1,90 @@
+"""Cards and dice on the screen, and the small games that are played with them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from analysis.dealer import Moment
+from model.layer import Outcome
+from repl.dialogues.follower import Follower
+from repl.dialogues.tree_follower import Belief, TreeFollower
+from repl.presenters.plain import Presenter
+from repl.terminal.layout import Block, Picture
+
+PIPS = {1: "4", 2: "08", 3: "048", 4: "0268", 5: "02468", 6: "023568"}  # places in a 3×3 grid
+
+
+def framed(faces: Sequence[Sequence[str]]) -> Picture:
+    """Faces of three lines each, side by side."""
+    rims = [
+        [f"┌{'─' * len(face[0])}┐", *(f"│{line}│" for line in face), f"└{'─' * len(face[0])}┘"]
+        for face in faces
+    ]
+    return Picture([[" ".join(lines)] for lines in zip(*rims)])
+
+
+def dice(faces: Sequence[int]) -> Picture:
+    def face(number: int) -> list[str]:
+        if number not in PIPS:
+            return [" " * 7, f"{number:^7}", " " * 7]
+        spots = ["●" if str(at) in PIPS[number] else " " for at in range(9)]
+        return [f" {' '.join(spots[row : row + 3])} " for row in (0, 3, 6)]
+
+    return framed(list(map(face, faces)))
+
+
+def card(name: str) -> Picture:
+    return framed([[f"{name:<5}", " " * 5, f"{name:>5}"]])
+
+
+class PiecesPresenter(Presenter, ABC):
+    """A game that deals each a hand, may turn more up, and shows the other hand at the end."""
+
+    piece: str
+
+    @abstractmethod
+    def picture(self, word: str) -> Picture: ...
+
+    def whose(self, at_start: bool, at_end: bool) -> str:
+        return (
+            f"your {self.piece}" if at_start else f"their {self.piece}" if at_end else "the board"
+        )
+
+    def shown(self, seen: Sequence[str], moment: Moment, player: int) -> Iterator[Block]:
+        at_start = moment.place == self.game.opening and len(moment.past) == 1
+        at_end = bool(moment.onward and moment.onward.layer is None)
+        yield self.picture(seen[0])
+        yield f"{self.whose(at_start, at_end).capitalize()}: {seen[0]}."
+
+    def follower(self, player: int) -> Follower[Any]:
+        return PiecesFollower(self, player)
+
+
+class PiecesFollower(TreeFollower):
+    presenter: PiecesPresenter
+
+    def ask_for_sight(self, state: Belief, choices: str) -> str:
+        past, _ = next(iter(state.signs.values()))[0]
+        step = self.game.layer(state.place.layer).step(past)
+        at_start = state.place == self.game.opening and len(past) == 1
+        return self.presenter.whose(at_start, isinstance(step, Outcome) and step.over)
+
+
+class PokerPresenter(PiecesPresenter):
+    piece = "card"
+
+    def picture(self, word: str) -> Picture:
+        return card(word)
+
+    def verb(self, move: str) -> str:
+        return move
+
+
+class LiarsDicePresenter(PiecesPresenter):
+    piece = "dice"
+
+    def picture(self, word: str) -> Picture:
+        return dice([int(face) for face in word.split(",")])
+
+    def verb(self, move: str) -> str:
+        return "say liar" if move == "liar" else f"bid {move}"

@@ -1,0 +1,1 @@
+"""The standoff: its narration, and `get outcomes`."""

@@ -1,0 +1,144 @@
+"""A sweep as a table with a curve, or as a heat map."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from analysis.sweep import Axis, Point, Setting, all_players, fairest
+from formats.figures import Curves, Figure, Heat, unit_of
+from model.game import Game
+from model.numbers import Q
+from model.numerals import decimal, percent
+from model.words import plain
+from repl.terminal import curve
+from repl.terminal.layout import Block, Cell, Styled, Table, bold, dim, heat
+
+GAP = "failed"
+
+
+class Sweep:
+    def __init__(
+        self, game: Game, axes: Sequence[Axis], points: Sequence[Point], exact: bool
+    ) -> None:
+        self.game, self.axes, self.points, self.exact = game, axes, points, exact
+        self.players, self.fairest = all_players(points), fairest(points)
+        self.player = next((a.option for a in axes if a.option in self.players), self.players[0])
+        self.equals = [p for p in points if p.values and p.spread == self.fairest.spread]
+
+    def setting(self, axis: Axis, setting: Setting) -> str:
+        if isinstance(setting, str) or self.exact or self.game.dials.get(axis.option) == 1:
+            return str(setting)
+        return percent(setting)
+
+    def amount(self, point: Point, value: Q) -> str:
+        return str(value) if self.exact else percent(value, 2) if point.chances else decimal(value)
+
+    def heading(self, axis: Axis) -> str:
+        return f"{axis.option}'s rate" if axis.option in self.players else axis.option
+
+    def blocks(self) -> Iterator[Block]:
+        yield from self.heat_map() if self.axes[1:] else self.table()
+        settings = (
+            f"{a.option} {self.setting(a, s)}" for a, s in zip(self.axes, self.fairest.settings)
+        )
+        tie = f", the lowest of {len(self.equals)} that are equally so" if self.equals[1:] else ""
+        yield bold(f"Fairest: {', '.join(settings)}{tie}")
+
+    def table(self) -> Iterator[Block]:
+        (axis,), rows = self.axes, []
+        for point in self.points:
+            values = [
+                self.amount(point, point.values[p]) if p in point.values else ""
+                for p in self.players
+            ]
+            cells = [
+                self.setting(axis, *point.settings),
+                *(values if point.values else [GAP, *values[1:]]),
+            ]
+            rows.append(
+                [Styled(text, "bold green" if point is self.fairest else "") for text in cells]
+            )
+        yield Table(
+            ["rate" if axis.option in self.players else axis.option, *self.players], rows, ">"
+        )
+        known = [
+            (x, point.values[self.player])
+            for point in self.points
+            if self.player in point.values and not isinstance(x := point.settings[0], str)
+        ]
+        if len({value for _, value in known}) > 1:
+            xs, ys = zip(*known)
+            across = curve.Axis(self.heading(axis), xs, lambda x: self.setting(axis, x))
+            spell = partial(percent, places=2) if self.fairest.chances else decimal
+            yield from ("", curve.curve(across, curve.Axis(self.player, ys, spell)))
+
+    def grid(self) -> list[list[tuple[Q | None, str]]]:
+        """The one player's value, with the first option down and the second across."""
+        at = {point.settings: point for point in self.points}
+
+        def cell(point: Point | None) -> tuple[Q | None, str]:
+            if point is None or self.player not in point.values:
+                return None, GAP if point and point.error else ""
+            value = point.values[self.player]
+            return value, self.amount(point, value) + ("*" if point in self.equals else "")
+
+        return [
+            [cell(at.get((y, x))) for x in self.axes[1].settings] for y in self.axes[0].settings
+        ]
+
+    def heat_map(self) -> Iterator[Block]:
+        (down, across), grid = self.axes, self.grid()
+        values = [value for row in grid for value, _ in row if value is not None]
+        least, most = min(values), max(values)
+
+        def cell(value: Q | None, text: str) -> Cell:
+            if value is None:
+                return dim(text)
+            return heat(
+                text if text.endswith("*") else f"{text} ", (value - least) / (most - least or 1)
+            )
+
+        rows = [
+            [bold(self.setting(down, y)), *(cell(*each) for each in row)]
+            for y, row in zip(down.settings, grid)
+        ]
+        sides = f"{self.heading(down)} down and {self.heading(across)} across"
+        yield f"{self.title()}, with {sides}; * is fairest"
+        yield Table(
+            [down.option, *(f"{self.setting(across, x)} " for x in across.settings)],
+            rows,
+            ">",
+            gap=1,
+        )
+
+    def title(self) -> str:
+        return f"The {self.game.prize if self.fairest.chances else 'value'} of {self.player}"
+
+    def figure(self) -> Figure:
+        scale, unit = (
+            (Q(100), f"{self.game.prize} (%)") if self.fairest.chances else (Q(1), "value")
+        )
+        divisor, times = unit_of(v for point in self.points for v in point.values.values())
+        scale, unit = scale / divisor, unit + times
+        swept = tuple(f"{plain(axis.option)}=" for axis in self.axes)
+        name = " ".join(w for w in self.game.title.split(" ") if not plain(w).startswith(swept))
+        if self.axes[1:]:
+            down, across = self.axes
+            columns, rows = (
+                [self.setting(axis, s) for s in axis.settings] for axis in (across, down)
+            )
+            cells = [
+                [(None if v is None else float(scale * v), text) for v, text in row]
+                for row in self.grid()
+            ]
+            title = f"{name}\n{self.title()}; * is fairest"
+            return Heat(title, self.heading(across), self.heading(down), unit, columns, rows, cells)
+        settings = [point.settings[0] for point in self.points]
+        divisor, times = unit_of(exact := [each for each in settings if not isinstance(each, str)])
+        numbers = [float(each / divisor) for each in exact]
+        curves = {
+            name: [float(scale * p.values[name]) if name in p.values else None for p in self.points]
+            for name in self.players
+        }
+        marked = list(self.points).index(self.fairest)
+        points: list[float] | list[str] = numbers or [str(each) for each in settings]
+        return Curves(name, self.heading(self.axes[0]) + times, unit, points, curves, marked)

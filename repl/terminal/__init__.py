@@ -1,0 +1,1 @@
+"""Text on the screen: layout, colour, the pager, progress bars and history."""

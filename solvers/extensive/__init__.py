@@ -1,0 +1,1 @@
+"""Solvers for a layer of any shape, from its tree (the extensive form)."""

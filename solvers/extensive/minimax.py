@@ -1,0 +1,113 @@
+"""Any layer in which two seats decide and their payoffs have a constant sum, or only one decides.
+
+Over sequences that is one linear program: a side picks its weights so that the other's best reply
+leaves it most. The program's dual is the other side's. Among its perfect strategies each side then
+takes the one that gets most from random play, so that a blunder does not go unpunished.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from algebra.simplex import Optimum, Program, Sign, maximise
+from model.numbers import ONE, ZERO, Q
+from solvers.extensive.off_path import completed, gains_against_random
+from solvers.extensive.sequence_form import SequenceForm, Side, Weights, sequence_form
+from solvers.solution import NOISE, Solution, Stage
+
+Matrix = Mapping[tuple[int, int], Q]  # a side's payoff, by its sequence and the other's
+
+
+def accepts(stage: Stage) -> bool:
+    layer = stage.layers[0]
+    seats = set(map(layer.seat, range(layer.size)))
+    if layer.again or len(seats) != 2:
+        return not layer.again and len(seats) < 2
+    outcomes = {leaf.outcome for leaf in sequence_form(layer).leaves if leaf.chance}
+    sums = {sum(outcome.worth(stage.values, seat) for seat in seats) for outcome in outcomes}
+    return max(sums) - min(sums) <= (0 if stage.exact else NOISE)
+
+
+def solve(stage: Stage) -> list[Solution]:
+    form = sequence_form(stage.layers[0])
+    spoils = gains_against_random(form, stage)
+    weights = perfect_weights(form, stage, spoils) if form.sides[1:] else []
+    return [completed(form, stage, weights, spoils)]
+
+
+def perfect_weights(
+    form: SequenceForm, stage: Stage, spoils: Sequence[Sequence[Q]]
+) -> list[Weights]:
+    first, second = form.sides
+    payoffs: dict[tuple[int, int], Q] = defaultdict(Q)
+    for chance, (mine, theirs), outcome in form.leaves:
+        payoffs[mine, theirs] += chance * outcome.worth(stage.values, first.seat)
+    scale = max(map(abs, payoffs.values())) or ONE
+    payoffs = {cell: payoff / scale for cell, payoff in payoffs.items() if payoff}
+    program = maximin(first, second, payoffs)
+    optimum = maximise(program, first_moves(first, second))
+    weights: list[Weights] = [weights_in(optimum, first), optimum.prices[: second.size]]
+
+    # The perfect strategies are those that keep at 0 whatever the other side's solution rules out.
+    width, height = len(program.columns) - program.height, program.height
+    settled = optimum.costly.union(optimum.basis)
+    if any(v not in settled for v, sign in enumerate(program.signs) if sign is not Sign.NONE):
+        weights[0] = best_of(program, optimum.costly, optimum.basis, first, spoils[0])
+    if any(v not in optimum.x for v in optimum.basis if program.signs[v] is not Sign.FREE):
+        dual = maximin(second, first, {(b, a): -payoff for (a, b), payoff in payoffs.items()})
+        partner = [*range(height, height + width), *range(height)]
+        ruled_out = {partner[v] for v in optimum.x if program.signs[v] is Sign.PLUS}
+        basis = [partner[v] for v in sorted({*range(width + height)} - {*optimum.basis})]
+        weights[1] = best_of(dual, ruled_out, basis, second, spoils[1])
+    return weights
+
+
+def maximin(me: Side, other: Side, payoffs: Matrix) -> Program:
+    """The variables are my weights, then what I am sure of from each of the other's decisions on.
+
+    A row for each of the other's sequences says that it gives me no less than that. The rows after
+    those bind my weights.
+    """
+    mine: list[dict[int, Q]] = [{} for _ in range(me.size)]
+    for (sequence, theirs), payoff in payoffs.items():
+        mine[sequence][theirs] = -payoff
+    for row, equation in enumerate(equations(me), other.size):
+        for sequence, entry in equation.items():
+            mine[sequence][row] = entry
+    sure, height = equations(other), other.size + len(me.branchings) + 1
+    signs = [Sign.PLUS] * me.size + [Sign.FREE] * len(sure) + [Sign.PLUS] * other.size
+    return Program(
+        columns=[*mine, *sure, *({row: ONE} for row in range(height))],
+        signs=signs + [Sign.NONE] * (height - other.size),
+        gains={me.size: ONE},
+        right={other.size: ONE},
+        height=height,
+    )
+
+
+def equations(side: Side) -> list[dict[int, Q]]:
+    """The empty sequence has weight 1, and a decision shares out the weight that leads to it."""
+    shared = (
+        {parent: -ONE, **dict.fromkeys(children, ONE)}
+        for _, parent, children in side.branchings.values()
+    )
+    return [{0: ONE}, *shared]
+
+
+def first_moves(me: Side, other: Side) -> list[int]:
+    """The basis in which both sides always make their first move."""
+    mine = [0, *(branching.children[0] for branching in me.branchings.values())]
+    slacks = me.size + len(other.branchings) + 1
+    unplayed = (each for branching in other.branchings.values() for each in branching.children[1:])
+    return [*mine, *range(me.size, slacks), *(slacks + sequence for sequence in unplayed)]
+
+
+def best_of(
+    program: Program, ruled_out: set[int], basis: Sequence[int], side: Side, gains: Sequence[Q]
+) -> Weights:
+    signs = [Sign.NONE if at in ruled_out else sign for at, sign in enumerate(program.signs)]
+    face = program._replace(signs=signs, gains=dict(enumerate(gains)))
+    return weights_in(maximise(face, basis, feasible=True), side)
+
+
+def weights_in(optimum: Optimum, side: Side) -> Weights:
+    return [optimum.x.get(sequence, ZERO) for sequence in range(side.size)]

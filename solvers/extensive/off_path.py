@@ -1,0 +1,118 @@
+"""From the weights of an equilibrium to a plan with a reasoned answer at every decision.
+
+Where a side's own weights never lead, it plays a best reply to the others. Where they never come
+either, it replies to random play; and where not even chance leads, it supposes that chance did.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from model.layer import Mix, Outcome, Worth
+from model.numbers import ONE, ZERO, Q, total
+from model.value_table import worth_to
+from solvers.extensive.sequence_form import Leaf, SequenceForm, Weights
+from solvers.solution import WORKING_GRID, Solution, Stage, shortened
+
+
+def gains(
+    form: SequenceForm, leaves: Iterable[Leaf], at: int, weights: Sequence[Weights], worth: Worth
+) -> list[Q]:
+    """What the leaves at the end of each of a side's sequences bring it, against the others."""
+    found = [ZERO] * form.sides[at].size
+    others = [(other, each) for other, each in enumerate(weights) if other != at]
+    for chance, sequences, outcome in leaves:
+        for other, each in others:
+            if not (weight := each[sequences[other]]):
+                break
+            chance *= weight
+        else:
+            found[sequences[at]] += chance * worth(outcome)
+    return found
+
+
+def worth_against_random(seat: int, stage: Stage) -> Worth:
+    def worth(outcome: Outcome) -> Q:
+        if (
+            outcome.over
+            or not (later := stage.solved.get(outcome.layer))
+            or not later.against_random
+        ):
+            return outcome.worth(stage.values, seat)
+        return outcome.worth({outcome.layer: later.against_random}, seat)
+
+    return worth
+
+
+def gains_against_random(form: SequenceForm, stage: Stage) -> list[list[Q]]:
+    random = [side.at_random() for side in form.sides]
+    return [
+        gains(form, form.leaves, at, random, worth_against_random(side.seat, stage))
+        for at, side in enumerate(form.sides)
+    ]
+
+
+def completed(
+    form: SequenceForm, stage: Stage, weights: Sequence[Weights], spoils: Sequence[Sequence[Q]]
+) -> Solution:
+    """Without weights, there is one side at most, and it simply plays its best."""
+    plan: list[Mix] = [{}] * form.layer.size
+    for at, side in enumerate(form.sides):
+        own = weights[at] if weights else [ZERO] * side.size
+        open = {slot for slot, parent, _ in side.branchings.values() if not own[parent]}
+        worth = worth_to(side.seat, stage.values)
+        criteria = [gains(form, form.leaves, at, weights, worth), spoils[at]] if open else []
+        if form.has_impossible_draws:
+            random = [each.at_random() for each in form.sides]
+            criteria.append(gains(form, form.walk(evenly=True), at, random, worth))
+            open |= impossible(form, at)
+        merits = [list(each) for each in zip(*criteria)]
+        for branching in reversed(side.branchings.values()):
+            slot, parent, children = branching
+            if slot in open:
+                best = max(children, key=merits.__getitem__)
+                merits[parent] = [a + b for a, b in zip(merits[parent], merits[best])]
+                plan[slot] = {form.layer.options(slot)[best - children.start]: ONE}
+            else:
+                plan[slot] = form.mix(branching, own)
+    return valued(form, stage, plan)
+
+
+def impossible(form: SequenceForm, at: int) -> set[int]:
+    """The decisions of a side that chance never leads to."""
+    possible, slots = {leaf.sequences[at] for leaf in form.leaves if leaf.chance}, set()
+    for slot, parent, children in reversed(form.sides[at].branchings.values()):
+        if possible.isdisjoint(children):
+            slots.add(slot)
+        else:
+            possible.add(parent)
+    return slots
+
+
+def valued(form: SequenceForm, stage: Stage, plan: Sequence[Mix]) -> Solution:
+    weights = [form.weights(side, plan) for side in form.sides]
+    random = [side.at_random() for side in form.sides]
+
+    def mean(weights: Sequence[Weights], worths: Sequence[Worth]) -> list[Q]:
+        flow: dict[Outcome, Q] = {}
+        for chance, sequences, outcome in form.leaves:
+            for each, sequence in zip(weights, sequences):
+                if not (chance := chance * each[sequence]):
+                    break
+            else:
+                flow[outcome] = flow.get(outcome, ZERO) + chance
+        return [
+            total([chance * worth(outcome) for outcome, chance in flow.items()]) for worth in worths
+        ]
+
+    seats = range(len(stage.game.players))
+    values = mean(weights, [worth_to(seat, stage.values) for seat in seats])
+    if stage.layers[0].key == stage.game.start:
+        return Solution(plan, tuple(values))
+    spoils = []
+    for seat in seats:
+        mixed = [
+            own if side.seat == seat else other
+            for side, own, other in zip(form.sides, weights, random)
+        ]
+        (spoil,) = mean(mixed, [worth_against_random(seat, stage)])
+        spoils.append(spoil if spoil.denominator < WORKING_GRID else shortened(spoil))
+    return Solution(plan, tuple(values), against_random=tuple(spoils))

@@ -1,0 +1,1 @@
+"""Solvers for Mia. Start with `greedy`, which solves the standard game."""

@@ -1,0 +1,239 @@
+"""A claim and its answer under any stakes, by a search for λ, the payoff of a bluff.
+
+Given λ, the responder calls each claim just often enough to hold a lie to λ. That fixes what
+each claim pays when true, so each roll takes its best true claim, or bluffs if none beats λ.
+A claim that is called sometimes needs lies in proportion to its truths, or calling it would be
+wrong. An equilibrium is a λ at which the bluffers supply just the lies needed; we take the
+lowest. Between the points where two payoff lines cross nothing changes, so only those are tried.
+"""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
+from operator import mul
+from typing import NamedTuple, cast
+
+from mia import CALL, CALLS, TRUST, TRUSTS, X0, Claiming, Position, u_ndn
+from model.layer import Mix, Plan, Values
+from model.numbers import ONE, ZERO, Q, total
+from solvers.mia.bids import Bid, Deterrence
+from solvers.mia.bluff_allocation import allot
+from solvers.solution import Solution, Stage
+
+
+class Roll(NamedTuple):
+    """A roll that has a true claim worth λ or more, and its pick among the best of those."""
+
+    value: int
+    natural: Bid  # the one it makes unless the balance needs another
+    leanest: Bid | None  # the one that needs fewest lies; None if a bluff is as good
+    roomiest: Bid
+
+
+def accepts(stage: Stage) -> bool:
+    return isinstance(stage.layers[0], Claiming) and not stage.layers[0].again
+
+
+def solve(stage: Stage) -> list[Solution]:
+    layer = cast(Claiming, stage.layers[0])
+    like = cast(Position | None, layer.like)
+    if like and layer.round.rules.repeat == "once":
+        like = like._replace(repeated=True)  # where the same claims lead to the same layers
+    return [solve_claims(layer, stage.values, stage.solved.get(like))]
+
+
+def solve_claims(layer: Claiming, values: Values, like: Solution | None = None) -> Solution:
+    """`like` is the solution of the layer after the next higher claim, if that is known."""
+    if like and (same := inherit(layer, values, like)):
+        return same
+    known = like.bids if like and like.bids else {}
+    bids = priced(layer, layer.bids, values, known)
+    if layer.previous == X0:
+        known.clear()
+    search = Search(layer, [bid for bid in bids if not bid.perverse])
+    ordinary = search.bids and all(bid.mine.true >= bid.mine.false for bid in bids)
+    λ = search.lowest() if ordinary else None
+    if λ is not None and all(bid.mine.trusted <= λ for bid in bids if bid.perverse):
+        rows, calls = search.rows(λ), {bid: ZERO if bid.perverse else bid.call(λ) for bid in bids}
+    else:  # stakes so odd that no single λ describes the layer
+        from solvers.mia.complementarity import solve_by_pivoting
+
+        λ, (rows, answers) = None, solve_by_pivoting(layer, bids)
+        calls = dict(zip(bids, answers))
+    made = {bid for mix in rows.values() for bid in mix}
+    if doubtful := [bid for bid in bids if bid.bid not in made and calls[bid] != bid.naive_call]:
+        deterrence = Deterrence(layer, rows, calls)
+        calls |= {bid: deterrence.answer(bid) for bid in doubtful}
+    plan: Plan = [
+        *(rows.get(roll) or best_bid(layer, roll, calls) for roll in layer.rolls),
+        *map(answer, reversed(calls.values())),
+    ]
+    if λ is None or search.circle:
+        flow = layer.flow(plan)
+        by_seat = zip(*(outcome.worths(values) for outcome in flow))
+        worths = tuple([sum(map(mul, flow.values(), each), ZERO) for each in by_seat])
+        return Solution(plan, worths, level=λ, bids=known)
+    value = search.value(λ)  # far shorter sums than following the plan takes
+    rest, out = bids[0].mine.true + bids[0].theirs.true - value, layer.round.rules.players - 2
+    return Solution(plan, (value, rest, *[ZERO] * out), level=λ, bids=known)
+
+
+def priced(layer: Claiming, bids: range, values: Values, known: dict[int, Bid]) -> list[Bid]:
+    """A bid has the same stakes all through a round, unless it repeats the previous claim."""
+    found = [known.get(bid) or Bid(layer, bid, values) for bid in bids]
+    known |= {bid.bid: bid for bid in found if bid.claim > layer.previous}
+    return found
+
+
+def inherit(layer: Claiming, values: Values, like: Solution) -> Solution | None:
+    """A layer plays as its like does if the claim that it adds pays less than a bluff."""
+    λ = like.level
+    if λ is None or not all(layer.round.domain.weights):
+        return None
+    known = like.bids or {}
+    added = priced(layer, layer.bids[: layer.size - len(like.plan)], values, known)
+    if any(bid.perverse and bid.mine.trusted >= λ for bid in added):
+        return None
+    if any(max(bid.floor, bid.line(λ)[0]) >= λ for bid in added):
+        return None
+    calls = {bid: bid.call(λ) for bid in added}
+    if doubtful := [bid for bid in added if calls[bid] != bid.naive_call]:
+        made = priced(layer, layer.bids[len(added) :], values, known)
+        rows = dict(zip(layer.rolls, like.plan))
+        deterrence = Deterrence(layer, rows, {b: layer.call(like.plan, b.bid) for b in made})
+        calls |= {bid: deterrence.answer(bid) for bid in doubtful}
+    return like._replace(plan=[*like.plan, *map(answer, reversed(calls.values()))])
+
+
+def answer(call: Q) -> Mix:
+    return CALLS if call == 1 else TRUSTS if call == 0 else {CALL: call, TRUST: 1 - call}
+
+
+def best_bid(layer: Claiming, roll: int, calls: Mapping[Bid, Q]) -> Mix:
+    """For a roll that never happens: the best bid, and among equals the truth or the lowest."""
+
+    def merit(bid: Bid) -> tuple[Q, bool]:
+        payoff = u_ndn(bid.mine, calls[bid], layer.round.honesty(bid.bid, roll))
+        return payoff, bid.bid == layer.round.bid(roll)
+
+    return {max(calls, key=merit).bid: ONE}
+
+
+class Search:
+    def __init__(self, layer: Claiming, bids: Sequence[Bid]) -> None:
+        self.layer, self.bids, self.weights = layer, bids, layer.round.domain.weights
+        self.circle = layer.round.circle > 2
+        self.seen = {bid.claim: bid for bid in bids if not bid.blind}
+        self.last: tuple[Q | None, list[Roll]] = None, []
+
+    def lowest(self) -> Q:
+        λ = max(bid.floor for bid in self.bids)  # what a bluffer can always get
+        if self.supplied(λ):
+            return λ
+        if not self.circle:  # then supply only grows with λ, so skip ahead
+            stops = sorted({λ, *(bid.mine.trusted for bid in self.bids if bid.mine.trusted > λ)})
+            λ = stops[bisect_left(stops, True, 1, key=self.supplied) - 1]
+        while not self.supplied(λ := min(self.crossings(λ))):
+            pass
+        return λ
+
+    def truthful(self, λ: Q) -> list[Roll]:
+        if self.last[0] != λ:
+            self.last = λ, list(self._truthful(λ))
+        return self.last[1]
+
+    def _truthful(self, λ: Q) -> Iterator[Roll]:
+        best, roll = λ, None
+        for value in range(self.layer.lowest, len(self.weights)):
+            bid = self.seen.get(value)
+            if bid and (payoff := bid.line(λ)[0]) >= best:
+                if payoff > best or roll is None:
+                    best, roll = payoff, Roll(value, bid, bid if payoff > λ else None, bid)
+                else:
+                    leanest = roll.leanest and min(bid, roll.leanest, key=lambda b: b.need(λ))
+                    roomiest = max(bid, roll.roomiest, key=lambda b: b.room(λ))
+                    # The truth is natural. But in a circle, trusted claims that pay the claimer
+                    # alike can differ for the others, and then the lowest gives least away.
+                    natural = roll.natural if self.circle and payoff == λ else bid
+                    roll = Roll(value, natural, leanest, roomiest)
+            if roll and self.weights[value]:
+                yield roll if roll.value == value else Roll(value, *roll[1:])
+
+    def supplied(self, λ: Q) -> bool:
+        """Whether there can be as many lies as the true claims need."""
+        spare = Q(self.layer.round.domain.total)
+        for roll in self.truthful(λ):
+            if roll.leanest:
+                spare -= self.weights[roll.value] * (1 + roll.leanest.need(λ))
+        return spare >= 0
+
+    def value(self, λ: Q) -> Q:
+        """The roller's: λ, plus what the true claims bring beyond it."""
+        beyond = (self.weights[r.value] * (r.natural.line(λ)[0] - λ) for r in self.truthful(λ))
+        return λ + total(beyond) / self.layer.round.domain.total
+
+    def crossings(self, λ: Q) -> Iterator[Q]:
+        """The higher λ at which a claim meets the best line below it, starting with the bluff's."""
+        leader = λ, ONE
+        for bid in self.seen.values():
+            line = bid.line(λ)
+            if (
+                line[1] != leader[1]
+                and (ahead := (line[0] - leader[0]) / (leader[1] - line[1])) > 0
+            ):
+                yield λ + ahead
+            leader = max(leader, line)
+
+    def rows(self, λ: Q) -> dict[int, Mix]:
+        """What each possible roll bids. It leaves its natural claim only for the balance."""
+        rolls = self.truthful(λ)
+        spent: dict[int, dict[Bid | None, Q]] = {  # None stands for a bluff
+            value: {None: Q(weight)} for value, weight in enumerate(self.weights) if weight
+        }
+        spent |= {roll.value: {roll.natural: Q(self.weights[roll.value])} for roll in rolls}
+        flooded = next((bid for bid in self.bids if bid.floor == λ), None)
+        shift(spent, [(r.value, r.leanest) for r in rolls], lambda b: b.need(λ) if b else -ONE)
+        if not flooded:
+            shift(spent, [(r.value, r.roomiest) for r in rolls], lambda b: -b.room(λ) if b else ONE)
+
+        truths: dict[Bid, Q] = defaultdict(Q)
+        for shares in spent.values():
+            for bid in filter(None, shares):
+                truths[bid] += shares[bid]
+        carriers = [bid for bid in reversed(self.bids) if bid in truths]
+        rooms = [(bid.bid, truths[bid] * bid.need(λ)) for bid in carriers]
+        rooms += [(bid.bid, truths[bid] * (bid.room(λ) - bid.need(λ))) for bid in carriers]
+        lies = [shares.pop(None, ZERO) for shares in spent.values()]
+        rows: dict[int, Mix] = {}
+        for value, allotted in zip(spent, allot(lies, rooms, (flooded or self.bids[0]).bid)):
+            for truth, amount in spent[value].items():
+                if truth and amount:
+                    allotted[truth.bid] = amount
+            if len(allotted) == 1:
+                rows[value] = always(*allotted)
+            else:
+                rows[value] = {bid: x / self.weights[value] for bid, x in allotted.items()}
+        return rows
+
+
+@cache
+def always(bid: int) -> Mix:
+    return {bid: ONE}
+
+
+def shift(
+    spent: dict[int, dict[Bid | None, Q]],
+    targets: Sequence[tuple[int, Bid | None]],
+    load: Callable[[Bid | None], Q],
+) -> None:
+    """Move weight to the rolls' targets, lowest roll first, until the total load is 0 or less."""
+    excess = sum((x * load(bid) for shares in spent.values() for bid, x in shares.items()), ZERO)
+    for value, target in targets:
+        if excess <= 0:
+            return
+        (source, weight), *_ = spent[value].items()
+        if (relief := load(source) - load(target)) > 0:
+            moved = min(weight, excess / relief)
+            spent[value] = {source: weight - moved, target: moved}
+            excess -= moved * relief

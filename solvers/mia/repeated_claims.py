@@ -1,0 +1,86 @@
+"""Layers in which a repeated claim can lead back to the same layer.
+
+Suppose the first layer is worth x. Solving once around the cycle gives its worth back as H(x),
+and H(x) - x never rises with x. The value is the root nearest to the payoff of endless play.
+It is often irrational, so secants close in on it through the simplest fractions that will do,
+and either hit it or run out of digits.
+
+They crawl only where the root itself means endless play. Then no strategy is quite optimal:
+the player who is ahead must end the round now and then, the more rarely the better.
+"""
+
+from collections.abc import Sequence
+from itertools import count
+from typing import NamedTuple, cast
+
+from mia import Claiming
+from model.numbers import Q, simplest
+from solvers.mia.claims import inherit, solve_claims
+from solvers.solution import MOST_DIGITS, WORKING_PLACES, Solution, Stage
+
+CRAWLING = 40  # steps; at their usual pace secants need about half as many
+CRAWLED_PLACES = 23  # inside the verifier's tolerance, yet a chance this small survives rounding
+
+
+class Trial(NamedTuple):
+    x: Q
+    excess: Q
+    solutions: list[Solution]
+
+
+def accepts(stage: Stage) -> bool:
+    return isinstance(stage.layers[0], Claiming) and len(stage.game.players) == 2
+
+
+def solve(stage: Stage) -> list[Solution]:
+    game, _, values, solved, exact = stage
+    layers, endless = cast(Sequence[Claiming], stage.layers), game.endless
+    known, keys = dict(values), {layer.key for layer in layers}
+
+    def trial(x: Q) -> Trial:
+        known[layers[0].key], solutions = (x, 2 * endless - x), list[Solution]()
+        for layer in reversed(layers):
+            solutions.insert(0, solve_claims(layer, known, solved.get(layer.like)))
+            known[layer.key] = solutions[0].values
+        return Trial(x, solutions[0].values[0] - x, solutions)
+
+    def ends(found: Trial) -> bool:
+        flows = (layer.flow(solution.plan) for layer, solution in zip(layers, found.solutions))
+        return any(outcome.layer not in keys for flow in flows for outcome in flow)
+
+    if layers[0].like is not None:  # often the repeated claim is never worth making
+        known |= {layer.key: values[layer.like] for layer in layers}
+        same = [found for layer in layers if (found := inherit(layer, known, solved[layer.like]))]
+        if len(same) == len(layers):
+            return same
+    near = last = trial(endless)  # `near` stays on this side of the root, and `far` beyond it
+    if not near.excess:
+        return near.solutions
+    far, x, places = None, near.x + near.excess, 2 * MOST_DIGITS if exact else WORKING_PLACES
+    for step in count():
+        this = trial(x)
+        if not this.excess and ends(this):
+            return this.solutions
+        if this.excess * near.excess > 0:
+            near = this
+        else:
+            far = this.x
+        x, last = next_guess(last, this, near, far), this
+        if step > CRAWLING and abs(x - near.x) * 10**CRAWLED_PLACES < 1:
+            last = near
+            break
+        if this.excess and abs(x - this.x) * 10**places < 1:
+            break
+    return [solution._replace(exact=False) for solution in last.solutions]
+
+
+def next_guess(last: Trial, this: Trial, near: Trial, far: Q | None) -> Q:
+    """The secant's root, simplified; or, if that lies outside the bracket, a point inside."""
+    if this.excess != last.excess:
+        leap = this.excess * (this.x - last.x) / (last.excess - this.excess)
+        x = simplest(this.x + leap, min(abs(leap), Q(1, 100)) ** 2)
+        if (x - near.x) * near.excess > 0 and (far is None or (far - x) * near.excess > 0):
+            return x
+    if far is None:
+        return near.x + 2 * (near.x - last.x) + near.excess
+    return simplest((near.x + far) / 2, abs(far - near.x) / 8)

@@ -1,0 +1,1 @@
+"""Mixed equilibria of three or more players: found in floats, then made exact or rounded."""

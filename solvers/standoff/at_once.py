@@ -1,0 +1,64 @@
+"""A round of the standoff: a pure equilibrium if there is one, else a mixed one."""
+
+from collections.abc import Iterator
+from functools import cache, partial
+from itertools import product
+from typing import cast
+
+from games.standoff.volley import Volley
+from model.errors import Unsolved
+from model.layer import Option, Values, expectation
+from model.numbers import ONE, ZERO
+from model.value_table import worth_to
+from solvers.numerical.search import checked, mixed_equilibria
+from solvers.solution import NOISE, Solution, Stage
+from solvers.standoff.expected_payoffs import FEW_PLAYERS, volley_outlook
+
+FEW_LAYERS = 20
+
+
+def accepts(stage: Stage) -> bool:
+    return isinstance(stage.layers[0], Volley)
+
+
+def solve(stage: Stage) -> list[Solution]:
+    layer, values, exact = cast(Volley, stage.layers[0]), stage.values, stage.exact
+    pure = pure_equilibria(layer, values, exact)
+    if first := next(pure, None):
+        return [first._replace(contested=next(pure, None) is not None)]
+    if found := next(mixed_equilibria(partial(volley_outlook, layer, values), exact), None):
+        return [by_seat(layer, found)]
+    raise Unsolved(
+        f"the search found no equilibrium at {stage.game.label(layer.key)}; "
+        "change a rate slightly, or drop hold=yes"
+    )
+
+
+def pure_equilibria(layer: Volley, values: Values, exact: bool) -> Iterator[Solution]:
+    outlooks = cache(partial(volley_outlook, layer, values))
+    for profile, beyond_doubt in candidates(layer, values):
+        plan = [{move: ONE} for move in profile]
+        if beyond_doubt:
+            flow = layer.kept_up(plan)
+            worths = tuple(expectation(flow, worth_to(seat, values)) for seat in layer.actors)
+            yield by_seat(layer, Solution(plan, worths))
+        else:
+            found = checked(outlooks, [plan], ZERO if exact else NOISE)
+            yield from (by_seat(layer, each) for each in found)
+
+
+def candidates(layer: Volley, values: Values) -> Iterator[tuple[list[Option], bool]]:
+    """All combinations, where there are too few to be worth loading numpy for a search."""
+    if len(layer.key) > FEW_PLAYERS or len(values) > FEW_LAYERS:
+        from solvers.standoff import branch_and_bound as pure
+
+        return pure.candidates(layer, values)
+    order = list(map(layer.actors.index, layer.by_strength()))
+    profiles = product(*map(layer.preferences, order))
+    return (([move for _, move in sorted(zip(order, each))], False) for each in profiles)
+
+
+def by_seat(layer: Volley, solution: Solution) -> Solution:
+    """With a value for the fallen too."""
+    values = dict(zip(layer.actors, solution.values))
+    return solution._replace(values=tuple(values.get(seat, ZERO) for seat in range(len(layer.key))))

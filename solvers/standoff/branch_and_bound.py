@@ -1,0 +1,93 @@
+"""Every pure equilibrium of a round of the standoff, by branch and bound.
+
+Eight players have millions of combinations of targets. We fix the targets one player at a time,
+strongest first, and drop a branch once some player's choice is beaten by another however the
+rest aim, even if they could watch the earlier shots land. Floats decide only what is won or lost
+by a clear margin.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from games.standoff.volley import HOLD, Volley
+from model.layer import Option, Values
+from solvers.standoff.lattice import Array, Lattice
+
+MARGIN = 1e-10  # values are at most 1, and floats err by far less than this
+BATCH = 4_000  # branches times states at once; few, as the first equilibria are often all we need
+
+
+class Search:
+    """Players are numbered strongest first, and their moves in order of preference."""
+
+    def __init__(self, layer: Volley, values: Values) -> None:
+        self.order = list(map(layer.actors.index, layer.by_strength()))
+        self.moves = list(map(layer.preferences, self.order))
+        self.lattice = lattice = Lattice(layer, values)
+        effects = list(map(lattice.effects, self.order, self.moves))
+        self.factors = [lattice.factors(*each) for each in effects]
+        self.steps = [(lattice.after(masks), chances) for masks, chances in effects]
+        self.bounds = list(map(self.edges, range(layer.size)))
+
+    def moved(self, player: int, later: Array) -> Array:
+        """By move and state: what is expected of something after that move."""
+        rows, chances = self.steps[player]
+        found = chances[:, None] @ later[rows].reshape(*chances.shape, -1)
+        return found.reshape(len(chances), *later.shape)
+
+    def edges(self, player: int) -> dict[int, Array]:
+        """The most by which one move can beat another, once the players up to some are fixed."""
+        lattice, bounds = self.lattice, {}
+        gains = self.moved(player, lattice.worth[:, self.order[player]]).T
+        repeats = self.moved(player, lattice.repeats).T
+        holds = np.array([[move == HOLD] for move in self.moves[player]])  # a repeat pays 0 to 1
+        edge = gains[..., None] - gains[:, None] + holds * (repeats[..., None] - repeats[:, None])
+        for last in range(len(self.order) - 1, player - 1, -1):
+            bounds[last] = lattice.weights(edge).transpose(1, 2, 0).copy()
+            if last > player:
+                edge = self.moved(last, edge).max(axis=0)
+        return bounds
+
+    def extend(self, chosen: Array, views: Array) -> Iterator[tuple[list[Option], bool]]:
+        """A branch has a view for each player, without their own move, and last one with all."""
+        at = chosen.shape[1]
+        if at == len(self.order):
+            yield from self.judge(chosen, views)
+            return
+        factors, own = self.factors[at], self.bounds[at][at]
+        holds = (own @ views[:, at].T).min(axis=1).T > -MARGIN
+        for earlier in range(at):
+            bounds = self.bounds[earlier][at][chosen[:, earlier]]
+            bounds *= views[:, earlier, None]
+            edges = bounds.reshape(-1, bounds.shape[2]) @ factors.T
+            holds &= edges.reshape(len(views), -1, len(factors)).min(axis=1) > -MARGIN
+        branch, move = np.nonzero(holds)
+        size = BATCH // factors.shape[1] + 1
+        for start in range(0, len(branch), size):
+            some, moves = branch[start : start + size], move[start : start + size]
+            seen = views[some[:, None], [*range(at + 1), at]] * factors[moves, None]
+            seen[:, at] = views[some, at]
+            yield from self.extend(np.column_stack([chosen[some], moves]), seen)
+
+    def judge(self, chosen: Array, views: Array) -> Iterator[tuple[list[Option], bool]]:
+        """With all moves fixed, a repeat is worth what the moves are if they are kept up."""
+        lattice, branches = self.lattice, np.arange(len(chosen))
+        weights, leads = lattice.weights(lattice.worth), []
+        for player, factors in enumerate(self.factors):
+            view, own = views[:, player], (branches, chosen[:, player])
+            gains = view * weights[:, self.order[player]] @ factors.T
+            changes = 1 - view * lattice.repeats @ factors.T
+            lead = gains[own][:, None] * changes - gains * changes[own][:, None]
+            lead[own] = np.inf
+            leads.append(lead.min(axis=1))
+        least = np.min(leads, axis=0)
+        for branch in np.flatnonzero(least > -MARGIN):
+            picks = zip(self.order, self.moves, chosen[branch])
+            yield [moves[at] for _, moves, at in sorted(picks)], bool(least[branch] > MARGIN)
+
+
+def candidates(layer: Volley, values: Values) -> Iterator[tuple[list[Option], bool]]:
+    """Moves by slot, in order of preference, and whether each is the best beyond all doubt."""
+    search = Search(layer, values)
+    return search.extend(np.empty((1, 0), dtype=int), np.ones((1, 1, len(search.lattice.states))))

@@ -1,0 +1,95 @@
+"""The standoff in turns: the layers of one lap, in which the same players and shots are left.
+
+A miss leads to the same place whatever the target, so the best target is simply the one whose fall
+is worth most. That leaves each player to fire or to hold, and to keep that up lap after lap: the
+same kind of problem as a round that repeats. Firing is preferred, and the strongest target.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import chain, product
+from typing import Any, cast
+
+from games.standoff.turns import Shot
+from games.standoff.volley import HOLD
+from model.errors import Unsolved
+from model.layer import Option, Plan, expectation
+from model.numbers import ONE, ZERO, Q, total
+from model.value_table import worth_to
+from solvers.numerical.expected_payoffs import Asked, Outlook, Profile, Prospects, blend, kept_up
+from solvers.numerical.search import checked, mixed_equilibria
+from solvers.solution import NOISE, Solution, Stage
+
+
+def accepts(stage: Stage) -> bool:
+    return isinstance(stage.layers[0], Shot) and bool(stage.layers[0].again)
+
+
+def solve(stage: Stage) -> list[Solution]:
+    outlooks = partial(Lap, stage)
+    lap = outlooks(Q)
+    pure: list[Plan] = [[{move: ONE} for move in moves] for moves in product(*lap.moves)]
+    found = chain(
+        checked(outlooks, pure, ZERO if stage.exact else NOISE),
+        mixed_equilibria(outlooks, stage.exact),
+    )
+    if (first := next(found, None)) is None:
+        raise Unsolved(
+            f"the search found no equilibrium at {stage.game.label(stage.layers[0].key)}; "
+            "change a rate slightly, or drop hold=yes"
+        )
+    seats = range(len(stage.game.players))
+    return [
+        Solution(
+            [mix],
+            tuple(Q(kept_up(*lap.onward(first.plan, at, s, mix))) for s in seats),
+            first.exact,
+        )
+        for at, mix in enumerate(first.plan)
+    ]
+
+
+def choices(shot: Shot, stage: Stage) -> dict[Option, tuple[list[Q], Q]]:
+    """For the best target and for holding: what leaving the lap pays each seat, and its chance."""
+    ends, seats = {}, range(len(stage.game.players))
+    for move in shot.preferences(0):
+        exits = {to: p for to, p in shot.flow([{move: ONE}]).items() if to != shot.again}
+        ends[move] = (
+            [expectation(exits, worth_to(s, stage.values)) for s in seats],
+            total(exits.values()),
+        )
+    best = max((m for m in ends if m != HOLD), key=lambda m: ends[m][0][shot.shooter], default=HOLD)
+    return {move: end for move, end in ends.items() if move in (best, HOLD)}
+
+
+class Lap(Outlook):
+    """Its slots are the stage's layers, in playing order."""
+
+    def __init__(self, stage: Stage, number: Callable[[Any], Any]) -> None:
+        self.shots = cast(Sequence[Shot], stage.layers)
+        self.ends = [
+            {
+                move: (list(map(number, gains)), number(leaves))
+                for move, (gains, leaves) in choices(shot, stage).items()
+            }
+            for shot in self.shots
+        ]
+        self.moves = [list(ends) for ends in self.ends]
+
+    def onward(self, profile: Profile, at: int, seat: int, mix: Any) -> tuple[Any, Any]:
+        """What one lap from a slot brings a seat if it is the last, and the chance of that."""
+        gain, staying = 0, 1
+        for step in range(len(self.ends)):
+            ends = self.ends[(at + step) % len(self.ends)]
+            played = profile[(at + step) % len(self.ends)] if step else mix
+            pays, leaves = blend(
+                played, {move: (gains[seat], p) for move, (gains, p) in ends.items()}
+            )
+            gain, staying = gain + staying * pays, staying * (1 - leaves)
+        return gain, 1 - staying
+
+    def against(self, profile: Profile, asked: Asked | None = None) -> list[Prospects]:
+        return [
+            {move: self.onward(profile, at, self.shots[at].shooter, {move: 1}) for move in moves}
+            for at, moves in enumerate(asked or self.moves)
+        ]

@@ -1,0 +1,1 @@
+"""Solvers for a table of payoffs (the strategic or normal form)."""
