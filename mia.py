@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate
-from typing import Any, Generic, NamedTuple, TypeVar, cast
+from typing import Generic, NamedTuple, TypeVar, cast
 
 from model.game import Game
 from model.layer import (
@@ -16,6 +16,7 @@ from model.layer import (
     Decision,
     Draw,
     Extension,
+    Key,
     Lottery,
     Mix,
     Option,
@@ -84,6 +85,11 @@ class Position(NamedTuple):
     previous: int
     lives: Lives = None
     repeated: bool = False  # under repeat=once: whether the previous claim was itself a repeat
+
+    @staticmethod
+    def of(key: Key) -> "Position":
+        assert isinstance(key, Position)
+        return key
 
 
 class Endings(NamedTuple, Generic[T]):
@@ -182,6 +188,7 @@ class Claiming(Extension):
     """A roll, a claim and its answer. The slots are each roll, then each bid to be answered."""
 
     key: Position
+    like: Position | None = None
 
     def __init__(self, round: Round, key: Position) -> None:
         previous, lives, repeated = self.key = key
@@ -221,7 +228,7 @@ class Claiming(Extension):
         endings = self.endings(bid)
         return endings.true if is_true(self.round.claim(bid), shown) else endings.false
 
-    def step(self, past: Sequence[Any]) -> Step:
+    def step(self, past: Past) -> Step:
         dice = Draw(self.rolls, self.round.domain.below)
         match past:
             case []:
@@ -236,7 +243,7 @@ class Claiming(Extension):
                 return dice  # nobody saw the second roll, so it can wait for the call
         return self.called(past[1], past[3] if past[3:] else past[0])
 
-    def sight(self, past: Sequence[Any], seat: int) -> Past:
+    def sight(self, past: Past, seat: int) -> Past:
         match past:
             case [_] if seat != 0:
                 return ()

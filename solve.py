@@ -1,24 +1,21 @@
 """Solve a game: walk its layers last to first, each given the values of those after it."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from model.errors import Illegal, Unsolved, cite
 from model.game import Game
-from model.layer import Key, Mix, Payoffs, Plan
+from model.layer import Key, Layer, Mix, Payoffs, Plan
 from model.memory import collecting_rarely
 from model.mixes import round_mix
 from model.numbers import Q
 from model.numerals import decimal
 from model.progress import track
 from model.strategy import Plans, Strategy
-from solvers import solvers
+from solvers import ENUMERATORS, SOLVERS
+from solvers.equilibria import Enumeration
 from solvers.mia import greedy
 from solvers.solution import MOST_DIGITS, ROUNDED_PLACES, Solution, Stage, shortened
 from verify import values_of, verify
-
-if TYPE_CHECKING:
-    from solvers.strategic.enumeration import Listing
 
 TOO_LONG = Q(10**MOST_DIGITS).numerator
 
@@ -42,8 +39,8 @@ def walk(game: Game, pick: int | None = None) -> Strategy:
         found = dict(zip(keys, [picked(stage, pick or 0)] if picking else solve_stage(stage)))
         solved |= found
         if exact and not all(each.exact and is_short(each.plan) for each in found.values()):
-            # From here on no long number may reach a solver, as a value or as a like layer's λ.
-            found = {key: each._replace(level=None, bids=None) for key, each in solved.items()}
+            # From here on no long number may reach a solver, as a value or in a memo.
+            found = {key: each._replace(memo=None) for key, each in solved.items()}
             exact = False
             solved |= found
         for key, each in found.items():
@@ -56,29 +53,31 @@ def walk(game: Game, pick: int | None = None) -> Strategy:
     return all_but_perfect(game, take_rounded(solved), contested)
 
 
-def solve_stage(stage: Stage) -> list[Solution]:
-    for solver in solvers():
+def solve_stage(stage: Stage[Layer]) -> list[Solution]:
+    for solver in SOLVERS.all_for(stage.layer):
         if solver.accepts(stage):
-            return solver.solve(stage)
+            solutions: list[Solution] = solver.solve(stage)
+            return solutions
     raise Unsolved(
-        f"no solver takes layer {cite(stage.game.label(stage.layers[0].key))}; "
+        f"no solver takes layer {cite(stage.game.label(stage.layer.key))}; "
         "add a counter to the state, so that play cannot come back to it"
     )
 
 
-def picked(stage: Stage, pick: int) -> Solution:
-    from solvers.strategic.enumeration import equilibria
-
+def picked(stage: Stage[Layer], pick: int) -> Solution:
     found = equilibria(stage).equilibria
     if not 1 <= pick <= len(found):
         raise Illegal(f"there is no equilibrium {pick}; 'get equilibria' lists {len(found):,}")
     return found[pick - 1].solution()._replace(contested=len(found) > 1)
 
 
-def equilibria_of(game: Game, key: Key, solved: Callable[[], Strategy]) -> "Listing":
-    """Those of one layer, if the later ones are played as `solved` says."""
-    from solvers.strategic.enumeration import equilibria
+def equilibria(stage: Stage[Layer]) -> Enumeration:
+    found: Enumeration = ENUMERATORS.first_for(stage.layer)(stage)
+    return found
 
+
+def equilibria_of(game: Game, key: Key, solved: Callable[[], Strategy]) -> Enumeration:
+    """Those of one layer, if the later ones are played as `solved` says."""
     if game.count == 1:
         return equilibria(Stage(game, [game.layer(key)], {}))
     strategy = solved()

@@ -20,8 +20,8 @@ from model.numbers import ZERO, Q, nearest
 from model.progress import track
 from model.strategy import Strategy, Visit, layers_in
 from model.value_table import Book, Lineup
-from proofs.appraiser import Appraiser, Figures
-from proofs.simultaneous import repeats_in_place
+from proofs.appraiser import Appraiser
+from proofs.evaluator import Figures
 
 TOLERANCE = Q(1, 10**20)  # the largest gap that is still called approximate
 GRID = Q(10**50).numerator  # a shortened figure is a multiple of 1/GRID
@@ -77,8 +77,8 @@ def verify(game: Game, strategy: Strategy, *, full: bool = False) -> Report:
     appraise = Appraiser(report.values, report.bests, len(game.players), full)
     for stage in track(strategy.walk(), "Verifying", game.count, weigh=layers_in):
         for visit in stage:
-            if not visit.layer.again or repeats_in_place(visit.layer):
-                report.enter(visit, appraise(visit, books_differ=bool(report.flawed)))
+            if not visit.layer.again or visit.layer.repeats_in_place:
+                report.enter(visit, appraise(visit, tables_differ=bool(report.flawed)))
             elif visit.layer.key not in report.values.page(visit.lineup):
                 settle(cycle_from(visit, stage, strategy), appraise, report)
         if strategy.rounded and not full:

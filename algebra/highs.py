@@ -6,7 +6,7 @@ from itertools import accumulate, chain
 import highspy
 import numpy as np
 
-from algebra.simplex import Program, Sign
+from algebra.linear_program import Program, Sign
 from model.numbers import Q
 
 OPTIONS = {

@@ -6,30 +6,14 @@ basis, then to the best. After a pivot that gains nothing, Bland's rule keeps th
 """
 
 from collections.abc import Sequence
-from enum import Enum
 from typing import NamedTuple
 
-from algebra.lu import Column, Factors
+from algebra.linear_program import Program, Sign
+from algebra.lu import Factors
 from model.numbers import ONE, ZERO, Q
 
 SMALL = 40  # rows; up to here exact pivots are quicker than calling HiGHS
 MOST_EXCHANGES = 40  # before the basis is factored anew
-
-
-class Sign(Enum):
-    FREE = "any number"
-    PLUS = "0 or more"
-    NONE = "0"
-
-
-class Program(NamedTuple):
-    """Maximise gains · x where columns · x = right. The last columns are those of a unit matrix."""
-
-    columns: Sequence[Column]
-    signs: Sequence[Sign]
-    gains: Column
-    right: Column
-    height: int
 
 
 class Optimum(NamedTuple):

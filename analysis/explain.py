@@ -1,58 +1,53 @@
 """Why a strategy plays as it does at one decision."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from analysis.course import at_random
-from analysis.replies import Reply, evaluator_at, shortfall
+from analysis.replies import Reply, shortfall, worth_at
 from model.errors import listing
 from model.game import Game
 from model.layer import Decision, Mix, Option, Place, Plan
 from model.numbers import Q
+from model.registry import Registry
 from model.strategy import Strategy
-from model.value_table import page_of, worth_to
 from proofs import evaluator
-from proofs.evaluator import Evaluator, Odds
-from proofs.simultaneous import repeats_in_place
 from verify import TOLERANCE, values_of
+
+ODDS = Registry({"mia.Claiming": ["analysis.mia.odds.odds_at"]})
 
 
 class Explanation(NamedTuple):
     payoffs: dict[Option, Q]  # empty if the others never lead to the decision
-    odds: Odds | None
+    odds: Any  # the figures that the decision turns on, if `ODDS` has any for its kind of layer
     reasons: list[str]
 
 
 def explain(strategy: Strategy, decision: Decision, place: Place | None = None) -> Explanation:
     game, place = strategy.game, place or strategy.game.place(decision.layer)
     game.afford("explaining")
-    weighing, slot = facing(strategy, decision, place), decision.slot
-    payoffs = weighing.choice(slot, best=isinstance(strategy, Reply)).payoffs
+    layer, slot = game.layer(decision.layer), decision.slot
+    others, seat = strategy.opposed, layer.seat(slot)
+    later = strategy.bests if isinstance(strategy, Reply) else values_of(strategy)
+    plan, worth = list(others.plan(place)), worth_at(others, later, place, seat)
+    payoffs = evaluator(layer, plan, seat, worth).choice(slot, best=others is not strategy).payoffs
     reasons = [verdict(game, decision, strategy.plan(place)[slot], payoffs)] if payoffs else []
-    if repeats_in_place(game.layer(decision.layer)):
+    if layer.repeats_in_place:
         reasons.append("A payoff here is that of keeping a move up until something changes.")
-    return Explanation(payoffs, weighing.odds(slot), reasons)
+    odds = ODDS.first_for(layer)
+    return Explanation(payoffs, odds and odds(layer, plan, slot, worth), reasons)
 
 
-def facing(strategy: Strategy, decision: Decision, place: Place) -> Evaluator:
-    seat = strategy.game.layer(decision.layer).seat(decision.slot)
-    if isinstance(strategy, Reply):
-        return evaluator_at(strategy.others, strategy.bests, place, seat)
-    return evaluator_at(strategy, values_of(strategy), place, seat)
-
-
-def against_random(strategy: Strategy, decision: Decision, place: Place) -> Plan:
-    """For a decision that the others never lead to: suppose that they play this layer at random."""
-    strategy = strategy.others if isinstance(strategy, Reply) else strategy
-    layer = strategy.game.layer(decision.layer)
-    return at_random(layer, strategy.plan(place), lambda seat: seat != layer.seat(decision.slot))
-
-
-def facing_random(strategy: Strategy, decision: Decision, place: Place) -> Evaluator:
-    strategy = strategy.others if isinstance(strategy, Reply) else strategy
-    layer = strategy.game.layer(decision.layer)
-    seat, values = layer.seat(decision.slot), values_of(strategy)
-    worth = worth_to(seat, page_of(values, strategy.lineup(place.seating)))
-    return evaluator(layer, against_random(strategy, decision, place), seat, worth)
+def against_random(
+    strategy: Strategy, decision: Decision, place: Place
+) -> tuple[Plan, dict[Option, Q]]:
+    """For a decision that the others never lead to: a plan in which they play this layer at random,
+    and each option's payoff against it.
+    """
+    layer, others = strategy.game.layer(decision.layer), strategy.opposed
+    seat = layer.seat(decision.slot)
+    plan = at_random(layer, others.plan(place), lambda other: other != seat)
+    weighing = evaluator(layer, plan, seat, worth_at(others, values_of(others), place, seat))
+    return plan, weighing.choice(decision.slot, best=True).payoffs
 
 
 def verdict(game: Game, decision: Decision, mix: Mix, payoffs: dict[Option, Q]) -> str:

@@ -23,7 +23,6 @@ from model.layer import (
 from model.numbers import ONE, ZERO, Q
 from model.numerals import counted
 from model.value_table import worth_to
-from proofs.simultaneous import repeats_in_place
 
 MOST_NODES = 400_000
 
@@ -40,7 +39,7 @@ class Tree:
         chances = draw.chances()
         if self.values is None and layer.again:
             stay = chances.pop(layer.again, ZERO)
-            if not repeats_in_place(layer) or self.stays.setdefault(layer.key, stay) != stay:
+            if not layer.repeats_in_place or self.stays.setdefault(layer.key, stay) != stay:
                 raise self._endless()
             endless = final(*(self.game.endless,) * len(self.game.players))
             return {event: p / (1 - stay) for event, p in chances.items()} or {endless: ONE}

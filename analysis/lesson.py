@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from analysis.replies import weigh_all
-from model.layer import Decision, Layer, Simultaneous
+from model.layer import Decision, Layer
 from model.numbers import ZERO, Q
 from model.strategy import Strategy
 from verify import values_of
@@ -25,8 +25,8 @@ class Lesson(NamedTuple):
     facts: Mapping[str, object] = {}
 
 
-def lesson(layer: Layer, strategy: Strategy) -> Lesson:
-    game, plan, at_once = strategy.game, strategy.plans[layer.key], isinstance(layer, Simultaneous)
+def lesson(layer: Layer, strategy: Strategy, at_once: bool) -> Lesson:
+    game, plan = strategy.game, strategy.plans[layer.key]
     rows: list[list[str | Q]] = []
     for slot, (weight, payoffs, own) in enumerate(
         weigh_all(strategy, values_of(strategy), layer.key)

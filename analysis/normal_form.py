@@ -7,10 +7,10 @@ from formats.nfg import NormalForm
 from model.errors import TooLarge
 from model.game import Game
 from model.layer import Key, Layer, Values, expectation
-from model.numbers import ONE
 from model.numerals import counted
 from model.progress import track
 from model.value_table import worth_to
+from solvers.strategic.normal_form import lotteries
 
 MOST_CELLS = 100_000
 
@@ -33,9 +33,7 @@ def normal_form(game: Game, key: Key, values: Values) -> NormalForm:
         [dict(zip(own, picks)) for picks in product(*map(layer.options, own))]
         for own in map(layer.slots, seats)
     ]
-    for profile in track(product(*reversed(sides)), "Exporting", cells):
-        picks = {slot: option for side in profile for slot, option in side.items()}
-        flow = layer.flow([{picks[slot]: ONE} for slot in range(layer.size)])
-        payoffs.append(tuple(expectation(flow, worth_to(seat, values)) for seat in seats))
+    for lottery in track(lotteries(layer, sides[::-1]), "Exporting", cells):
+        payoffs.append(tuple(expectation(lottery, worth_to(seat, values)) for seat in seats))
     names = [[" ".join(map(game.name, pick.values())) or "none" for pick in side] for side in sides]
     return NormalForm(f"{game.title}, {game.label(key)}", game.players, names, payoffs)

@@ -6,7 +6,7 @@ from heapq import nlargest
 from typing import NamedTuple
 
 from analysis.course import arrivals
-from model.layer import Decision, Key, Mix, Option, Place, Plan, Seating, Values, expectation
+from model.layer import Decision, Key, Mix, Option, Place, Plan, Seating, Values, Worth, expectation
 from model.numbers import ONE, ZERO, Q
 from model.strategy import Lazy, Strategy
 from model.value_table import Lineup, page_of, worth_to
@@ -29,11 +29,15 @@ class Mistake(NamedTuple):
         return self.gain * self.weight
 
 
+def worth_at(strategy: Strategy, values: Values, place: Place, seat: int) -> Worth:
+    """What each outcome is worth to a seat, given who sits where."""
+    return worth_to(seat, page_of(values, strategy.lineup(place.seating)))
+
+
 def evaluator_at(
     strategy: Strategy, values: Values, place: Place, seat: int, once: bool = False
 ) -> Evaluator:
-    worth = worth_to(seat, page_of(values, strategy.lineup(place.seating)))
-    layer = strategy.game.layer(place.layer)
+    layer, worth = strategy.game.layer(place.layer), worth_at(strategy, values, place, seat)
     return evaluator(layer, list(strategy.plan(place)), seat, worth, once=once)
 
 
@@ -87,6 +91,10 @@ class Reply(Strategy):
         super().__init__(game, plans, rounded=strategy.rounded)
         self.others, self.bests, self.usual = strategy, report.bests, usual
         self._known: dict[tuple[Key, Lineup], tuple[Sequence[Choice], Plan]] = {}
+
+    @property
+    def opposed(self) -> Strategy:
+        return self.others
 
     def plan(self, place: Place) -> Plan:
         return self.reasoned(place)[1]

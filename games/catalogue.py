@@ -1,27 +1,24 @@
 """Every game that can be loaded by name."""
 
 import os
-from collections.abc import Callable
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
 from formats.files import read_with_encoding
 from model.errors import Illegal, Invalid, cite
-from model.game import Game, Recipe, Source
+from model.game import Game, Opener, Recipe, Source
 from model.memory import collecting_rarely
+from model.registry import resolve
 from model.words import Words, plain, quote
 
 LARGEST_FILE = 100  # megabytes
 EXAMPLES = Path("docs/examples")
 
-Opener = Callable[[str], Source]  # given its path, a file
-
 
 class Listing(NamedTuple):
-    loader: str  # module and function, imported only when the game is asked for
+    loader: str  # the dotted name of a function, imported only when the game is asked for
     about: str
     usage: str
     example: str
@@ -32,56 +29,59 @@ class Listing(NamedTuple):
 
 HOUSE = "[OPTION=VALUE...]"
 CATALOGUE = {
-    "mia": Listing("mia.loading.load_mia", "Mia with two dice", HOUSE, "players=4 lives=3"),
-    "meyer": Listing("mia.loading.load_meyer", "Mia by the Danish rules", HOUSE, "lives=2"),
-    "equal": Listing("mia.loading.load_equal", "Mia on N equal values", f"N {HOUSE}", "6"),
+    "mia": Listing("games.mia.loading.load_mia", "Mia with two dice", HOUSE, "players=4 lives=3"),
+    "meyer": Listing("games.mia.loading.load_meyer", "Mia by the Danish rules", HOUSE, "lives=2"),
+    "equal": Listing("games.mia.loading.load_equal", "Mia on N equal values", f"N {HOUSE}", "6"),
     "dice": Listing(
-        "mia.loading.load_dice", "Mia on values from a CSV", f"FILE {HOUSE}", "dice.csv"
+        "games.mia.loading.load_dice", "Mia on values from a CSV", f"FILE {HOUSE}", "dice.csv"
     ),
     "kuhn": Listing(
-        "compiler.built_in.load_kuhn", "poker with one card each", "[cards=3] [bet=1]", "cards=5"
+        "games.compiler.built_in.load_kuhn",
+        "poker with one card each",
+        "[cards=3] [bet=1]",
+        "cards=5",
     ),
     "leduc": Listing(
-        "compiler.built_in.load_leduc",
+        "games.compiler.built_in.load_leduc",
         "poker with a board card",
         "[ranks=3] [raises=2]",
         "raises=1",
     ),
     "liars-dice": Listing(
-        "compiler.built_in.load_liars_dice",
+        "games.compiler.built_in.load_liars_dice",
         "Liar's Dice for two",
         "[dice=1:1] [sides=6] [wild=none]",
         "sides=4",
     ),
     "maneuvers": Listing(
-        "maneuvers.game.load_maneuvers",
+        "games.maneuvers.loading.load_maneuvers",
         "a missile dodges a laser",
         "[fuel=7] [rounds=5] [table=FILE]",
         "fuel=10",
     ),
     "standoff": Listing(
-        "standoff.loading.load_standoff",
+        "games.standoff.loading.load_standoff",
         "2 to 8 shoot at each other",
         "[NAME=RATE[:SHOTS]...] [hold=yes] [turns=yes]",
         "1/3 2/3 1 turns=yes",
         rider=":",
     ),
     "matrix": Listing(
-        "matrix.loading.load_matrix",
+        "games.matrix.loading.load_matrix",
         "payoffs from CSV or .nfg",
         "FILE [header= labels= pairs= totals= stacked=]",
         "battle.csv",
         megabytes=LARGEST_FILE,
     ),
     "tree": Listing(
-        "tree.loading.load_tree",
+        "games.tree.loading.load_tree",
         "a tree from Gambit's .efg",
         "FILE",
         "bluff.efg",
         megabytes=LARGEST_FILE,
     ),
     "python": Listing(
-        "compiler.loading.load_python",
+        "games.compiler.loading.load_python",
         "your own game in Python",
         f"FILE {HOUSE}",
         "treasure.py fine=3",
@@ -125,9 +125,8 @@ def read_game(words: Words, open: Opener | None = None, code: bool = True) -> Ga
     listing = CATALOGUE[words.choose("game", {name: e.about for name, e in CATALOGUE.items()})]
     if listing.runs_code and not code:
         raise Illegal("a save may not run code; load the Python file and store it again")
-    module, function = listing.loader.rsplit(".", 1)
     open = open or partial(read_file, megabytes=listing.megabytes)
-    game: Game = getattr(import_module(f"games.{module}"), function)(words, open)
+    game: Game = resolve(listing.loader)(words, open)
     return game
 
 

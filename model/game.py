@@ -41,6 +41,9 @@ class Source(NamedTuple):
                 yield self._replace(table=table, reading=reading)
 
 
+Opener = Callable[[str], Source]  # given its path, a file
+
+
 class Recipe(NamedTuple):
     """All it takes to load a game again: the words after `load game`, and any file they name."""
 
@@ -55,11 +58,8 @@ class Recipe(NamedTuple):
 
 class Game(Customs):
     recipe = Recipe(())
+    built_from: object = None  # for one of our games in the users' form, its `games.form.Rules`
     dials: Mapping[str, Q] = {}  # the options that can be swept, with their usual steps
-
-    def data(self) -> Any:
-        """The game as plain data, if a save is to hold that instead of its recipe."""
-        return None
 
     def identity(self) -> str:
         """The same for two games just if their rules are."""

@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 Key = Hashable  # names a layer; each game picks its own kind
 Option = int | str  # something to choose: a claim, a burn, a target
-Event = Hashable  # an option that was chosen, or what chance drew
+Event = Any  # an option that was chosen, or what chance drew; each game picks its own kinds
 Past = Sequence[Event]  # all that has happened in a layer so far
 Mix = Mapping[Option, Q]  # a probability for each option; those left out have none
 Plan = Sequence[Mix]  # a mix for each of a layer's decisions, by slot
@@ -137,6 +137,11 @@ class Layer(ABC):
         step = self.step(past[:-1])
         return past[-1:] if isinstance(step, Decision) and self.seat(step.slot) == seat else ()
 
+    @property
+    def repeats_in_place(self) -> bool:
+        """Whether the layer is one simultaneous move that can lead straight back to itself."""
+        return False
+
     def slots(self, seat: int) -> list[int]:
         return [slot for slot in range(self.size) if self.seat(slot) == seat]
 
@@ -172,13 +177,17 @@ class Simultaneous(Layer):
     def lottery(self, profile: Sequence[Option]) -> Lottery:
         """Where one move by each actor leads."""
 
+    @property
+    def repeats_in_place(self) -> bool:
+        return self.again == Outcome(self.key)
+
     def seat(self, slot: int) -> int:
         return self.actors[slot]
 
     def options(self, slot: int) -> Sequence[Option]:
         return self.moves[slot]
 
-    def step(self, past: Sequence[Any]) -> Step:
+    def step(self, past: Past) -> Step:
         if len(past) < self.size:
             return Decision(self.key, len(past))
         if len(past) == self.size:
@@ -197,30 +206,6 @@ class Simultaneous(Layer):
             for outcome, chance in self.lottery(profile).items():
                 flow[outcome] += weight * chance
         return flow
-
-    def expect(self, slot: int, plan: Plan, worth: Worth) -> dict[Option, Q]:
-        """What each move at `slot` brings against the rest of the plan.
-
-        This tries every combination. A layer with more structure may do it faster.
-        """
-        return {
-            move: expectation(
-                Simultaneous.flow(self, [*plan[:slot], {move: ONE}, *plan[slot + 1 :]]), worth
-            )
-            for move in self.moves[slot]
-        }
-
-    def kept_up(self, plan: Plan) -> Lottery:
-        """The flow once something changes, if this same layer can come again."""
-        if self.again != Outcome(self.key):
-            return self.flow(plan)
-        flow = {to: p for to, p in self.flow(plan).items() if p and to.layer != self.key}
-        change = sum(flow.values())
-        return {to: p / change for to, p in flow.items()}
-
-    def repeats(self, slot: int, plan: Plan) -> dict[Option, Q]:
-        """The chance of this same layer again, after each move at `slot`."""
-        return Simultaneous.expect(self, slot, plan, lambda to: Q(to.layer == self.key))
 
 
 class Guess(Simultaneous):
@@ -249,21 +234,6 @@ class Guess(Simultaneous):
                 if share:
                     flow[outcome] += chance * share
         return flow
-
-    def expect(self, slot: int, plan: Plan, worth: Worth) -> dict[Option, Q]:
-        """The payoffs are constant along each row but for the diagonal, so one pass will do."""
-        hit, other = worth(self.hit), plan[1 - slot]
-        if slot == 0:
-            payoffs = {move: worth(outcome) for move, outcome in self.onward.items()}
-            for move, chance in other.items():
-                payoffs[move] += chance * self.risks[move] * (hit - payoffs[move])
-            return payoffs
-        missed, swings = ZERO, {}
-        for move, chance in other.items():
-            onward = worth(self.onward[move])
-            missed += chance * onward
-            swings[move] = chance * self.risks[move] * (hit - onward)
-        return {move: missed + swings[move] if move in swings else missed for move in self.risks}
 
 
 def profiles(plan: Plan) -> Iterator[tuple[tuple[Option, ...], Q]]:

@@ -45,6 +45,11 @@ class Strategy:
     def __getitem__(self, decision: Decision) -> Mix:
         return self.plans[decision.layer][decision.slot]
 
+    @property
+    def opposed(self) -> "Strategy":
+        """The play that this strategy faces: itself, unless it is a reply to another."""
+        return self
+
     def lineup(self, seating: Seating) -> Lineup:
         return tuple(who if who in self.own else None for who in seating) if self.own else ()
 

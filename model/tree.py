@@ -170,6 +170,25 @@ def information_sets(layer: Layer) -> dict[int, list[History]]:
     return sets
 
 
+def forgetful_slot(layer: Layer) -> int | None:
+    """A decision whose nodes follow different moves of its own player. Perfect recall has none."""
+    before: dict[int, object] = {}
+    waiting: list[tuple[Node, dict[int, object]]] = [(tree_of(layer), {})]  # each seat's last move
+    while waiting:
+        node, last = waiting.pop()
+        if isinstance(node, Outcome):
+            continue
+        if node.slot is None:
+            waiting += [(child, last) for child in node.nodes]
+            continue
+        seat = layer.seat(node.slot)
+        if before.setdefault(node.slot, last.get(seat)) != last.get(seat):
+            return node.slot
+        forks = ((at, child) for at, child in enumerate(node.nodes) if isinstance(child, Fork))
+        waiting += [(child, last | {seat: (node.slot, at)}) for at, child in forks]
+    return None
+
+
 Steps = Sequence[tuple[Fork, int]]  # from the root on: a fork, and the branch taken there
 
 

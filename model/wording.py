@@ -33,6 +33,12 @@ class Wording(GameRules):
         """A payoff, rounded for reading."""
         return percent(payoff, 2) if self.chances else decimal(payoff)
 
+    def result(self, won: Q) -> str:
+        """How a game ended, as its player is told."""
+        if not self.chances:
+            return f"You get {won}."
+        return "You win." if won == 1 else "You lose." if won == 0 else "It never ends: a draw."
+
     def read_player(self, word: str) -> int:
         return lookup("player", word, {name: at for at, name in enumerate(self.players)})
 

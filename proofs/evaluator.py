@@ -1,11 +1,13 @@
 """What every evaluator answers, for one seat in one layer."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from model.layer import Mix, Option, expectation
+from model.layer import Mix, Option, Payoffs, expectation
 from model.numbers import ONE, Q
+from model.strategy import Visit
+from model.value_table import Book
 
 
 class Choice(NamedTuple):
@@ -16,16 +18,13 @@ class Choice(NamedTuple):
     own: Q = ONE  # how often its maker's earlier moves in the layer do
 
 
-class Odds(NamedTuple):
-    """What the answer to a statement turns on, if it may be a lie."""
-
-    lie: Q | None  # the chance that it is one, if it is ever made
-    break_even: Q | None  # the chance of a lie at which doubt and trust are as good
-    if_true: dict[Option, Q]
-    if_lie: dict[Option, Q]
+Figures = tuple[Payoffs, Payoffs]  # by seat: when all follow the plan; when each alone plays best
+Shortcut = Callable[[Visit], Figures]
 
 
 class Evaluator(ABC):
+    """It is built from the arguments of `proofs.evaluator`, in that order."""
+
     @abstractmethod
     def appraise(self) -> tuple[Q, Q]:
         """The seat's value under the plan, and with its best choices in this layer."""
@@ -37,7 +36,9 @@ class Evaluator(ABC):
     def choice(self, slot: int, best: bool = False) -> Choice:
         """What each option brings if the seat then follows the plan, or plays its best."""
 
-    def odds(self, slot: int) -> Odds | None:
+    @staticmethod
+    def shortcut(values: Book, bests: Book) -> Shortcut | None:
+        """A way to appraise all seats at once, layer after layer, if this kind of layer has one."""
         return None
 
 

@@ -19,7 +19,7 @@ Move = tuple[int, Option] | None  # a slot and an option; None before the seat h
 
 
 class TreeEvaluator(Evaluator):
-    def __init__(self, layer: Layer, plan: Plan, seat: int, worth: Worth) -> None:
+    def __init__(self, layer: Layer, plan: Plan, seat: int, worth: Worth, *_: bool) -> None:
         self.layer, self.plan, self.seat, self.root = layer, plan, seat, tree_of(layer)
         self.credits: dict[Move, Q] = defaultdict(Q)
         self.weights: dict[int, Q] = defaultdict(Q)

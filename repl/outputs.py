@@ -9,7 +9,7 @@ from formats.documents import Grid, Part, write_csv, write_markdown
 from formats.files import write_bytes, write_text
 from formats.latex import beyond_pdflatex, write_latex
 from model.errors import Illegal, cite, listing
-from repl.registry import Command, Result
+from repl.result import Result
 from repl.terminal.layout import Block, Picture, Table, styled
 
 WRITERS = {"md": write_markdown, "tex": write_latex, "csv": write_csv}
@@ -20,15 +20,15 @@ def suffix_of(path: str) -> str:
     return Path(path).suffix[1:].lower()
 
 
-def check(command: Command, path: str) -> None:
+def check(path: str, command: str, draws: bool) -> None:
     """Before any work is done."""
     documents = listing(f".{suffix}" for suffix in WRITERS)
     if suffix_of(path) not in SUFFIXES:
         raise Illegal(
             f"to= goes by the file's ending; use {listing(f'.{each}' for each in SUFFIXES)}"
         )
-    if suffix_of(path) in figures.FORMATS and not command.draws:
-        raise Illegal(f"'{command.name}' has no figure; write it to {documents}")
+    if suffix_of(path) in figures.FORMATS and not draws:
+        raise Illegal(f"'{command}' has no figure; write it to {documents}")
     if suffix_of(path) in figures.FORMATS and find_spec("matplotlib") is None:
         raise Illegal(
             "figures need the extra [plots]; run 'pip install matplotlib' where mia-shell is"

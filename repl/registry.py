@@ -3,25 +3,12 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import NamedTuple
 
 from model.errors import MiaError, Misworded, cite, unknown
 from model.words import Probed, Words, quote
+from repl.result import Result
 from repl.session import Reader, Session
-from repl.terminal.layout import Block
-
-if TYPE_CHECKING:
-    from formats.figures import Figure
-
-
-class Result(NamedTuple):
-    """What a command found, once for programs and once for people."""
-
-    data: dict[str, Any]
-    blocks: Sequence[Block] = ()
-    figure: "Callable[[], Figure] | None" = None
-    document: Sequence[Block] = ()  # for a file, if the screen's blocks will not do
-
 
 Function = Callable[[Session, Words], Result]
 
@@ -103,7 +90,7 @@ def dispatch(session: Session, words: Words) -> tuple[str, Result]:
 
     from repl import outputs
 
-    outputs.check(found, path)
+    outputs.check(path, found.name, found.draws)
     path = session.target(path)
     result = run(found, session, words)
     document = [*(result.document or result.blocks), *session.caveats()]

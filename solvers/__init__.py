@@ -1,48 +1,31 @@
 """How to solve one kind of layer, given the values of the layers after it.
 
-A solver is a module with two functions: `accepts(stage)` and `solve(stage)`.
+A solver is a module with two functions: `accepts(stage)`, and `solve(stage)`, which returns a
+solution for each of the stage's layers. `solve.py` takes the first that accepts: of those for the
+layer's own class, and then of those for the classes that it derives from.
 """
 
-from collections.abc import Iterator
-from functools import cache
-from importlib import import_module
-from typing import Protocol
+from model.registry import Registry
 
-from model.layer import Option
-from solvers.solution import Solution, Stage
-
-IN_ORDER = (
-    "strategic.guess",
-    "mia.claims",
-    "mia.repeated_claims",
-    "standoff.at_once",
-    "standoff.in_turns",
-    "strategic.zero_sum",
-    "extensive.minimax",
-    "extensive.backward_induction",
-    "extensive.general_sum",
+SOLVERS = Registry(
+    {
+        "mia.Claiming": ["solvers.mia.claims", "solvers.mia.repeated_claims"],
+        "games.standoff.volley.Volley": ["solvers.standoff.at_once"],
+        "games.standoff.turns.Shot": ["solvers.standoff.in_turns"],
+        "model.layer.Guess": ["solvers.strategic.guess"],
+        "model.matrix.PayoffTable": ["solvers.strategic.zero_sum"],
+        "model.layer.Simultaneous": ["solvers.extensive.minimax", "solvers.strategic.general_sum"],
+        "model.layer.Layer": [
+            "solvers.extensive.minimax",
+            "solvers.extensive.backward_induction",
+            "solvers.extensive.general_sum",
+        ],
+    }
 )
-
-
-class Solver(Protocol):
-    def accepts(self, stage: Stage) -> bool: ...
-
-    def solve(self, stage: Stage) -> list[Solution]:
-        """A solution for each of the stage's layers."""
-
-
-@cache
-def _solver(name: str) -> Solver:
-    return import_module(f"solvers.{name}")
-
-
-def solvers() -> Iterator[Solver]:
-    """Each is imported only if those before it decline."""
-    return map(_solver, IN_ORDER)
-
-
-def pure_equilibria(stage: Stage) -> Iterator[tuple[Option, ...]]:
-    """Those of a simultaneous layer, in order of preference."""
-    from solvers.strategic.enumeration import pure_profiles
-
-    return pure_profiles(stage)
+# For `get equilibria`: a function that lists a stage's equilibria
+ENUMERATORS = Registry(
+    {
+        "games.standoff.volley.Volley": ["solvers.standoff.enumeration.equilibria"],
+        "model.layer.Layer": ["solvers.strategic.enumeration.equilibria"],
+    }
+)

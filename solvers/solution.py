@@ -1,11 +1,13 @@
 """What a solver is given and hands back, and the point at which exactness is given up."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from model.game import Game
 from model.layer import Key, Layer, Payoffs, Plan, Values
 from model.numbers import Q, nearest
+
+L = TypeVar("L", bound=Layer, covariant=True)
 
 MOST_DIGITS = 2_000  # in the denominator of a probability; past it the strategy is rounded
 ROUNDED_PLACES = 30  # of a rounded probability
@@ -19,17 +21,21 @@ class Solution(NamedTuple):
     values: Payoffs
     exact: bool = True
     contested: bool = False  # whether another pure equilibrium exists
-    level: Q | None = None  # λ, the payoff of a bluff
-    bids: dict[int, Any] | None = None  # those priced so far in its round
+    memo: Any = None  # whatever a solver wants to see again when it solves an earlier layer
     against_random: Payoffs = ()  # what each seat gets if the other plays at random
 
 
-class Stage(NamedTuple):
+class Stage(NamedTuple, Generic[L]):
     game: Game
-    layers: Sequence[Layer]  # more than one if they can lead to each other
+    layers: Sequence[L]  # more than one if they can lead to each other
     values: Values
     solved: Mapping[Key, Solution] = {}
     exact: bool = True  # whether the values are
+
+    @property
+    def layer(self) -> L:
+        """The first, and usually the only one."""
+        return self.layers[0]
 
 
 def shortened(value: Q) -> Q:

@@ -4,13 +4,13 @@ from itertools import islice, product
 from math import prod
 from typing import NamedTuple
 
-from model.layer import Option, Outcome, Simultaneous
+from games.standoff.volley import Volley
+from model.layer import Option, Outcome
 from model.numbers import ONE, ZERO, Q, total
 from model.strategy import Strategy
 from model.value_table import worth_to
 from proofs import evaluator
-from solvers import pure_equilibria
-from solvers.solution import Stage
+from solvers.standoff.at_once import pure_equilibria
 from verify import TOLERANCE, values_of
 
 MOST_LISTED = 300  # combinations; of more, only the equilibria are listed
@@ -28,7 +28,7 @@ class Combination(NamedTuple):
     played: bool  # whether nobody leaves it
 
 
-def combinations(strategy: Strategy, layer: Simultaneous) -> tuple[list[Combination], int]:
+def combinations(strategy: Strategy, layer: Volley) -> tuple[list[Combination], int]:
     """The combinations worth listing, and how many there are in all."""
     game, values, plan = strategy.game, values_of(strategy), strategy.plans[layer.key]
     seats = {game.players[seat]: seat for seat in layer.actors}
@@ -54,5 +54,5 @@ def combinations(strategy: Strategy, layer: Simultaneous) -> tuple[list[Combinat
     count = prod(map(len, layer.moves))
     if count <= MOST_LISTED:
         return list(map(combination, product(*layer.moves))), count
-    found = pure_equilibria(Stage(game, [layer], values, exact=not strategy.rounded))
-    return list(map(combination, islice(found, MOST_EQUILIBRIA))), count
+    found = islice(pure_equilibria(layer, values, exact=not strategy.rounded), MOST_EQUILIBRIA)
+    return [combination(tuple(move for (move,) in each.plan)) for each in found], count

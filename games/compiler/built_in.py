@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from games.catalogue import Opener
 from games.compiler.class_form import build, options_of, read_options
 from games.form import Rules
 from games.kuhn import Kuhn
 from games.leduc import Leduc
 from games.liars_dice import LiarsDice
 from model.errors import Invalid
-from model.game import Game, Recipe
+from model.game import Game, Opener, Recipe
 from model.words import Words, spelled
 
 
@@ -29,7 +28,9 @@ def load_liars_dice(words: Words, open: Opener) -> Game:
 
 def load(name: str, form: type[Rules[Any]], words: Words) -> Game:
     options = read_options(words, options_of(form), form.choices)
-    return build(form, options, Recipe((name, *spelled(options))), bad_options)
+    game = build(form, options, Recipe((name, *spelled(options))), bad_options)
+    game.built_from = game.form
+    return game
 
 
 @contextmanager

@@ -11,10 +11,11 @@ from games.compiler.class_form import read_options
 from games.compiler.script import Script
 from games.compiler.state_graph import StateGraph
 from games.form import Pay
-from games.matrix.game import MatrixLayer, Tabular, check_lottery, check_moves
+from games.matrix.game import MatrixGame, check_lottery, check_moves, two_player_layer
 from model.errors import Invalid, TooLarge, cite, located
 from model.game import Game, Reading, Recipe
 from model.layer import Lottery, Outcome, final
+from model.matrix import MatrixLayer
 from model.numbers import ONE, Q
 from model.numerals import exact, probability
 from model.words import Words, name_of, spelled
@@ -41,7 +42,9 @@ def from_functions(script: Script, words: Words) -> Game:
     source = script.source._replace(reading=OPEN_STATES)
     recipe = Recipe(("python", script.name, *spelled(options)), source)
     with located(script.name):
-        game = Tabular(" ".join(recipe.words[1:]), [*map(str, players)], constant, tables, recipe)
+        game = MatrixGame(
+            " ".join(recipe.words[1:]), [*map(str, players)], tables, recipe, constant
+        )
     game.dials = {
         name: ONE if type(value) is int else Q(1, 20)
         for name, value in options.items()
@@ -50,7 +53,7 @@ def from_functions(script: Script, words: Words) -> Game:
     return game
 
 
-class Table(NamedTuple):
+class StateTable(NamedTuple):
     """A state. Its lotteries name a later state by its place in `onward`."""
 
     label: str
@@ -64,7 +67,7 @@ class Explorer:
 
     def __init__(self, script: Script, constant: Q) -> None:
         self.script, self.constant = script, constant
-        self.graph = StateGraph[Table](MOST_LAYERS, "layers")
+        self.graph = StateGraph[StateTable](MOST_LAYERS, "layers")
         self.cells = 0
 
     def layers(self) -> list[MatrixLayer]:
@@ -84,7 +87,7 @@ class Explorer:
         order = TopologicalSorter({state: table.onward for state, table in tables.items()})
         return [self.layer(tables[state]) for state in order.static_order()]
 
-    def layer(self, table: Table) -> MatrixLayer:
+    def layer(self, table: StateTable) -> MatrixLayer:
         later = {
             Outcome(place): Outcome(self.graph.described[state].label)
             for place, state in enumerate(table.onward)
@@ -96,9 +99,11 @@ class Explorer:
                 lottery[later.get(end, end)] += chance
             return dict(lottery)
 
-        return MatrixLayer(table.label, table.moves, [[*map(labelled, row)] for row in table.cells])
+        return two_player_layer(
+            table.label, table.moves, [[*map(labelled, row)] for row in table.cells]
+        )
 
-    def table(self, state: Hashable) -> Table:
+    def table(self, state: Hashable) -> StateTable:
         with self.script.guarded(lambda: ("label", state)):
             label = str(self.script.names.get("label", name_of)(state))
         with self.script.call("moves", state) as sides:
@@ -112,7 +117,7 @@ class Explorer:
                 raise TooLarge(f"the game has over {MOST_CELLS:,} pairs of moves; make it smaller")
         places: dict[int, int] = {}
         cells = [[self.lottery(state, a, b, places) for b in moves[1]] for a in moves[0]]
-        return Table(label, names, cells, [*places])
+        return StateTable(label, names, cells, [*places])
 
     def lottery(
         self, state: Hashable, first: object, second: object, places: dict[int, int]

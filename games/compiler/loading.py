@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from games.catalogue import Opener
 from games.compiler.class_form import build, options_of, read_options
 from games.compiler.function_form import from_functions
 from games.compiler.script import MODULE, Script
 from games.form import Rules
 from model.errors import Invalid
-from model.game import Game, Recipe
+from model.game import Game, Opener, Recipe
 from model.words import Words, plain, spelled
 
 

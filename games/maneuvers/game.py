@@ -4,14 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import cast
 
-from games.catalogue import Opener
 from model.errors import Illegal
 from model.game import Game, Habit, Recipe, Rule, Source
-from model.layer import Decision, Event, Guess, Key, Mix, Option, Outcome, final
+from model.layer import Decision, Guess, Key, Mix, Option, Outcome, final
 from model.numbers import ONE, ZERO, Q
 from model.numerals import whole
 from model.wording import Chart
-from model.words import Setting, Words, counting, one_of, spelled, switch
+from model.words import Words
 
 MOST_ROUNDS = 50
 MOST_FUEL = 600
@@ -19,34 +18,6 @@ MOST_FUEL = 600
 HitChances = Sequence[Mapping[int, Q]]  # for each round, the chance that a predicted burn is hit
 SURVIVES, DESTROYED = final(ONE, ZERO), final(ZERO, ONE)
 ADRIFT: dict[Option, Q] = {0: ONE}  # a missile that can afford no burn is a sitting target
-
-SETTINGS = {
-    "fuel": counting("fuel", "the missile's fuel at the start (7)", 0, MOST_FUEL),
-    "rounds": counting("rounds", "how many rounds it must survive (5)", 1, MOST_ROUNDS),
-    "table": Setting("a CSV of hit chances by burn and round", None),
-}
-LAYOUT = {
-    "header": switch("header", "whether the table's first row is a heading"),
-    "down": one_of("down", "what the table's rows are", {"burns": "burns", "rounds": "rounds"}),
-}
-
-
-def load_maneuvers(words: Words, open: Opener) -> Game:
-    words.accept("maneuvers", "the rest of the name")
-    given = words.settings(SETTINGS)
-    layout = words.settings(LAYOUT if "table" in given else {})
-    words.end()
-    fuel = given.get("fuel", 7)
-    if "table" not in given:
-        return Maneuvers(fuel, usual_table(given.get("rounds", 5)))
-
-    from games.maneuvers.hit_tables import hits_from, read_hits
-
-    with open(given["table"]).read_by(lambda text: read_hits(text, **layout)) as source:
-        table = hits_from(source.table)
-    if given.get("rounds", len(table)) != len(table):
-        raise Illegal(f"{source.name} has {len(table)} rounds; drop rounds= or change the table")
-    return Maneuvers(fuel, table, source, *spelled(layout))
 
 
 def round_and_fuel(key: Key) -> tuple[int, int]:
@@ -140,8 +111,7 @@ class Maneuvers(Game):
         asks = ("What does the missile burn?", "What does the laser predict?")[decision.slot]
         return "Round {}, with {} fuel left. ".format(*round_and_fuel(decision.layer)) + asks
 
-    def event(self, key: Key, event: Event) -> str:
-        outcome = cast(Outcome, event)
+    def event(self, key: Key, outcome: Outcome) -> str:
         if outcome.over:
             return f"the missile {'gets through' if outcome == SURVIVES else 'is destroyed'}"
         return f"the missile flies on with {round_and_fuel(outcome.layer)[1]} fuel"

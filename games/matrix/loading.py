@@ -1,20 +1,19 @@
 """One simultaneous move with a table of payoffs, from CSV or from Gambit's `.nfg`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from math import prod
-from typing import Any, cast
+from typing import Any
 
 from formats.saves import checked, field, texts
-from games.catalogue import Opener
+from games.listed import by_number
+from games.matrix.game import MatrixGame
 from games.matrix.reading import LAYOUT, read_matrix
-from games.tree.game import by_number
 from model.errors import Invalid, TooLarge, listing
-from model.game import Game, Recipe
-from model.layer import Decision, Event, Key, Option, Outcome
+from model.game import Game, Opener, Recipe
+from model.layer import Decision, Key, Option, Outcome
 from model.matrix import PayoffTable
-from model.numbers import Q
+from model.numbers import Q, total
 from model.numerals import exact
-from model.tree import Seen
 from model.words import Words, check_names, spelled
 
 MOST_MOVES = 1_000  # for one player
@@ -26,7 +25,7 @@ def load_matrix(words: Words, open: Opener) -> Game:
     with open(path).read_by(lambda text: read_matrix(text, **layout)) as source:
         players = texts(field(source.table, "players", list), '"players"')
         layer = PayoffTable(*parts_of(source.table, len(players)))
-        return Matrix(
+        return MatrixFile(
             source.name, players, layer, Recipe(("matrix", source.name, *spelled(layout)), source)
         )
 
@@ -55,46 +54,21 @@ def parts_of(table: Any, players: int) -> tuple[list[list[str]], list[list[Q]]]:
     return moves, payoffs
 
 
-class Matrix(Game):
-    start, count = PayoffTable.key, 1
+class MatrixFile(MatrixGame):
+    """A file's labels can be awkward to type, so a move may also be given by its number."""
 
     def __init__(
         self, name: str, players: Sequence[str], table: PayoffTable, recipe: Recipe
     ) -> None:
-        check_names("player", players)
-        self.players, self.table, self.recipe = players, table, recipe
-        self.title = f"Matrix game {name}, {' by '.join(str(len(side)) for side in table.moves)}"
+        size = " by ".join(str(len(side)) for side in table.moves)
+        super().__init__(f"Matrix game {name}, {size}", players, [table], recipe)
+        self.table = table
 
-    def stages(self) -> Iterator[Sequence[Key]]:
-        yield [self.start]
+    def sums(self) -> set[Q]:
+        return set(map(total, zip(*self.table.payoffs)))
 
-    def layer(self, key: Key) -> PayoffTable:
-        return self.table
-
-    def rules(self) -> list[str]:
-        sums = set(map(sum, zip(*self.table.payoffs)))
-        payoffs = "Their payoffs have no constant sum; 'get matrix' shows them."
-        if len(sums) == 1:
-            payoffs = (
-                f"Their payoffs sum to {sums.pop()}; 'get matrix' shows those of {self.players[0]}."
-            )
-        return [
-            f"The players {listing(self.players, 'and')} choose a move at the same time. {payoffs}"
-        ]
-
-    def event(self, key: Key, event: Event) -> str:
-        payoffs = zip(self.players, cast(Outcome, event).payoffs)
-        return listing((f"{name} gets {payoff}" for name, payoff in payoffs), "and")
-
-    def seen(self, decision: Decision) -> Seen:
-        return ()
-
-    def read_decision(self, words: Words) -> Decision:
-        player = words.choose("player", dict.fromkeys(self.players, "which move?"))
-        return Decision(self.read_layer(words), self.players.index(player))
-
-    def question(self, decision: Decision) -> str:
-        return f"Which move does {self.decider(decision)} make?"
+    def event(self, key: Key, event: Outcome) -> str:
+        return listing((f"{name} gets {x}" for name, x in zip(self.players, event.payoffs)), "and")
 
     def read_option(self, decision: Decision, word: str) -> Option:
         return super().read_option(decision, by_number(self.table.moves[decision.slot], word))

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from typing import cast
 
 from games.mia.words import MiaWords
 from mia import CALL, CALLS, TRUSTS, X0, Claiming, bids_of, is_true
@@ -126,7 +125,7 @@ class MiaHabits(MiaWords, Game):
         things = self.layer(key).sight(past, seat)
         return tuple(
             self.name(x) if len(past) == 2 or isinstance(x, str) else self.event(key, x)
-            for x in cast(Sequence[Option], things)
+            for x in things
         )
 
     def evened(self, key: Key, plan: Plan) -> Plan:

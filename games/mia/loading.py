@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from games.catalogue import Opener
 from games.mia.dice import MOST_EQUAL, Dice, Equal, TwoDice
 from games.mia.game import Mia
 from games.mia.rules import count_scores
 from mia import Rules
 from model.errors import Illegal, Invalid, TooLarge, cite
-from model.game import Game, Recipe, Source
+from model.game import Game, Opener, Recipe, Source
 from model.numbers import ONE
 from model.numerals import whole
 from model.words import Setting, Words, check_names, counting, one_of, spelled, switch

@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import combinations, product
-from typing import cast
 
 from games.mia.dice import Dice
 from mia import X0, Claiming, Lives, Position, Round, Rules, rotated
 from model.errors import TooLarge
-from model.layer import Key, Seating
+from model.layer import Key, Place, Seating
 from model.numbers import HALF, ZERO
 from model.rules import GameRules
 
@@ -37,6 +36,16 @@ class MiaRules(GameRules):
         repeats = dice.top if rules.repeat == "once" else 0
         self.count = count_scores(rules) * (dice.size + repeats)
 
+    @property
+    def is_table(self) -> bool:
+        """Whether three or more play for lives."""
+        return bool(self.house.lives) and len(self.players) > 2
+
+    def lives_at(self, place: Place) -> tuple[int, ...]:
+        """By player, with 0 for those who are out."""
+        lives = Position.of(place.layer).lives or ()
+        return place.by_player([*lives, *[0] * (len(self.players) - len(lives))])
+
     def scores(self) -> list[Lives]:
         """Last to first."""
         if not self.house.lives:
@@ -62,7 +71,7 @@ class MiaRules(GameRules):
                 yield from ([key] for key in keys)
 
     def layer(self, key: Key) -> Claiming:
-        position = cast(Position, key)
+        position = Position.of(key)
         return Claiming(self.round(position.lives), position)
 
     def seatings(self, key: Key) -> Iterable[Seating]:

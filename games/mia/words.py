@@ -1,7 +1,6 @@
 """Mia's layers, decisions and options as people type and say them."""
 
 import re
-from typing import cast
 
 from games.mia.rules import MiaRules, circles
 from mia import CALL, TRUST, X0, Claiming, Lives, Position, rotated
@@ -26,7 +25,7 @@ class MiaWords(MiaRules, Wording):
         return f"{claim} blind" if round.blind(bid) else claim
 
     def label(self, key: Key) -> str:
-        previous, lives, repeated = cast(Position, key)
+        previous, lives, repeated = Position.of(key)
         return (
             quote(self.value(previous)) + (" repeated" if repeated else "") + spelled_score(lives)
         )
@@ -164,4 +163,4 @@ class MiaWords(MiaRules, Wording):
             raise Illegal("this game has no second roll; load it with reroll=yes")
 
     def event(self, key: Key, event: Event) -> str:
-        return self.dice.name(cast(int, event))
+        return self.dice.name(event)

@@ -12,8 +12,16 @@ from model.game import Game, Recipe, Source
 from model.layer import Decision, Extension, Key, Mix, Plan
 from model.mixes import named, read_mix
 from model.progress import track
+from model.registry import Registry
 from model.strategy import Plans, Strategy, layers_in
 
+# These games come from code, or from a file that is no table. A save holds their layers instead.
+AS_DATA = Registry(
+    {
+        "games.tree.game.TreeGame": ["games.saving.tree_data.to_data"],
+        "games.matrix.game.MatrixGame": ["games.saving.matrix_data.to_data"],
+    }
+)
 SHIPPED = Path(__file__).resolve().parent.parent.parent / "saves"
 LARGEST_SAVE = 500  # megabytes
 
@@ -33,7 +41,9 @@ def store_file(path: str | Path, strategy: Strategy) -> None:
 
 
 def _game(game: Game) -> dict[str, Any]:
-    (words, source, _), data = game.recipe, game.data()
+    words, source, _ = game.recipe
+    as_data = None if source and source.table else AS_DATA.first_for(game)
+    data = as_data and as_data(game)
     entry: dict[str, Any] = {"data": data} if data else {"load": words}
     if source:
         table = {} if data else {"table": source.table}
@@ -113,11 +123,10 @@ def _read_game(entry: dict[str, Any]) -> Game:
     if "data" not in entry:
         return rebuild(Recipe(tuple(texts(entry.get("load"), '"load"')), source))
 
-    from games.matrix import game as tabular
-    from games.saving import tree_data
+    from games.saving import matrix_data, tree_data
 
     data = field(entry, "data", dict)
-    read = tree_data.from_data if "trees" in data else tabular.from_data
+    read = tree_data.from_data if "trees" in data else matrix_data.from_data
     return read(data, Recipe((), source))
 
 

@@ -10,7 +10,7 @@ from model.game import Recipe
 from model.layer import Outcome
 from model.numbers import total
 from model.numerals import number, probability
-from model.tree import Fork, InformationSet, Node, Tree, nodes_of
+from model.tree import Fork, InformationSet, Node, Tree, information_sets, nodes_of
 from model.words import check_names, plain
 
 
@@ -19,7 +19,7 @@ def to_data(game: TreeGame) -> dict[str, Any]:
         "title": game.title,
         "players": tuple(game.players),
         "about": list(game.about),
-        "trees": list(map(_tree_data, game.trees.values())),
+        "trees": list(map(_tree_data, game.by_key.values())),
     }
 
 
@@ -51,6 +51,8 @@ def from_data(data: Mapping[str, Any], recipe: Recipe) -> TreeGame:
             nodes = (_node(each, sets, len(players), trees) for each in field(entry, "nodes", list))
             trees[label] = Tree(label, grown(nodes), sets)
             check_recall(trees[label], players)
+            if len(information_sets(trees[label])) < len(sets):
+                raise Invalid("a decision has no node; store the file again")
     addresses = [
         (at.seat, *map(plain, at.seen)) for tree in trees.values() for at in tree.decisions
     ]

@@ -1,5 +1,1 @@
-"""The standoff."""
-
-from games.standoff.volley import Volley
-
-__all__ = ["Volley"]
+"""The standoff: survivors fire at each other, all at once or in turns."""

@@ -7,7 +7,7 @@ from typing import cast
 from games.standoff.game import Shootout
 from games.standoff.volley import DEAD, Shooter, Shots, Volley
 from model.errors import listing
-from model.layer import Decision, Event, Key, Outcome
+from model.layer import Decision, Key, Outcome
 from model.words import Words
 
 MOST_COMBINATIONS = 100_000_000  # of targets, over all layers
@@ -54,6 +54,6 @@ class Standoff(Shootout):
         stands = outcome.payoffs or [shots != DEAD for shots in self.shots(outcome.layer)]
         return [self.players[seat] for seat in self.layer(key).actors if not stands[seat]]
 
-    def event(self, key: Key, event: Event) -> str:
-        fallen = self.fallen(key, cast(Outcome, event))
+    def event(self, key: Key, outcome: Outcome) -> str:
+        fallen = self.fallen(key, outcome)
         return f"{listing(fallen or ['nobody'], 'and')} {'are' if fallen[1:] else 'is'} hit"

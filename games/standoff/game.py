@@ -5,9 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import product, starmap
 from math import inf
-from typing import TYPE_CHECKING
 
-from games.standoff.volley import DEAD, Shooter, Shots, Volley, goes_on
+from games.standoff.volley import DEAD, Shooter, Shots, goes_on, preferred
 from model.errors import Illegal, Invalid, TooLarge, cite, listing
 from model.game import Game, Habit, Recipe, Rule
 from model.layer import Decision, Key, Mix
@@ -15,9 +14,6 @@ from model.numbers import ONE, Q
 from model.numerals import counted, percent, whole
 from model.wording import Chart
 from model.words import Setting, Words, quote, spell
-
-if TYPE_CHECKING:
-    from games.standoff.turns import Shot
 
 MOST_LAYERS = 10_000
 
@@ -41,9 +37,6 @@ class Shootout(Game):
         self.dials = dict.fromkeys(self.players, Q(1, 20))
         self.loaded: Shots = tuple(shooter.shots for shooter in shooters)
         self.possible: list[Shots] = []
-
-    @abstractmethod
-    def layer(self, key: Key) -> "Volley | Shot": ...
 
     @abstractmethod
     def shots(self, key: Key) -> Shots: ...
@@ -157,6 +150,6 @@ class Shootout(Game):
             layer = self.layer(decision.layer)
             if seats and layer.seat(decision.slot) not in seats:
                 return None
-            return {layer.preferences(decision.slot)[0]: ONE}
+            return {preferred(self.shooters, layer.options(decision.slot))[0]: ONE}
 
         return follow

@@ -3,12 +3,11 @@
 from math import inf
 from string import ascii_uppercase
 
-from games.catalogue import Opener
 from games.standoff.at_once import Standoff
 from games.standoff.turns import InTurns
 from games.standoff.volley import MOST_PLAYERS, Shooter
 from model.errors import Illegal, Invalid, TooLarge, cite, located
-from model.game import Game
+from model.game import Game, Opener
 from model.numbers import digits
 from model.numerals import probability, whole
 from model.words import Words, check_names, switch

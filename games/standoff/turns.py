@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from math import inf
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple
 
 from games.standoff.game import MOST_LAYERS, Shootout
 from games.standoff.volley import DEAD, HOLD, Shooter, Shots, goes_on, outcome_of, preferred
@@ -49,7 +49,7 @@ class Shot(Layer):
     def preferences(self, slot: int) -> list[Option]:
         return preferred(self.shooters, self.moves)
 
-    def step(self, past: Sequence[Any]) -> Step:
+    def step(self, past: Past) -> Step:
         if not past:
             return Decision(self.key, 0)
         if past[0] == HOLD:
@@ -91,7 +91,7 @@ class InTurns(Shootout):
         return self._layers[key]
 
     def shots(self, key: Key) -> Shots:
-        return cast(Turn, key).shots
+        return self.layer(key).shots
 
     def rules(self) -> list[str]:
         holding = " or into the air" if self.hold else ""

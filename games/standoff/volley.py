@@ -7,8 +7,8 @@ from itertools import compress, product
 from math import inf, prod
 from typing import Any, NamedTuple
 
-from model.layer import Lottery, Option, Outcome, Plan, Simultaneous, Worth, expectation, final
-from model.numbers import ONE, ZERO, Q, common_denominator
+from model.layer import Lottery, Option, Outcome, Plan, Simultaneous, final
+from model.numbers import ONE, ZERO, Q
 
 MOST_PLAYERS = 8
 
@@ -90,15 +90,6 @@ class Volley(Simultaneous):
                 key[seat] -= 1
         return outcome_of(tuple(key))
 
-    def states(self, plan: Plan, without: int | None = None) -> dict[int, Q]:
-        states = {self.UNCHANGED: ONE}
-        for slot, mix in enumerate(plan):
-            if slot != without:
-                effects = self.effects[slot]
-                mixed = [(mask, mix[move] * p) for move in mix for mask, p in effects[move]]
-                states = fire(states, mixed)
-        return states
-
     def lottery(self, profile: Sequence[Option]) -> Lottery:
         """Straight from the rules, as a check on the bits: every shot hits or misses."""
         fired = {seat: move for seat, move in zip(self.actors, profile) if move != HOLD}
@@ -114,37 +105,13 @@ class Volley(Simultaneous):
         return lottery
 
     def flow(self, plan: Plan) -> Lottery:
+        states = {self.UNCHANGED: ONE}
+        for mix, effects in zip(plan, self.effects):
+            states = fire(states, [(mask, mix[m] * p) for m in mix for mask, p in effects[m]])
         flow: dict[Outcome, Q] = defaultdict(Q)
-        for state, chance in self.states(plan).items():
+        for state, chance in states.items():
             flow[self.outcome(state)] += chance
         return flow
-
-    def expect(self, slot: int, plan: Plan, worth: Worth) -> dict[Option, Q]:
-        states = self.states(plan, without=slot)
-        weights, whole = common_denominator(list(states.values()))
-        others = dict(zip(states, weights))
-        masks = {mask for effects in self.effects[slot].values() for mask, _ in effects}
-        left = list({state & mask for state in others for mask in masks})
-        tops, bottom = common_denominator([worth(self.outcome(state)) for state in left])
-        worths = dict(zip(left, tops))
-        after = {m: sum([w * worths[state & m] for state, w in others.items()]) for m in masks}
-        return {
-            move: sum([chance * after[mask] for mask, chance in effects], ZERO) / (whole * bottom)
-            for move, effects in self.effects[slot].items()
-        }
-
-    def repeats(self, slot: int, plan: Plan) -> dict[Option, Q]:
-        idle = [expectation(mix, chances.__getitem__) for mix, chances in zip(plan, self.idle)]
-        others = prod(idle[:slot] + idle[slot + 1 :], start=ONE)
-        return {move: others * chance for move, chance in self.idle[slot].items()}
-
-    @cached_property
-    def idle(self) -> list[dict[Option, Q]]:
-        """The chance that a move changes nothing."""
-        return [
-            {move: dict(effects).get(self.UNCHANGED, ZERO) for move, effects in moves.items()}
-            for moves in self.effects
-        ]
 
     def by_strength(self) -> list[int]:
         """The seats, best shot first, and on a tie as listed."""

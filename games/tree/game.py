@@ -1,15 +1,15 @@
 """A game whose layers are written-out trees."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import Any
 
+from games.listed import ListedGame, by_number
 from model.errors import Illegal, Invalid, TooLarge
-from model.game import Game, Recipe
-from model.layer import Decision, Key, Option, Outcome
+from model.game import Recipe
+from model.layer import Decision, Key, Option
 from model.numerals import counted
-from model.tree import Fork, Node, Seen, Tree, information_sets
-from model.words import check_names, quote
+from model.tree import Fork, Node, Seen, Tree, forgetful_slot, information_sets
+from model.words import quote
 
 MOST_LEAVES = 1_000_000
 MOST_RECALLED = 20  # earlier moves that a question names
@@ -20,8 +20,8 @@ def too_many_leaves(count: int | None = None) -> TooLarge:
     return TooLarge(f"the tree has {size} and the limit is {MOST_LEAVES:,}; make the game smaller")
 
 
-class TreeGame(Game):
-    """A layer's key is its label. The trees come last to first."""
+class TreeGame(ListedGame[Tree]):
+    """A layer's key is its label."""
 
     def __init__(
         self,
@@ -31,17 +31,9 @@ class TreeGame(Game):
         about: Sequence[str],
         recipe: Recipe,
     ) -> None:
-        check_names("player", players)
-        self.title, self.players, self.about, self.recipe = title, players, about, recipe
-        self.trees = {tree.key: tree for tree in trees}
-        self.start, self.count = trees[-1].key, len(trees)
+        super().__init__(title, players, trees, recipe)
+        self.about = about
         self._information_sets = cache(lambda key: information_sets(self.layer(key)))
-
-    def stages(self) -> Iterator[Sequence[Key]]:
-        return ([key] for key in self.trees)
-
-    def layer(self, key: Key) -> Tree:
-        return self.trees[key]
 
     def rules(self) -> list[str]:
         return list(self.about)
@@ -77,17 +69,6 @@ class TreeGame(Game):
             )
         return super().read_option(decision, by_number(options, word))
 
-    def data(self) -> Any:
-        from games.saving.tree_data import to_data
-
-        return to_data(self)
-
-
-def by_number(options: Sequence[Option], word: str) -> str:
-    """A label stands for itself, and any other number for the option in that place."""
-    numbers = {str(at): str(option) for at, option in enumerate(options, 1)}
-    return word if word in options else numbers.get(word, word)
-
 
 def grown(nodes: Iterable[Node]) -> Node:
     """The tree of nodes that come with each parent before its children, and as yet without them."""
@@ -107,23 +88,9 @@ def grown(nodes: Iterable[Node]) -> Node:
 
 
 def check_recall(tree: Tree, players: Sequence[str]) -> None:
-    """Refuse a decision whose nodes follow different moves of its own player."""
-    before: dict[int, object] = {}
-    waiting: list[tuple[Node, list[object]]] = [(tree.root, [None] * len(players))]
-    while waiting:
-        node, last = waiting.pop()
-        if isinstance(node, Outcome):
-            continue
-        if node.slot is None:
-            waiting += [(child, last) for child in node.nodes]
-            continue
-        seat, seen, _ = tree.decisions[node.slot]
-        if before.setdefault(node.slot, last[seat]) != last[seat]:
-            raise Illegal(
-                f"at '{' '.join(map(quote, (players[seat], *seen)))}' the player has forgotten "
-                "what they knew or did; only games of perfect recall can be solved"
-            )
-        for at, child in enumerate(node.nodes):
-            waiting.append((child, [*last[:seat], (node.slot, at), *last[seat + 1 :]]))
-    if len(before) < tree.size:
-        raise Invalid("a decision has no node; store the file again")
+    if (slot := forgetful_slot(tree)) is not None:
+        seat, seen, _ = tree.decisions[slot]
+        raise Illegal(
+            f"at '{' '.join(map(quote, (players[seat], *seen)))}' the player has forgotten "
+            "what they knew or did; only games of perfect recall can be solved"
+        )

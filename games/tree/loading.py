@@ -6,10 +6,9 @@ from operator import add
 
 from formats import efg
 from formats.gambit import format_of, usable
-from games.catalogue import Opener
 from games.tree.game import MOST_LEAVES, TreeGame, check_recall, grown, too_many_leaves
 from model.errors import Invalid, located
-from model.game import Game, Reading, Recipe
+from model.game import Game, Opener, Reading, Recipe
 from model.layer import Payoffs, final
 from model.numbers import ZERO
 from model.numerals import counted

@@ -1,15 +1,17 @@
 """A claim and its answer: every option of every decision, with each claim priced once."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
-from mia import CALL, TRUST, Claiming, break_even, is_true, u_ndn, u_unnc, u_unt
+from mia import CALL, TRUST, Claiming, is_true, u_ndn, u_unnc, u_unt
 from model.layer import Option, Plan, Worth
 from model.numbers import ZERO, Q
-from proofs.evaluator import Choice, Evaluator, Odds, average
+from model.value_table import Book
+from proofs.evaluator import Choice, Evaluator, Shortcut, average
+from proofs.mia.incremental import appraise_in_turn
 
 
 class ClaimEvaluator(Evaluator):
-    def __init__(self, layer: Claiming, plan: Plan, seat: int, worth: Worth) -> None:
+    def __init__(self, layer: Claiming, plan: Plan, seat: int, worth: Worth, *_: bool) -> None:
         self.layer, self.plan, self.seat, self.round = layer, plan, seat, layer.round
         self.stakes = {bid: layer.stakes(bid, worth) for bid in layer.bids}
 
@@ -51,15 +53,6 @@ class ClaimEvaluator(Evaluator):
                 best += weight * max(payoffs.values())
         return value, best if self.seat < 2 else value
 
-    def odds(self, slot: int) -> Odds | None:
-        if slot in self.layer.rolls:
-            return None
-        bid = self.round.slot(slot)
-        true, false = (chances[bid] for chances in self.traffic)
-        trusted, upheld, caught = self.stakes[bid]
-        return Odds(
-            lie=false / (true + false) if true + false else None,
-            break_even=break_even(self.stakes[bid]),
-            if_true={CALL: upheld, TRUST: trusted},
-            if_lie={CALL: caught, TRUST: trusted},
-        )
+    @staticmethod
+    def shortcut(values: Book, bests: Book) -> Shortcut:
+        return partial(appraise_in_turn, {}, values, bests)

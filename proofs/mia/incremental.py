@@ -9,10 +9,12 @@ from itertools import count
 from operator import add, sub
 from typing import NamedTuple
 
-from mia import Claiming, Endings, Round, bids_of, is_true
+from mia import X0, Claiming, Endings, Round, bids_of, is_true
 from model.layer import Outcome, Payoffs, Plan
 from model.numbers import ONE, ZERO, Q, total
-from model.value_table import Book
+from model.strategy import Visit
+from model.value_table import Book, Lineup
+from proofs.evaluator import Figures
 
 
 class Offer(NamedTuple):
@@ -27,7 +29,20 @@ class Offer(NamedTuple):
     stakes: Sequence[Q]
 
 
-class RoundEvaluator:
+def appraise_in_turn(
+    rounds: "dict[tuple[Round, Lineup], RunningTotals]", values: Book, bests: Book, visit: Visit
+) -> Figures:
+    """`rounds` keeps the totals of each round under way, until its opening layer is done."""
+    layer, _, lineup, plan, fresh = visit
+    assert isinstance(layer, Claiming)
+    totals = rounds.pop(key := (layer.round, lineup), None)
+    totals = totals or RunningTotals(layer.round, values.page(lineup), bests.page(lineup))
+    if layer.previous != X0:
+        rounds[key] = totals
+    return totals.appraise(layer, plan, fresh)
+
+
+class RunningTotals:
     def __init__(self, round: Round, values: Book, bests: Book) -> None:
         self.round, self.values, self.bests = round, values, bests
         self.seats = round.rules.players

@@ -2,12 +2,13 @@
 
 from importlib import import_module
 
-from repl.presenters import COMMAND_FILES
-
 FAMILIES = (
     *("loading", "solving", "showing", "matrices", "equilibria", "trees", "asking", "changing"),
     *("playing", "reviewing", "varying", "sweeping", "exporting", "helping"),
 )
+OF_ONE_GAME = ("mia", "standoff")  # these keep theirs beside their presenter
 
-for _file in (*(f"commands.{family}" for family in FAMILIES), *COMMAND_FILES):
-    import_module(f"repl.{_file}")
+for _family in FAMILIES:
+    import_module(f"repl.commands.{_family}")
+for _game in OF_ONE_GAME:
+    import_module(f"repl.presenters.{_game}.commands")

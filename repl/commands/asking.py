@@ -1,22 +1,15 @@
 """Questions about one decision, or one layer."""
 
-from collections.abc import Mapping
-from itertools import islice
-
-from analysis.explain import against_random, explain, facing_random
-from model.layer import Decision, Draw, Mix, Option
+from analysis.explain import explain
+from model.layer import Draw
 from model.mixes import named
-from model.numbers import ZERO, Q, digits
 from model.words import Words
-from proofs.evaluator import Odds
 from repl.commands.modifiers import Question
-from repl.registry import Result, command
+from repl.registry import command
+from repl.result import Result
 from repl.session import Session
-from repl.terminal.layout import Block, Cell, Styled, Table, bold, dim, unwrapped
-from repl.views import SHORT, View
-from verify import TOLERANCE
-
-MOST_BELIEFS = 8  # on screen
+from repl.terminal.layout import Styled, Table, unwrapped
+from repl.views import View
 
 
 @command(
@@ -80,65 +73,14 @@ def explain_decision(session: Session, words: Words) -> Result:
     game.afford("explaining")
     place, strategy, view = question.place(decision), question.source, question.view
     found, mix = explain(strategy, decision, place), strategy.plan(place)[decision.slot]
-    reasons = session.presenter.reasons(strategy, decision, place, found)
-    data: dict[str, object] = {
+    details, blocks, *_ = session.presenter.explanation(view, strategy, decision, place, found)
+    data = {
         "decision": game.address(decision),
         "distribution": named(game, mix),
         "payoffs": {game.name(option): payoff for option, payoff in found.payoffs.items()} or None,
-        "why": reasons,
-        **(found.odds._asdict() if found.odds else {}),
+        **details,
     }
-    blocks: list[Block] = [game.question(decision)]
-    if found.odds and not found.payoffs:
-        return Result(
-            data, [*blocks, stakes_table(view, decision, mix, found.odds), " ".join(reasons)]
-        )
-    plan, payoffs = (session.strategy.plan(place), found.payoffs)
-    if not payoffs:
-        plan = against_random(strategy, decision, place)
-        payoffs = facing_random(strategy, decision, place).choice(decision.slot, best=True).payoffs
-    if payoffs:
-        blocks.append(payoff_table(view, decision, mix, payoffs, strategy.rounded))
-    if not found.payoffs:
-        reasons.append(
-            "The others never lead here, so these figures suppose that they play at random."
-            if payoffs
-            else "Chance never leads here."
-        )
-    if payoffs and (hidden := session.presenter.beliefs(decision, place, plan)):
-        data["beliefs"] = hidden
-        rows = [[text, view.chance(p)] for text, p in islice(hidden.items(), MOST_BELIEFS)]
-        blocks.append(Table(("what is hidden", "chance"), rows))
-        blocks += [dim(f"and {len(hidden) - len(rows):,} more")] if len(hidden) > len(rows) else []
-    return Result(data, [*blocks, " ".join(reasons)], lambda: view.figure({decision: mix}))
-
-
-def payoff_table(
-    view: View, decision: Decision, mix: Mix, payoffs: Mapping[Option, Q], rounded: bool
-) -> Table:
-    best, noise = max(payoffs.values()), TOLERANCE if rounded else ZERO
-    headings, rows = ["option", "played", "payoff", "costs"], list[list[Cell]]()
-    for option, payoff in payoffs.items():
-        name, played = view.game.spoken(decision, option), view.chance(mix.get(option, ZERO))
-        cost = view.payoff(best - payoff) if best - payoff > noise else ""
-        rows.append([bold(name) if option in mix else name, played, view.payoff(payoff), cost])
-    if not (view.exact or rounded) and all(digits(payoff) <= SHORT for payoff in payoffs.values()):
-        headings.append("payoff exactly")
-        rows = [[*row, dim(str(payoff))] for row, payoff in zip(rows, payoffs.values())]
-    return Table(headings, rows, "<>>><")
-
-
-def stakes_table(view: View, decision: Decision, mix: Mix, odds: Odds) -> Table:
-    rows = [
-        [
-            view.game.spoken(decision, option),
-            view.chance(mix.get(option, ZERO)),
-            view.payoff(odds.if_true[option]),
-            view.payoff(odds.if_lie[option]),
-        ]
-        for option in odds.if_true
-    ]
-    return Table(("option", "played", "if true", "if a lie"), rows)
+    return Result(data, [game.question(decision), *blocks], lambda: view.figure({decision: mix}))
 
 
 def explain_layer(session: Session, words: Words, view: View) -> Result:

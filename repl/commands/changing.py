@@ -7,7 +7,8 @@ from model.mixes import named, read_mix
 from model.numerals import counted
 from model.words import Words
 from repl.commands.modifiers import read_for
-from repl.registry import Result, command
+from repl.registry import command
+from repl.result import Result
 from repl.session import Session
 from repl.views import View
 

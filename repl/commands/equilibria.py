@@ -1,18 +1,17 @@
 """Listing a layer's equilibria."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from model.numerals import counted
 from model.words import Words
 from repl.commands.modifiers import Question
-from repl.registry import Result, command
+from repl.registry import command
+from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Block, Cell, Table, dim
 from repl.views import View
-
-if TYPE_CHECKING:
-    from solvers.strategic.enumeration import Equilibrium
+from solve import equilibria_of
+from solvers.equilibria import Equilibrium
 
 
 @command("get equilibria", "[LAYER] [exact]", "list a layer's equilibria", "get equilibria 66")
@@ -21,8 +20,6 @@ def get_equilibria(session: Session, words: Words) -> Result:
     Three players with two moves each are solved completely too. Beyond that, all pure equilibria
     and the mixed ones that a search finds. 'solve pick=N' plays the Nth of the first layer's.
     """
-    from solve import equilibria_of
-
     game, view = session.game, Question.read(session, words, may_reply=False).view
     key = game.read_layer(words)
     words.end()
@@ -54,12 +51,12 @@ def get_equilibria(session: Session, words: Words) -> Result:
     return Result({"layer": game.label(key), "equilibria": entries, "complete": complete}, blocks)
 
 
-def is_better(one: "Equilibrium", other: "Equilibrium") -> bool:
+def is_better(one: Equilibrium, other: Equilibrium) -> bool:
     """For somebody, and worse for nobody."""
     return one.values != other.values and all(a >= b for a, b in zip(one.values, other.values))
 
 
-def table(view: View, found: "Sequence[Equilibrium]") -> Table:
+def table(view: View, found: Sequence[Equilibrium]) -> Table:
     rows: list[list[Cell]] = []
     grouped = len({each.component for each in found}) < len(found)
     for number, each in enumerate(found, 1):

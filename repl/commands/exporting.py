@@ -9,7 +9,8 @@ from model.layer import Key
 from model.numbers import Q
 from model.words import Words, one_of
 from repl.commands.modifiers import Question, read_for, read_reply
-from repl.registry import Result, command
+from repl.registry import command
+from repl.result import Result
 from repl.session import Session
 from repl.views import View
 from verify import values_of

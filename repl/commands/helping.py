@@ -3,7 +3,8 @@
 from games.catalogue import CATALOGUE
 from model.numerals import whole
 from model.words import Words
-from repl.registry import COMMANDS, Command, Result, command, objects, read_verb
+from repl.registry import COMMANDS, Command, command, objects, read_verb
+from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Block, Cell, Styled, Table, bold, dim
 

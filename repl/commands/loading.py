@@ -8,7 +8,8 @@ from games.saving.saves import SHIPPED, find_save
 from model.game import Game
 from model.numerals import counted
 from model.words import Words
-from repl.registry import Result, command
+from repl.registry import command
+from repl.result import Result
 from repl.session import Session, Work
 from repl.terminal.layout import dim
 

@@ -6,7 +6,8 @@ from model.mixes import named
 from model.numbers import ZERO
 from model.words import Words
 from repl.commands.modifiers import Question
-from repl.registry import Result, command
+from repl.registry import command
+from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Cell, Styled, Table, bold
 

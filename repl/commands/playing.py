@@ -3,7 +3,8 @@
 from model.numerals import decimal, whole
 from model.words import Setting, Words
 from repl.commands.modifiers import read_reply
-from repl.registry import Result, command
+from repl.registry import command
+from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Table
 from repl.views import start_values

@@ -5,7 +5,8 @@ from pathlib import Path
 from model.errors import Illegal, listing
 from model.numerals import counted
 from model.words import Words
-from repl.registry import Result, command
+from repl.registry import command
+from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Block, bold
 

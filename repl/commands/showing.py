@@ -8,7 +8,8 @@ from model.mixes import named
 from model.value_table import Lineup, page_of
 from model.words import Words
 from repl.commands.modifiers import Question
-from repl.registry import Result, command
+from repl.registry import command
+from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Block, Table, bold, dim
 from repl.views import nobody, start_values

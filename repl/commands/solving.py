@@ -8,7 +8,8 @@ from model.mixes import named
 from model.numerals import decimal
 from model.strategy import Strategy
 from model.words import Words, counting, quote
-from repl.registry import Result, command
+from repl.registry import command
+from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Block, Styled, Table, bold, dim
 from repl.views import View, start_values

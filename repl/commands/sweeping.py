@@ -10,7 +10,8 @@ from model.errors import Illegal, MiaError
 from model.game import Game
 from model.numerals import number
 from model.words import Setting, Words, plain
-from repl.registry import Result, command
+from repl.registry import command
+from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Styled
 

@@ -11,7 +11,8 @@ from model.numbers import ONE, Q, real
 from model.tree import Fork, History, Node, histories, tree_of
 from model.words import Words
 from repl.commands.modifiers import Question
-from repl.registry import Result, command
+from repl.registry import command
+from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Cell, Table, dim
 

@@ -15,7 +15,7 @@ from model.words import Words
 from repl.dialogues.dialogue import Dialogue, Done, Keyword
 from repl.dialogues.follower import Follower
 from repl.presenters.reviews import why_adapted
-from repl.registry import Result
+from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Styled, dim
 from repl.views import View

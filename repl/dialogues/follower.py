@@ -2,16 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from analysis.learning.observations import Observation
+from model.game import Game
 from model.layer import Decision, Option, Outcome, Place
 from model.numbers import Q
 from model.words import Words, lookup, plain
 from repl.terminal.layout import Block, Table, bold
-
-if TYPE_CHECKING:
-    from repl.presenters.plain import Presenter
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -24,8 +22,8 @@ class Follower(ABC, Generic[S]):
 
     help = "Type what happens, or: instead MOVE, undo, seat PLAYER, done."
 
-    def __init__(self, presenter: "Presenter", player: int) -> None:
-        self.presenter, self.player, self.game = presenter, player, presenter.game
+    def __init__(self, game: Game, player: int) -> None:
+        self.game, self.player = game, player
         self.news: list[Block] = []
         self.noted: list[Observation | None] = []  # None ends a round
         self.curious = False  # whether to ask also for what changes nothing that follows

@@ -6,17 +6,17 @@ from analysis.dealer import Dealer, Moment
 from analysis.learning.adapting import Adapter
 from analysis.learning.observations import Observation, observe
 from analysis.learning.review import ENOUGH_ROUNDS
+from analysis.replies import worth_at
 from model.errors import TooLarge
 from model.layer import Decision, Draw, Option, Place
 from model.numbers import ZERO, Q
 from model.numerals import counted, decimal
 from model.strategy import Strategy
-from model.value_table import page_of, worth_to
 from model.words import Words
 from proofs import evaluator
 from repl.dialogues.dialogue import Dialogue, Done, Keyword
 from repl.presenters.reviews import changes, fit_in_words, price_in_words, why_adapted
-from repl.registry import Result
+from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Block, Styled, Table, bold, dim
 from repl.views import View
@@ -78,9 +78,7 @@ class Play(Dialogue):
         won = moment.won[self.player]
         self.games, self.score = self.games + 1, self.score + won
         self.review()
-        tally = (
-            f"{self.presenter.result(won)} Score: {self.score} in {counted(self.games, 'game')}."
-        )
+        tally = f"{self.game.result(won)} Score: {self.score} in {counted(self.games, 'game')}."
         self.say(Styled(tally, "bold green" if won > 0 else "bold red"))
         idle, self.counted = self.counted == len(self.moves), len(self.moves)
         while idle:  # or a seat that never has a choice would play on for ever
@@ -169,7 +167,7 @@ class Play(Dialogue):
         """
         layer = self.game.layer(decision.layer)
         seat, plan = layer.seat(decision.slot), list(self.strategy.plan(place))
-        worth = worth_to(seat, page_of(self.bests, self.strategy.lineup(place.seating)))
+        worth = worth_at(self.strategy, self.bests, place, seat)
 
         def weighed() -> dict[Option, Q]:
             weighing = evaluator(layer, plan, seat, worth, once=True)

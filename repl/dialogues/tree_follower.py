@@ -52,7 +52,7 @@ class TreeFollower(Follower[Belief]):
                 self.noted.append(observe(self.game, belief.place, paths[0].past, self.player))
                 if sign.over:
                     self.noted.append(None)
-                    self.news.append(self.presenter.result(won))
+                    self.news.append(self.game.result(won))
                     return belief._replace(signs={}) if belief.quiet else self.begin()
                 belief, paths = belief._replace(place=belief.place.after(sign), won=won), [Path()]
 

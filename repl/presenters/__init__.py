@@ -1,31 +1,33 @@
-"""What is special about showing a family of games. Each is imported when its game is."""
+"""How each kind of game is shown. `plain.Presenter` serves any game, and the others improve
+on it.
+"""
 
 from functools import lru_cache
-from importlib import import_module
 
 from model.game import Game
-from model.layer import Simultaneous
+from model.registry import Registry
 from repl.presenters.plain import Presenter
 
-BY_NAME = {
-    **dict.fromkeys(("mia", "equal", "dice"), "mia.presenter.MiaPresenter"),
-    **dict.fromkeys(("kuhn", "leduc"), "cards_and_dice.PokerPresenter"),
-    "liars-dice": "cards_and_dice.LiarsDicePresenter",
-    "maneuvers": "maneuvers.ManeuversPresenter",
-    "standoff": "standoff.presenter.StandoffPresenter",
-}
-COMMAND_FILES = ("presenters.mia.commands", "presenters.standoff.commands")
+PRESENTERS = Registry(
+    {
+        # By the class that states a game's rules
+        "games.mia.game.Mia": ["repl.presenters.mia.presenter.MiaPresenter"],
+        "games.kuhn.Kuhn": ["repl.presenters.cards_and_dice.PokerPresenter"],
+        "games.leduc.Leduc": ["repl.presenters.cards_and_dice.PokerPresenter"],
+        "games.liars_dice.LiarsDice": ["repl.presenters.cards_and_dice.LiarsDicePresenter"],
+        "games.maneuvers.game.Maneuvers": ["repl.presenters.maneuvers.ManeuversPresenter"],
+        "games.standoff.at_once.Standoff": ["repl.presenters.standoff.presenter.StandoffPresenter"],
+        "games.standoff.turns.InTurns": ["repl.presenters.standoff.presenter.InTurnsPresenter"],
+        # Or else by the class of its layers, if that gives one answer
+        "model.layer.Simultaneous": ["repl.presenters.simultaneous.AtOncePresenter"],
+    }
+)
 
 
 @lru_cache(1)
 def presenter_for(game: Game) -> Presenter:
-    name = BY_NAME.get("".join(game.recipe.words[:1]))
-    if name == BY_NAME["standoff"] and not isinstance(game.layer(game.start), Simultaneous):
-        name = "standoff.presenter.InTurnsPresenter"
-    if name is None and all(isinstance(game.layer(key), Simultaneous) for key in game.layers()):
-        name = "simultaneous.AtOncePresenter"
-    if name is None:
-        return Presenter(game)
-    module, kind = name.rsplit(".", 1)
-    presenter: Presenter = getattr(import_module(f"{__name__}.{module}"), kind)(game)
-    return presenter
+    kind: type[Presenter] | None = PRESENTERS.first_for(game.built_from or game)
+    if kind is None:
+        kinds = {PRESENTERS.first_for(game.layer(key)) for key in game.layers()}
+        kind = kinds.pop() if len(kinds) == 1 else None
+    return (kind or Presenter)(game)

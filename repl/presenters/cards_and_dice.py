@@ -61,7 +61,9 @@ class PiecesPresenter(Presenter, ABC):
 
 
 class PiecesFollower(TreeFollower):
-    presenter: PiecesPresenter
+    def __init__(self, presenter: PiecesPresenter, player: int) -> None:
+        super().__init__(presenter.game, player)
+        self.presenter = presenter
 
     def ask_for_sight(self, state: Belief, choices: str) -> str:
         past, _ = next(iter(state.signs.values()))[0]

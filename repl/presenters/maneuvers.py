@@ -10,6 +10,7 @@ from model.layer import Decision, Key, Layer, Option, Place, Values
 from model.numbers import ZERO, Q
 from model.strategy import Strategy
 from model.value_table import worth_to
+from proofs import evaluator
 from repl.presenters.simultaneous import AtOncePresenter, Cues
 from repl.terminal.layout import Block, Cell, Table, dim
 from repl.views import View
@@ -65,7 +66,7 @@ class ManeuversPresenter(AtOncePresenter):
         layer, values = self.game.layer(layer.key), values_of(strategy)
         burns, guesses = plan = strategy.plans[layer.key]
         worth, level = worth_to(0, values), values[layer.key][0]
-        payoffs = layer.expect(0, plan, worth)
+        payoffs = evaluator(layer, plan, 0, worth).choice(0).payoffs
         rows: list[list[str | Q]] = [
             [
                 str(burn),

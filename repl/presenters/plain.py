@@ -1,22 +1,24 @@
 """How any game is shown, from its tree and from what each seat sees."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 from analysis.beliefs import beliefs
 from analysis.course import is_off_path
 from analysis.dealer import Moment
-from analysis.explain import Explanation
+from analysis.explain import Explanation, against_random
 from analysis.lesson import Lesson, lesson
 from model.errors import TooLarge
 from model.game import Game
-from model.layer import Decision, Draw, Key, Layer, Option, Place, Plan, Values
+from model.layer import Decision, Draw, Key, Layer, Option, Past, Place, Plan, Values
 from model.numbers import Q
 from model.strategy import Strategy
 from model.words import Words, name_of
 from repl.dialogues.follower import Follower
 from repl.dialogues.tree_follower import TreeFollower
+from repl.presenters.explanation import belief_table, payoff_table
 from repl.presenters.strategy_table import Selection, outline, read_selection
+from repl.result import Result
 from repl.terminal.layout import Block, Table
 from repl.views import View
 
@@ -52,6 +54,29 @@ class Presenter:
 
     # Reasons
 
+    def explanation(
+        self, view: View, strategy: Strategy, decision: Decision, place: Place, found: Explanation
+    ) -> Result:
+        reasons, mix = (
+            self.reasons(strategy, decision, place, found),
+            strategy.plan(place)[decision.slot],
+        )
+        plan, payoffs = strategy.opposed.plan(place), found.payoffs
+        if not payoffs:
+            plan, payoffs = against_random(strategy, decision, place)
+            if not payoffs:
+                reasons.append("Chance never leads here.")
+                return Result({"why": reasons}, [" ".join(reasons)])
+            reasons.append(
+                "The others never lead here, so these figures suppose that they play at random."
+            )
+        blocks: list[Block] = [payoff_table(view, decision, mix, payoffs, strategy.rounded)]
+        data: dict[str, object] = {"why": reasons}
+        if hidden := self.beliefs(decision, place, plan):
+            data["beliefs"] = hidden
+            blocks += belief_table(view, hidden)
+        return Result(data, [*blocks, " ".join(reasons)])
+
     def reasons(
         self, strategy: Strategy, decision: Decision, place: Place, found: Explanation
     ) -> list[str]:
@@ -61,7 +86,7 @@ class Presenter:
         return beliefs(self.game, decision, place, plan)
 
     def lesson(self, layer: Layer, strategy: Strategy) -> Lesson:
-        return lesson(layer, strategy)
+        return lesson(layer, strategy, at_once=False)
 
     def working(self, view: View, layer: Layer, strategy: Strategy) -> list[Block]:
         """What a student would write down before the lesson's table."""
@@ -117,7 +142,7 @@ class Presenter:
             return
         seen = list(map(name_of, layer.sight(past, place.seat_of(player))))
         if isinstance(step := layer.step(past[:-1]), Decision):
-            move, mover = self.game.spoken(step, cast(Option, past[-1])), layer.seat(step.slot)
+            move, mover = self.game.spoken(step, past[-1]), layer.seat(step.slot)
             if move in seen or place.seating[mover] == player:
                 yield f"{self.does(place, mover, player, self.verb(move))}."
                 seen = seen[seen.index(move) + 1 :] if move in seen else seen
@@ -129,7 +154,7 @@ class Presenter:
         if is_over and not self.sees_others(layer, past, place.seat_of(player)):
             yield f"The game went: {', '.join(map(name_of, past))}."
 
-    def sees_others(self, layer: Layer, past: Sequence[Any], seat: int) -> bool:
+    def sees_others(self, layer: Layer, past: Past, seat: int) -> bool:
         """Whether the game has shown the seat anything but its own moves."""
         steps = ((layer.step(past[:at]), past[: at + 1]) for at in range(len(past)))
         return any(
@@ -146,14 +171,9 @@ class Presenter:
         """The score, if a round begins at this place."""
         return None
 
-    def result(self, won: Q) -> str:
-        if not self.game.chances:
-            return f"You get {won}."
-        return "You win." if won == 1 else "You lose." if won == 0 else "It never ends: a draw."
-
     def read_joining(self, words: Words, player: int) -> Any:
         """Where `advise` is to take up a game that is under way."""
         return None
 
     def follower(self, player: int) -> Follower[Any]:
-        return TreeFollower(self, player)
+        return TreeFollower(self.game, player)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from analysis.dealer import Moment
 from analysis.learning.observations import observed
+from analysis.lesson import Lesson, lesson
 from formats.crib import Section
 from model.errors import listing
 from model.layer import Decision, Key, Layer, Option, Outcome, Place, Plan, Simultaneous
@@ -27,7 +28,9 @@ Cues = Mapping[str, Iterable[Outcome]]  # what a player may report, and where ea
 
 class AtOncePresenter(Presenter):
     def layer(self, key: Key) -> Simultaneous:
-        return cast(Simultaneous, self.game.layer(key))
+        layer = self.game.layer(key)
+        assert isinstance(layer, Simultaneous)
+        return layer
 
     def read_selection(self, words: Words) -> Selection:
         return whole_layer(self.game, self.game.read_layer(words))
@@ -42,6 +45,9 @@ class AtOncePresenter(Presenter):
 
     def beliefs(self, decision: Decision, place: Place, plan: Plan) -> Mapping[str, Q]:
         return {}  # nothing is hidden but the others' moves, and `get strategy` shows those
+
+    def lesson(self, layer: Layer, strategy: Strategy) -> Lesson:
+        return lesson(layer, strategy, at_once=True)
 
     def working(self, view: View, layer: Layer, strategy: Strategy) -> list[Block]:
         from analysis.hand_solution import Working
@@ -74,7 +80,7 @@ class AtOncePresenter(Presenter):
     def narrate(self, moment: Moment, player: int) -> Iterator[Block]:
         place, layer, past, onward, _ = moment
         if onward:
-            moves = zip(self.layer(layer.key).actors, cast(Sequence[Option], past))
+            moves = zip(self.layer(layer.key).actors, past)
             picks = (
                 f"{self.does(place, seat, player, 'pick')} {self.game.name(move)}."
                 for seat, move in moves
@@ -117,7 +123,9 @@ class Standing(NamedTuple):
 
 
 class AtOnceFollower(Follower[Standing]):
-    presenter: AtOncePresenter
+    def __init__(self, presenter: AtOncePresenter, player: int) -> None:
+        super().__init__(presenter.game, player)
+        self.presenter = presenter
 
     def begin(self, joining: Any = None) -> Standing:
         self.announce_game()
@@ -169,5 +177,5 @@ class AtOnceFollower(Follower[Standing]):
         won, place = self.winnings(state.won, state.place, outcome), state.place.after(outcome)
         if not outcome.over and self.game.layer(place.layer).slots(place.seat_of(self.player)):
             return Standing(place, won)
-        self.news.append(self.presenter.result(won) if outcome.over else "You are out.")
+        self.news.append(self.game.result(won) if outcome.over else "You are out.")
         return self.begin()

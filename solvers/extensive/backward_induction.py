@@ -2,22 +2,22 @@
 
 from collections import Counter
 
-from model.layer import Mix, Outcome, Payoffs, Simultaneous
+from model.layer import Layer, Mix, Outcome, Payoffs
 from model.numbers import ONE, total
 from model.tree import Fork, nodes_of, tree_of
 from solvers.solution import Solution, Stage
 
 
-def accepts(stage: Stage) -> bool:
-    layer = stage.layers[0]
-    if layer.again or isinstance(layer, Simultaneous):
+def accepts(stage: Stage[Layer]) -> bool:
+    layer = stage.layer
+    if layer.again:
         return False
     nodes = Counter(node.slot for node in nodes_of(tree_of(layer)) if isinstance(node, Fork))
     return all(nodes[slot] == 1 for slot in range(layer.size))
 
 
-def solve(stage: Stage) -> list[Solution]:
-    layer, contested = stage.layers[0], False
+def solve(stage: Stage[Layer]) -> list[Solution]:
+    layer, contested = stage.layer, False
     plan: list[Mix] = [{}] * layer.size
     done: list[Payoffs] = []  # the values of finished subtrees, with the next child on top
     for node in reversed(list(nodes_of(tree_of(layer)))):

@@ -8,7 +8,9 @@ takes the one that gets most from random play, so that a blunder does not go unp
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from algebra.simplex import Optimum, Program, Sign, maximise
+from algebra.linear_program import Program, Sign
+from algebra.simplex import Optimum, maximise
+from model.layer import Layer
 from model.numbers import ONE, ZERO, Q
 from solvers.extensive.off_path import completed, gains_against_random
 from solvers.extensive.sequence_form import SequenceForm, Side, Weights, sequence_form
@@ -17,8 +19,8 @@ from solvers.solution import NOISE, Solution, Stage
 Matrix = Mapping[tuple[int, int], Q]  # a side's payoff, by its sequence and the other's
 
 
-def accepts(stage: Stage) -> bool:
-    layer = stage.layers[0]
+def accepts(stage: Stage[Layer]) -> bool:
+    layer = stage.layer
     seats = set(map(layer.seat, range(layer.size)))
     if layer.again or len(seats) != 2:
         return not layer.again and len(seats) < 2
@@ -27,15 +29,15 @@ def accepts(stage: Stage) -> bool:
     return max(sums) - min(sums) <= (0 if stage.exact else NOISE)
 
 
-def solve(stage: Stage) -> list[Solution]:
-    form = sequence_form(stage.layers[0])
+def solve(stage: Stage[Layer]) -> list[Solution]:
+    form = sequence_form(stage.layer)
     spoils = gains_against_random(form, stage)
     weights = perfect_weights(form, stage, spoils) if form.sides[1:] else []
     return [completed(form, stage, weights, spoils)]
 
 
 def perfect_weights(
-    form: SequenceForm, stage: Stage, spoils: Sequence[Sequence[Q]]
+    form: SequenceForm, stage: Stage[Layer], spoils: Sequence[Sequence[Q]]
 ) -> list[Weights]:
     first, second = form.sides
     payoffs: dict[tuple[int, int], Q] = defaultdict(Q)

@@ -6,7 +6,7 @@ either, it replies to random play; and where not even chance leads, it supposes 
 
 from collections.abc import Iterable, Sequence
 
-from model.layer import Mix, Outcome, Worth
+from model.layer import Layer, Mix, Outcome, Worth
 from model.numbers import ONE, ZERO, Q, total
 from model.value_table import worth_to
 from solvers.extensive.sequence_form import Leaf, SequenceForm, Weights
@@ -29,7 +29,7 @@ def gains(
     return found
 
 
-def worth_against_random(seat: int, stage: Stage) -> Worth:
+def worth_against_random(seat: int, stage: Stage[Layer]) -> Worth:
     def worth(outcome: Outcome) -> Q:
         if (
             outcome.over
@@ -42,7 +42,7 @@ def worth_against_random(seat: int, stage: Stage) -> Worth:
     return worth
 
 
-def gains_against_random(form: SequenceForm, stage: Stage) -> list[list[Q]]:
+def gains_against_random(form: SequenceForm, stage: Stage[Layer]) -> list[list[Q]]:
     random = [side.at_random() for side in form.sides]
     return [
         gains(form, form.leaves, at, random, worth_against_random(side.seat, stage))
@@ -51,7 +51,10 @@ def gains_against_random(form: SequenceForm, stage: Stage) -> list[list[Q]]:
 
 
 def completed(
-    form: SequenceForm, stage: Stage, weights: Sequence[Weights], spoils: Sequence[Sequence[Q]]
+    form: SequenceForm,
+    stage: Stage[Layer],
+    weights: Sequence[Weights],
+    spoils: Sequence[Sequence[Q]],
 ) -> Solution:
     """Without weights, there is one side at most, and it simply plays its best."""
     plan: list[Mix] = [{}] * form.layer.size
@@ -87,7 +90,7 @@ def impossible(form: SequenceForm, at: int) -> set[int]:
     return slots
 
 
-def valued(form: SequenceForm, stage: Stage, plan: Sequence[Mix]) -> Solution:
+def valued(form: SequenceForm, stage: Stage[Layer], plan: Sequence[Mix]) -> Solution:
     weights = [form.weights(side, plan) for side in form.sides]
     random = [side.at_random() for side in form.sides]
 
@@ -105,7 +108,7 @@ def valued(form: SequenceForm, stage: Stage, plan: Sequence[Mix]) -> Solution:
 
     seats = range(len(stage.game.players))
     values = mean(weights, [worth_to(seat, stage.values) for seat in seats])
-    if stage.layers[0].key == stage.game.start:
+    if stage.layer.key == stage.game.start:
         return Solution(plan, tuple(values))
     spoils = []
     for seat in seats:

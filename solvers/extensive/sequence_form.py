@@ -5,15 +5,15 @@ A way of playing gives each sequence a weight, the chance that the seat makes th
 weights are bound by linear equations, and a leaf is reached with the product of one for each seat.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
 from model.errors import Illegal
-from model.layer import Layer, Mix, Outcome, Plan, Simultaneous
+from model.layer import Layer, Mix, Option, Outcome, Plan, Simultaneous
 from model.numbers import ONE, ZERO, Q
-from model.tree import Node, tree_of
+from model.tree import Node, forgetful_slot, tree_of
 
 Weights = Sequence[Q]  # by sequence; sequence 0 is the empty one
 
@@ -43,8 +43,6 @@ class Side:
         if slot not in self.branchings:
             self.branchings[slot] = Branching(slot, parent, range(self.size, self.size + options))
             self.size += options
-        if self.branchings[slot].parent != parent:
-            raise Illegal("a player forgets their own moves; give the game perfect recall")
         return self.branchings[slot]
 
     def at_random(self) -> Weights:
@@ -61,7 +59,12 @@ class SequenceForm:
         self.layer = layer
         self.sides = [Side(seat) for seat in sorted(set(map(layer.seat, range(layer.size))))]
         self.has_impossible_draws = False
-        self.leaves = list(self._cells(layer) if isinstance(layer, Simultaneous) else self.walk())
+        if isinstance(layer, Simultaneous):
+            self.leaves = list(self._cells(layer))
+        elif forgetful_slot(layer) is None:
+            self.leaves = list(self.walk())
+        else:
+            raise Illegal("a player forgets their own moves; give the game perfect recall")
 
     def _cells(self, layer: Simultaneous) -> Iterator[Leaf]:
         slots = [layer.actors.index(side.seat) for side in self.sides]
@@ -101,6 +104,15 @@ class SequenceForm:
                 for option, child in zip(self.layer.options(slot), children):
                     weights[child] = weights[parent] * plan[slot].get(option, ZERO)
         return weights
+
+    def plan_of(self, side: Side, sequences: Collection[int]) -> dict[int, Option]:
+        """By slot, the moves that make up these sequences."""
+        return {
+            slot: option
+            for slot, _, children in side.branchings.values()
+            for option, child in zip(self.layer.options(slot), children)
+            if child in sequences
+        }
 
     def mix(self, branching: Branching, weights: Weights) -> Mix:
         slot, parent, children = branching

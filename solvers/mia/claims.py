@@ -12,9 +12,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from operator import mul
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
-from mia import CALL, CALLS, TRUST, TRUSTS, X0, Claiming, Position, u_ndn
+from mia import CALL, CALLS, TRUST, TRUSTS, X0, Claiming, u_ndn
 from model.layer import Mix, Plan, Values
 from model.numbers import ONE, ZERO, Q, total
 from solvers.mia.bids import Bid, Deterrence
@@ -31,13 +31,20 @@ class Roll(NamedTuple):
     roomiest: Bid
 
 
-def accepts(stage: Stage) -> bool:
-    return isinstance(stage.layers[0], Claiming) and not stage.layers[0].again
+class Memo(NamedTuple):
+    """What the layer after the next lower claim can reuse."""
+
+    λ: Q | None
+    bids: dict[int, Bid]  # those of the round that are priced so far
 
 
-def solve(stage: Stage) -> list[Solution]:
-    layer = cast(Claiming, stage.layers[0])
-    like = cast(Position | None, layer.like)
+def accepts(stage: Stage[Claiming]) -> bool:
+    return not stage.layer.again
+
+
+def solve(stage: Stage[Claiming]) -> list[Solution]:
+    layer = stage.layer
+    like = layer.like
     if like and layer.round.rules.repeat == "once":
         like = like._replace(repeated=True)  # where the same claims lead to the same layers
     return [solve_claims(layer, stage.values, stage.solved.get(like))]
@@ -47,7 +54,7 @@ def solve_claims(layer: Claiming, values: Values, like: Solution | None = None) 
     """`like` is the solution of the layer after the next higher claim, if that is known."""
     if like and (same := inherit(layer, values, like)):
         return same
-    known = like.bids if like and like.bids else {}
+    known = like.memo.bids if like and like.memo else {}
     bids = priced(layer, layer.bids, values, known)
     if layer.previous == X0:
         known.clear()
@@ -73,10 +80,10 @@ def solve_claims(layer: Claiming, values: Values, like: Solution | None = None) 
         flow = layer.flow(plan)
         by_seat = zip(*(outcome.worths(values) for outcome in flow))
         worths = tuple([sum(map(mul, flow.values(), each), ZERO) for each in by_seat])
-        return Solution(plan, worths, level=λ, bids=known)
+        return Solution(plan, worths, memo=Memo(λ, known))
     value = search.value(λ)  # far shorter sums than following the plan takes
     rest, out = bids[0].mine.true + bids[0].theirs.true - value, layer.round.rules.players - 2
-    return Solution(plan, (value, rest, *[ZERO] * out), level=λ, bids=known)
+    return Solution(plan, (value, rest, *[ZERO] * out), memo=Memo(λ, known))
 
 
 def priced(layer: Claiming, bids: range, values: Values, known: dict[int, Bid]) -> list[Bid]:
@@ -88,10 +95,9 @@ def priced(layer: Claiming, bids: range, values: Values, known: dict[int, Bid]) 
 
 def inherit(layer: Claiming, values: Values, like: Solution) -> Solution | None:
     """A layer plays as its like does if the claim that it adds pays less than a bluff."""
-    λ = like.level
+    λ, known = like.memo or Memo(None, {})
     if λ is None or not all(layer.round.domain.weights):
         return None
-    known = like.bids or {}
     added = priced(layer, layer.bids[: layer.size - len(like.plan)], values, known)
     if any(bid.perverse and bid.mine.trusted >= λ for bid in added):
         return None

@@ -14,7 +14,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from itertools import accumulate, chain
-from typing import Any, cast
+from typing import Any
 
 from mia import CALL, CALLS, TRUST, TRUSTS, Claiming, Position, Round, bids_of
 from model.game import Game
@@ -32,8 +32,9 @@ def accepts(game: Game) -> bool:
 
 
 def solve(game: Game) -> Strategy:
-    round = cast(Claiming, game.layer(game.start)).round
-    walk = Walk(round)
+    start = game.layer(game.start)
+    assert isinstance(start, Claiming)
+    walk = Walk(round := start.round)
     plan = cache(walk.plan) if round.domain.size <= MOST_LISTED else walk.unwritten_plan
     return Strategy(game, Lazy(game, plan), Lazy(game, walk.values))
 
@@ -78,7 +79,7 @@ class Walk:
         return claim, above
 
     def values(self, key: Key) -> Payoffs:
-        if (previous := cast(Position, key).previous) < self.threshold:
+        if (previous := Position.of(key).previous) < self.threshold:
             return self.opening_values
         value = 1 - Q(self.lure(previous), self.all)
         return value, -value
@@ -146,7 +147,7 @@ class Walk:
         return [roll for roll, weight in enumerate(self.weights) if not weight]
 
     def plan(self, key: Key) -> Plan:
-        previous, (bluffs, answers) = cast(Position, key).previous, self.opening
+        previous, (bluffs, answers) = Position.of(key).previous, self.opening
         if previous < self.threshold:
             return bluffs + self.truths[len(bluffs) :] + answers[: self.top - previous]
         edge = bisect_right(self.below, self.filled[self.top - previous]) - 1
@@ -160,7 +161,7 @@ class Walk:
     # One mix at a time
 
     def unwritten_plan(self, key: Key) -> Plan:
-        return Unwritten(self, cast(Position, key).previous)
+        return Unwritten(self, Position.of(key).previous)
 
     def claims(self, previous: int, roll: int) -> Mix:
         if roll > max(previous, self.threshold):

@@ -9,9 +9,8 @@ They crawl only where the root itself means endless play. Then no strategy is qu
 the player who is ahead must end the round now and then, the more rarely the better.
 """
 
-from collections.abc import Sequence
 from itertools import count
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from mia import Claiming
 from model.numbers import Q, simplest
@@ -28,13 +27,13 @@ class Trial(NamedTuple):
     solutions: list[Solution]
 
 
-def accepts(stage: Stage) -> bool:
-    return isinstance(stage.layers[0], Claiming) and len(stage.game.players) == 2
+def accepts(stage: Stage[Claiming]) -> bool:
+    return len(stage.game.players) == 2
 
 
-def solve(stage: Stage) -> list[Solution]:
+def solve(stage: Stage[Claiming]) -> list[Solution]:
     game, _, values, solved, exact = stage
-    layers, endless = cast(Sequence[Claiming], stage.layers), game.endless
+    layers, endless = stage.layers, game.endless
     known, keys = dict(values), {layer.key for layer in layers}
 
     def trial(x: Q) -> Trial:

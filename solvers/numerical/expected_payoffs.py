@@ -31,8 +31,8 @@ class Outlook(ABC):
         """Each player's value, and the most that any of them gains by another move."""
         values, gap = [], 0
         for mix, prospects in zip(profile, self.against(profile)):
-            values.append(kept_up(*blend(mix, prospects)))
-            gap = max(gap, *(kept_up(*prospect) - values[-1] for prospect in prospects.values()))
+            values.append(if_kept_up(*blend(mix, prospects)))
+            gap = max(gap, *(if_kept_up(*prospect) - values[-1] for prospect in prospects.values()))
         return values, gap
 
 
@@ -46,6 +46,6 @@ def blend(
     return gain, change
 
 
-def kept_up(gain: Any, change: Any) -> Any:
+def if_kept_up(gain: Any, change: Any) -> Any:
     """What a way of playing is worth if it is kept up until something changes."""
     return gain / change if change else 0

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from model.layer import Plan
 from model.numbers import Q
-from solvers.numerical import local_search as mixed
+from solvers.numerical import local_search
 from solvers.numerical.expected_payoffs import Outlooks
 from solvers.numerical.rationalise import refine
 from solvers.solution import NOISE, Solution
@@ -15,7 +15,9 @@ def mixed_equilibria(
 ) -> Iterator[Solution]:
     """The same one may come more than once. Values are by slot, on the outlook's own scale."""
     tried = set()
-    for rough in mixed.rough_equilibria(outlooks, mixed.ATTEMPTS if attempts is None else attempts):
+    for rough in local_search.rough_equilibria(
+        outlooks, local_search.ATTEMPTS if attempts is None else attempts
+    ):
         if (
             sketch := tuple(
                 (at, m, round(p, 4))

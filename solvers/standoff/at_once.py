@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from functools import cache, partial
 from itertools import product
-from typing import cast
 
 from games.standoff.volley import Volley
 from model.errors import Unsolved
 from model.layer import Option, Values, expectation
-from model.numbers import ONE, ZERO
+from model.numbers import ONE, ZERO, Q, total
 from model.value_table import worth_to
+from solvers.numerical.expected_payoffs import if_kept_up
 from solvers.numerical.search import checked, mixed_equilibria
 from solvers.solution import NOISE, Solution, Stage
 from solvers.standoff.expected_payoffs import FEW_PLAYERS, volley_outlook
@@ -17,12 +17,12 @@ from solvers.standoff.expected_payoffs import FEW_PLAYERS, volley_outlook
 FEW_LAYERS = 20
 
 
-def accepts(stage: Stage) -> bool:
-    return isinstance(stage.layers[0], Volley)
+def accepts(stage: Stage[Volley]) -> bool:
+    return True
 
 
-def solve(stage: Stage) -> list[Solution]:
-    layer, values, exact = cast(Volley, stage.layers[0]), stage.values, stage.exact
+def solve(stage: Stage[Volley]) -> list[Solution]:
+    layer, values, exact = stage.layer, stage.values, stage.exact
     pure = pure_equilibria(layer, values, exact)
     if first := next(pure, None):
         return [first._replace(contested=next(pure, None) is not None)]
@@ -39,8 +39,9 @@ def pure_equilibria(layer: Volley, values: Values, exact: bool) -> Iterator[Solu
     for profile, beyond_doubt in candidates(layer, values):
         plan = [{move: ONE} for move in profile]
         if beyond_doubt:
-            flow = layer.kept_up(plan)
-            worths = tuple(expectation(flow, worth_to(seat, values)) for seat in layer.actors)
+            flow = {to: chance for to, chance in layer.flow(plan).items() if to != layer.again}
+            gains = (expectation(flow, worth_to(seat, values)) for seat in layer.actors)
+            worths = tuple(Q(if_kept_up(gain, total(flow.values()))) for gain in gains)
             yield by_seat(layer, Solution(plan, worths))
         else:
             found = checked(outlooks, [plan], ZERO if exact else NOISE)
@@ -50,9 +51,9 @@ def pure_equilibria(layer: Volley, values: Values, exact: bool) -> Iterator[Solu
 def candidates(layer: Volley, values: Values) -> Iterator[tuple[list[Option], bool]]:
     """All combinations, where there are too few to be worth loading numpy for a search."""
     if len(layer.key) > FEW_PLAYERS or len(values) > FEW_LAYERS:
-        from solvers.standoff import branch_and_bound as pure
+        from solvers.standoff import branch_and_bound
 
-        return pure.candidates(layer, values)
+        return branch_and_bound.candidates(layer, values)
     order = list(map(layer.actors.index, layer.by_strength()))
     profiles = product(*map(layer.preferences, order))
     return (([move for _, move in sorted(zip(order, each))], False) for each in profiles)

@@ -5,10 +5,10 @@ is worth most. That leaves each player to fire or to hold, and to keep that up l
 same kind of problem as a round that repeats. Firing is preferred, and the strongest target.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from itertools import chain, product
-from typing import Any, cast
+from typing import Any
 
 from games.standoff.turns import Shot
 from games.standoff.volley import HOLD
@@ -16,16 +16,16 @@ from model.errors import Unsolved
 from model.layer import Option, Plan, expectation
 from model.numbers import ONE, ZERO, Q, total
 from model.value_table import worth_to
-from solvers.numerical.expected_payoffs import Asked, Outlook, Profile, Prospects, blend, kept_up
+from solvers.numerical.expected_payoffs import Asked, Outlook, Profile, Prospects, blend, if_kept_up
 from solvers.numerical.search import checked, mixed_equilibria
 from solvers.solution import NOISE, Solution, Stage
 
 
-def accepts(stage: Stage) -> bool:
-    return isinstance(stage.layers[0], Shot) and bool(stage.layers[0].again)
+def accepts(stage: Stage[Shot]) -> bool:
+    return bool(stage.layer.again)
 
 
-def solve(stage: Stage) -> list[Solution]:
+def solve(stage: Stage[Shot]) -> list[Solution]:
     outlooks = partial(Lap, stage)
     lap = outlooks(Q)
     pure: list[Plan] = [[{move: ONE} for move in moves] for moves in product(*lap.moves)]
@@ -35,21 +35,21 @@ def solve(stage: Stage) -> list[Solution]:
     )
     if (first := next(found, None)) is None:
         raise Unsolved(
-            f"the search found no equilibrium at {stage.game.label(stage.layers[0].key)}; "
+            f"the search found no equilibrium at {stage.game.label(stage.layer.key)}; "
             "change a rate slightly, or drop hold=yes"
         )
     seats = range(len(stage.game.players))
     return [
         Solution(
             [mix],
-            tuple(Q(kept_up(*lap.onward(first.plan, at, s, mix))) for s in seats),
+            tuple(Q(if_kept_up(*lap.onward(first.plan, at, s, mix))) for s in seats),
             first.exact,
         )
         for at, mix in enumerate(first.plan)
     ]
 
 
-def choices(shot: Shot, stage: Stage) -> dict[Option, tuple[list[Q], Q]]:
+def choices(shot: Shot, stage: Stage[Shot]) -> dict[Option, tuple[list[Q], Q]]:
     """For the best target and for holding: what leaving the lap pays each seat, and its chance."""
     ends, seats = {}, range(len(stage.game.players))
     for move in shot.preferences(0):
@@ -65,8 +65,8 @@ def choices(shot: Shot, stage: Stage) -> dict[Option, tuple[list[Q], Q]]:
 class Lap(Outlook):
     """Its slots are the stage's layers, in playing order."""
 
-    def __init__(self, stage: Stage, number: Callable[[Any], Any]) -> None:
-        self.shots = cast(Sequence[Shot], stage.layers)
+    def __init__(self, stage: Stage[Shot], number: Callable[[Any], Any]) -> None:
+        self.shots = stage.layers
         self.ends = [
             {
                 move: (list(map(number, gains)), number(leaves))

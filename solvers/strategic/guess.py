@@ -6,25 +6,23 @@ every guess among them does equal harm. A move is never worth less than when it 
 guessed, and if that floor is above the level, the move is simply played.
 """
 
-from typing import cast
-
 from model.layer import Guess, Option, Values
 from model.numbers import ONE, ZERO, Q
 from solvers.solution import NOISE, Solution, Stage
 
 
-def accepts(stage: Stage) -> bool:
+def accepts(stage: Stage[Guess]) -> bool:
     """A hit must end the game, and be the worst that can happen to the mover."""
-    layer = stage.layers[0]
-    if not isinstance(layer, Guess) or layer.again or not layer.hit.over:
+    layer = stage.layer
+    if layer.again or not layer.hit.over:
         return False
     (hit, rest, *others), slack = layer.hit.payoffs, ZERO if stage.exact else NOISE
     worths = [onward.worths(stage.values) for onward in layer.onward.values()]
     return not others and all(a >= hit and abs(a + b - hit - rest) <= slack for a, b in worths)
 
 
-def solve(stage: Stage) -> list[Solution]:
-    return [solve_guess(cast(Guess, stage.layers[0]), stage.values)]
+def solve(stage: Stage[Guess]) -> list[Solution]:
+    return [solve_guess(stage.layer, stage.values)]
 
 
 def solve_guess(layer: Guess, values: Values) -> Solution:

@@ -1,21 +1,23 @@
 """A layer in strategic form: each side picks one pure strategy, and all do so at once."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import product
 from math import prod
 from typing import Any
 
 from model.errors import TooLarge
-from model.layer import Option, Payoffs, Simultaneous
-from model.numbers import ONE, ZERO, Q
+from model.layer import Layer, Lottery, Mix, Option, Payoffs, Simultaneous, expectation
+from model.numbers import ONE, ZERO, Q, total
 from model.numerals import counted
+from model.value_table import worth_to
 from solvers.extensive.off_path import completed, gains_against_random
-from solvers.extensive.sequence_form import Side, sequence_form
+from solvers.extensive.sequence_form import SequenceForm, Side, sequence_form
 from solvers.numerical.expected_payoffs import Asked, Outlook, Profile, Prospects
 from solvers.solution import Solution, Stage
 
 MOST_CELLS = 50_000  # of a tree's table
+Moves = Mapping[int, Option]  # a pure strategy, by slot
 
 
 def pure_strategies(side: Side) -> list[tuple[int, ...]]:
@@ -34,59 +36,52 @@ def count_strategies(side: Side) -> int:
     return counts[0]
 
 
+def lotteries(layer: Layer, sides: Sequence[Sequence[Moves]]) -> Iterator[Lottery]:
+    """Where each combination of pure strategies leads, with the last side changing fastest."""
+    plan: list[Mix] = [{layer.options(slot)[0]: ONE} for slot in range(layer.size)]
+    for cell in product(*sides):
+        for moves in cell:  # a decision that they leave out is never reached
+            for slot, option in moves.items():
+                plan[slot] = {option: ONE}
+        yield layer.flow(plan)
+
+
+def count_cells(form: SequenceForm) -> int:
+    return prod(map(count_strategies, form.sides))
+
+
 class StrategicForm:
     """Strategies are numbered from 0. A layer may repeat, if no move changes the chance of that."""
 
-    def __init__(self, stage: Stage) -> None:
-        self.stage, self.layer = stage, stage.layers[0]
-        self.form = sequence_form(self.layer)
-        self.sides = self.form.sides
-        self.sizes = list(map(count_strategies, self.sides))
-        if prod(self.sizes) > MOST_CELLS and not isinstance(self.layer, Simultaneous):
+    def __init__(self, stage: Stage[Layer]) -> None:
+        self.stage, self.layer = stage, stage.layer
+        self.form = form = sequence_form(self.layer)
+        self.sides, self.sizes = form.sides, list(map(count_strategies, form.sides))
+        if count_cells(form) > MOST_CELLS and not isinstance(self.layer, Simultaneous):
             raise TooLarge(
-                f"the players' pure strategies make {counted(prod(self.sizes), 'cell')} and the "
+                f"the players' pure strategies make {counted(count_cells(form), 'cell')} and the "
                 f"limit is {MOST_CELLS:,}; make the game smaller"
             )
         self.strategies = list(map(pure_strategies, self.sides))
-        self.payoffs, self.repeats = self._table()
-
-    def _table(self) -> tuple[dict[tuple[int, ...], list[Q]], set[Q]]:
-        holding = [defaultdict[int, list[int]](list) for _ in self.sides]  # by sequence
-        for holders, strategies in zip(holding, self.strategies):
-            for number, strategy in enumerate(strategies):
-                for sequence in (0, *strategy):
-                    holders[sequence].append(number)
-        cells = list(product(*map(range, self.sizes)))
-        payoffs = {cell: [ZERO] * len(self.sides) for cell in cells}
-        repeats = dict.fromkeys(cells, ZERO)
-        for chance, sequences, outcome in self.form.leaves:
-            again = outcome == self.layer.again
-            worths = (
-                []
-                if again
-                else [chance * outcome.worth(self.stage.values, s.seat) for s in self.sides]
-            )
-            for cell in product(*(holders[s] for holders, s in zip(holding, sequences))):
-                if again:
-                    repeats[cell] += chance
-                else:
-                    payoffs[cell] = [a + b for a, b in zip(payoffs[cell], worths)]
-        return payoffs, set(repeats.values())
+        self.moves = [
+            [form.plan_of(side, set(sequences)) for sequences in strategies]
+            for side, strategies in zip(self.sides, self.strategies)
+        ]
+        self.payoffs: dict[tuple[int, ...], list[Q]] = {}  # by side, but for a repeat
+        self.repeats: set[Q] = set()  # the chances of one
+        worths = [worth_to(side.seat, stage.values) for side in self.sides]
+        for cell, lottery in zip(
+            product(*map(range, self.sizes)), lotteries(self.layer, self.moves)
+        ):
+            ends = {to: chance for to, chance in lottery.items() if to != self.layer.again}
+            self.payoffs[cell] = [expectation(ends, worth) for worth in worths]
+            self.repeats.add(1 - total(ends.values()))
 
     def name(self, at: int, strategy: int) -> str:
-        """Its moves, in the order of the decisions."""
-        moves = {
-            slot: self.layer.options(slot)[sequence - children.start]
-            for slot, _, children in self.sides[at].branchings.values()
-            for sequence in self.strategies[at][strategy]
-            if sequence in children
-        }
-        if isinstance(self.layer, Simultaneous):
-            return self.stage.game.name(*moves.values())
-        return " ".join(
-            self.stage.game.name(moves[s]) if s in moves else "*"
-            for s in sorted(self.sides[at].branchings)
-        )
+        """Its moves in the order of the decisions, with * where its own moves rule one out."""
+        moves, name = self.moves[at][strategy], self.stage.game.name
+        slots = sorted(self.sides[at].branchings)
+        return " ".join(name(moves[slot]) if slot in moves else "*" for slot in slots)
 
     def pure_equilibria(self) -> Iterator[Profile]:
         best: list[dict[tuple[int, ...], Q]] = [{} for _ in self.sides]  # by the others' strategies

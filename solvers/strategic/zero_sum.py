@@ -6,27 +6,26 @@ matrix goes to the general linear program.
 """
 
 from collections.abc import Sequence
-from operator import add
-from typing import cast
+from operator import add, mul
 
 from algebra.simplex import SMALL
 from model.layer import Mix
 from model.matrix import PayoffTable
-from model.numbers import ONE, ZERO, Q
+from model.numbers import ONE, ZERO, Q, common_denominator
 from solvers.extensive import minimax
 from solvers.solution import Solution, Stage
 
 
-def accepts(stage: Stage) -> bool:
-    table = stage.layers[0]
-    if not isinstance(table, PayoffTable) or table.size != 2 or sum(map(len, table.moves)) <= SMALL:
+def accepts(stage: Stage[PayoffTable]) -> bool:
+    table = stage.layer
+    if table.size != 2 or sum(map(len, table.moves)) <= SMALL:
         return False
     sums = list(map(add, *table.payoffs))
     return sums.count(sums[0]) == len(sums)
 
 
-def solve(stage: Stage) -> list[Solution]:
-    found = only_equilibrium(cast(PayoffTable, stage.layers[0]))
+def solve(stage: Stage[PayoffTable]) -> list[Solution]:
+    found = only_equilibrium(stage.layer)
     return [found] if found else minimax.solve(stage)
 
 
@@ -41,13 +40,17 @@ def only_equilibrium(table: PayoffTable) -> Solution | None:
         {moves[at]: chance for at, chance in zip(support, mix)}
         for moves, support, mix in zip(table.moves, (rows, columns), mixes)
     ]
+    grids = (
+        [[payoffs[r * width + c] for c in columns] for r in range(len(table.moves[0]))],
+        [[table.payoffs[1][r * width + c] for r in rows] for c in range(width)],
+    )
     values = []
-    for seat, mix in enumerate(plan):
-        best = max(means := table.means(seat, seat, plan))
-        replies = [move for move, mean in zip(table.moves[seat], means) if mean == best]
-        if replies != list(mix) or min(mix.values()) <= 0:
+    for grid, support, mine, theirs in zip(grids, (rows, columns), mixes, reversed(mixes)):
+        weights, whole = common_denominator(theirs)  # whole numbers spare a gcd in every term
+        best = max(totals := [sum(map(mul, weights, line), ZERO) for line in grid])
+        if [at for at, each in enumerate(totals) if each == best] != support or min(mine) <= 0:
             return None
-        values.append(best)
+        values.append(best / whole)
     return Solution(plan, tuple(values))
 
 

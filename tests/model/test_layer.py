@@ -10,18 +10,12 @@ from tests.support import random_strategy
 
 
 @pytest.mark.parametrize("description", ["maneuvers", "standoff 0 30%:1 100% 1/2:2 hold=yes"])
-def test_fast_expectations_match_the_plain_ones(description):
-    game, random = load(description), Random(0)
-    strategy, worths = random_strategy(game, random), {}
-
-    def worth(outcome):
-        return worths.setdefault(outcome, Q(random.randint(0, 9), 9))
-
+def test_fast_flows_match_the_plain_ones(description):
+    game = load(description)
+    strategy = random_strategy(game, Random(0))
     for layer in map(game.layer, game.layers()):
         plan = strategy.plans[layer.key]
         assert layer.flow(plan) == Simultaneous.flow(layer, plan)
-        for slot in range(layer.size):
-            assert layer.expect(slot, plan, worth) == Simultaneous.expect(layer, slot, plan, worth)
 
 
 def test_draws_follow_their_chances():

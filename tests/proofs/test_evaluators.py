@@ -1,13 +1,18 @@
 """The fast paths agree with the general proof, and that with plain enumeration."""
 
+from itertools import product
+from math import prod
 from random import Random
 
 import pytest
 
 import proofs.appraiser
 from games import load
+from model.layer import Simultaneous, uniform
+from model.matrix import PayoffTable
 from model.numbers import Q
 from model.strategy import Strategy
+from model.value_table import worth_to
 from proofs import evaluator
 from proofs.tree import TreeEvaluator
 from tests.support import random_strategy, solved
@@ -48,7 +53,7 @@ def test_whole_reports_with_repeats(description, monkeypatch):
     strategy = random_strategy(game, Random(1))
     fast = verify(game, strategy)
     monkeypatch.setattr(proofs.appraiser, "evaluator", lambda *given, full: TreeEvaluator(*given))
-    monkeypatch.setattr("verify.repeats_in_place", lambda _: False)
+    monkeypatch.setattr(Simultaneous, "repeats_in_place", False)
     general = verify(game, strategy, full=True)
     assert (fast.values, fast.bests) == (general.values, general.bests)
 
@@ -68,3 +73,27 @@ def test_the_gap_of_a_rounded_strategy_is_an_upper_bound(description):
 def test_calling_a_strategy_rounded_hides_nothing():
     bad = solved("mia lives=2").set("c x0 61", {"call": 1})
     assert verify(bad.game, Strategy(bad.game, bad.plans, rounded=True)).verdict == "exploitable"
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_tables_averages_are_those_of_trying_every_cell(seed):
+    random = Random(seed)
+    moves = [list("abc"[: random.randint(1, 3)]) for _ in range(random.randint(1, 3))]
+    cells = range(prod(map(len, moves)))
+    payoffs = [[Q(random.randint(-9, 9), random.randint(1, 6)) for _ in cells] for _ in moves]
+    table = PayoffTable(moves, payoffs)
+    plan = [uniform(random.sample(side, random.randint(1, len(side)))) for side in moves]
+    for seat, whose in product(table.actors, repeat=2):
+        given = table, plan, seat, worth_to(whose, {})
+        assert evaluator(*given).choice(seat) == TreeEvaluator(*given).choice(seat)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_random_standoff_is_appraised_as_by_its_plain_rules(seed):
+    random = Random(seed)
+    rates, shots = ["0", "1", "1/2", "3/10", "7/9"], ["", "", ":0", ":1", ":2"]
+    players = [random.choice(rates) + random.choice(shots) for _ in range(random.randint(2, 4))]
+    game = load(f"standoff {' '.join(players)} hold={random.choice(['yes', 'no'])}")
+    strategy = random_strategy(game, random)
+    fast, plain = (verify(game, strategy, full=full) for full in (False, True))
+    assert (fast.values, fast.bests) == (plain.values, plain.bests)

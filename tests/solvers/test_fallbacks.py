@@ -7,9 +7,10 @@ import pytest
 
 import solve as solving
 from algebra import highs as steering
+from algebra.linear_program import Program, Sign
 from algebra.lu import DENSE, Factors
 from algebra.newton import follow
-from algebra.simplex import Program, Sign, Simplex, maximise
+from algebra.simplex import Simplex, maximise
 from games import load
 from model.errors import TooLarge, Unsolved
 from model.numbers import ONE, ZERO, Q

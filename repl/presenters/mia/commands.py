@@ -1,17 +1,16 @@
 """The commands that only Mia answers."""
 
-from typing import cast
-
+from games.mia.game import Mia
 from mia import X0, Claiming, State, rotated
 from model.errors import Illegal, TooLarge
-from model.game import Game
 from model.layer import Decision
 from model.mixes import named
 from model.progress import track
 from model.words import Setting, Words
 from repl.commands.modifiers import Question
 from repl.presenters.mia.tables import call_figure, call_table, claim_table, fractions, heat_map
-from repl.registry import Result, command
+from repl.registry import command
+from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Block, dim
 
@@ -20,16 +19,20 @@ MOST_ROLLS = 2_000  # in the claim table
 MOST_UNWRITTEN_ROLLS = 100  # in a larger game, where each is worked out afresh
 
 
-def read_claiming(game: Game, words: Words) -> tuple[Claiming, range]:
-    """A layer of Mia, and the range of values to show."""
-    start = game.layer(game.start)
-    if not isinstance(start, Claiming):
+def mia_in(session: Session) -> Mia:
+    if not isinstance(session.game, Mia):
         raise Illegal("that table is Mia's; in this game try 'get strategy'")
+    return session.game
+
+
+def read_claiming(game: Mia, words: Words) -> tuple[Claiming, range]:
+    """A layer, and the range of values to show."""
+    start = game.layer(game.start)
 
     def value(word: str) -> int:
-        return start.round.claim(int(game.read_option(Decision(game.start, 0), word)))
+        return start.round.claim(game.read_bid(start, word))
 
-    layer = cast(Claiming, game.layer(game.read_layer(words)))
+    layer = game.layer(game.read_layer(words))
     ends = words.settings(
         {"from": Setting("the lowest value to show", value), "to": Setting("the highest", value)}
     )
@@ -55,7 +58,7 @@ def get_calls(session: Session, words: Words) -> Result:
     """A heat map of the chance to call, with the previous claim down the side and the new claim
     along the top. In a match add lives=MINE:THEIRS, as the one who answers.
     """
-    game, question = session.game, Question.read(session, words)
+    game, question = mia_in(session), Question.read(session, words)
     layer, values = read_claiming(game, words)
     afford(values, WIDEST_MAP)
     round, exact = layer.round, question.view.exact
@@ -96,7 +99,7 @@ def get_calls(session: Session, words: Words) -> Result:
 )
 def get_claims(session: Session, words: Words) -> Result:
     """The claims that each roll makes after a previous claim (x0: none)."""
-    game, question = session.game, Question.read(session, words)
+    game, question = mia_in(session), Question.read(session, words)
     layer, rolls = read_claiming(game, words)
     afford(rolls, MOST_ROLLS if len(layer.rolls) <= MOST_ROLLS else MOST_UNWRITTEN_ROLLS)
     plan = question.strategy(layer.key).plans[layer.key]

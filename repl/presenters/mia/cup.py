@@ -8,7 +8,7 @@ from mia import CALL, TRUST, X0, Claiming, Position
 from model.errors import Illegal
 from model.layer import Decision, Option, Outcome, Place
 from repl.dialogues.follower import Follower
-from repl.presenters.mia.presenter import MiaPresenter
+from repl.presenters.mia.tables import score_line
 from repl.terminal.layout import Block, bold, dim
 
 
@@ -36,7 +36,6 @@ class Cup(NamedTuple):
 
 class CupFollower(Follower[Cup]):
     game: Mia
-    presenter: MiaPresenter
 
     def place(self, cup: Cup) -> Place:
         circle = cup.circle()
@@ -59,8 +58,8 @@ class CupFollower(Follower[Cup]):
         self.noted.append(None)
         if self.game.house.lives:
             opens = "you open" if cup.roller == self.player else f"{self.name(cup.roller)} opens"
-            score = self.presenter.score(lives, self.player)
-            self.news.append(bold(f"{score}; {opens}" if self.presenter.is_table else score))
+            score = score_line(self.game, lives, self.player)
+            self.news.append(bold(f"{score}; {opens}" if self.game.is_table else score))
         return cup
 
     def note(self, cup: Cup, *then: str, outcome: Outcome | None = None) -> None:
@@ -78,7 +77,7 @@ class CupFollower(Follower[Cup]):
     def arrive(self, cup: Cup, outcome: Outcome) -> Cup:
         place = self.place(cup)
         if outcome.over:
-            self.news.append(self.presenter.result(outcome.payoffs[place.seat_of(self.player)]))
+            self.news.append(self.game.result(outcome.payoffs[place.seat_of(self.player)]))
             return self.begin()
         place = place.after(outcome)
         if self.player not in place.seating:
@@ -86,7 +85,7 @@ class CupFollower(Follower[Cup]):
             return self.begin()
         previous, _, repeated = self.game.layer(place.layer).key
         if previous == X0:
-            return self.open_round(self.presenter.lives(place), place.seating[0])
+            return self.open_round(self.game.lives_at(place), place.seating[0])
         return Cup(cup.lives, place.seating[0], previous, repeated)
 
     def introduce(self, decision: Decision) -> list[Block]:

@@ -24,6 +24,7 @@ from repl.presenters.mia.reports import (
     Value,
     Word,
 )
+from repl.presenters.mia.tables import score_line
 from repl.terminal.layout import bold, dim
 
 
@@ -212,10 +213,10 @@ class EveningFollower(CupFollower):
         self.game.check_match()
         lives = tuple(score.lives.get(player, old) for player, old in enumerate(cup.lives))
         if not lives[self.player] or sum(map(bool, lives)) not in circles(self.game.house):
-            self.news.append(self.presenter.result(ONE) if lives[self.player] else "You are out.")
+            self.news.append(self.game.result(ONE) if lives[self.player] else "You are out.")
             return self.begin()
         just_begun = cup == Cup(cup.lives, cup.roller)
         if just_begun or list(map(bool, lives)) != list(map(bool, cup.lives)):
             return self.open_round(lives, cup.roller)
-        self.news.append(bold(self.presenter.score(lives, self.player)))
+        self.news.append(bold(score_line(self.game, lives, self.player)))
         return cup._replace(lives=lives)

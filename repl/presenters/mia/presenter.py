@@ -1,11 +1,12 @@
 """Mia's presenter."""
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 from analysis.dealer import Moment
 from analysis.explain import Explanation
 from analysis.lesson import Lesson
+from analysis.replies import worth_at
 from games.mia.game import Mia
 from games.mia.rules import MOST_WRITTEN_OUT
 from mia import TRUST, X0, Claiming, Position, bids_of, break_even, rotated
@@ -13,15 +14,16 @@ from model.layer import Decision, Key, Layer, Place, Plan, Values
 from model.numbers import Q
 from model.numerals import percent
 from model.strategy import Strategy
-from model.value_table import page_of, worth_to
 from model.words import Words
 from repl.dialogues.follower import Follower
 from repl.presenters.cards_and_dice import dice
+from repl.presenters.explanation import payoff_table
 from repl.presenters.mia import reasons
 from repl.presenters.mia.crib import RoundCrib
-from repl.presenters.mia.tables import answer_table, claim_table
+from repl.presenters.mia.tables import answer_table, claim_table, score_line, stakes_table
 from repl.presenters.plain import Presenter
 from repl.presenters.strategy_table import Selection, whole_layer
+from repl.result import Result
 from repl.terminal.layout import Block, Table, dim
 from repl.views import View
 from verify import values_of
@@ -32,10 +34,6 @@ if TYPE_CHECKING:
 
 class MiaPresenter(Presenter):
     game: Mia
-
-    @property
-    def is_table(self) -> bool:
-        return bool(self.game.house.lives) and len(self.game.players) > 2
 
     def hints(self) -> list[str]:
         if len(self.game.players) > 2 and not self.game.house.lives:
@@ -78,11 +76,24 @@ class MiaPresenter(Presenter):
             Table(("lives", "reached", *seats), rows),
         ]
 
+    def explanation(
+        self, view: View, strategy: Strategy, decision: Decision, place: Place, found: Explanation
+    ) -> Result:
+        if not found.odds:
+            return super().explanation(view, strategy, decision, place, found)
+        why, mix = (
+            [*reasons.about_answer(found.odds), *found.reasons],
+            strategy.plan(place)[decision.slot],
+        )
+        if found.payoffs:
+            table = payoff_table(view, decision, mix, found.payoffs, strategy.rounded)
+        else:
+            table = stakes_table(view, decision, mix, found.odds)
+        return Result({"why": why, **found.odds._asdict()}, [table, " ".join(why)])
+
     def reasons(
         self, strategy: Strategy, decision: Decision, place: Place, found: Explanation
     ) -> list[str]:
-        if found.odds:
-            return [*reasons.about_answer(found.odds), *found.reasons]
         layer = self.game.layer(decision.layer)
         return [*found.reasons, *reasons.about_claim(layer, strategy.plan(place), decision.slot)]
 
@@ -103,8 +114,7 @@ class MiaPresenter(Presenter):
         bid = layer.round.slot(decision.slot)
         if self.is_made(strategy, place, bid):
             return None
-        values = page_of(values_of(strategy), strategy.lineup(place.seating))
-        point = break_even(layer.stakes(bid, worth_to(1, values)))
+        point = break_even(layer.stakes(bid, worth_at(strategy, values_of(strategy), place, 1)))
         rule = "" if point is None else f": call if more than {percent(point, 0)} of these are lies"
         return f"{who} never says that{rule}."
 
@@ -128,27 +138,25 @@ class MiaPresenter(Presenter):
         )
 
     def afford_crib(self) -> None:
-        if not self.is_table:
+        if not self.game.is_table:
             super().afford_crib()
 
     def simplified(self, key: Key, plan: Plan) -> Plan:
-        return self.game.evened(key, plan) if self.is_table else plan
+        return self.game.evened(key, plan) if self.game.is_table else plan
 
     def crib(self, crib: "Crib", only: Key) -> Iterator[str]:
-        game, key = self.game, cast(Position | None, only)
-        if key or self.is_table:
+        game, key = self.game, None if only is None else Position.of(only)
+        if key or self.game.is_table:
             scores = [(key or game.start).lives]
         else:
-            scores = [
-                each.lives for each in cast(list[Position], game.layers()) if each.previous == X0
-            ]
-        pages = [RoundCrib(crib, game, lives).sections(self.is_table) for lives in scores]
-        return crib.written(pages, game.dice.summary(), columns=self.is_table)
+            scores = [each.lives for each in map(Position.of, game.layers()) if each.previous == X0]
+        pages = [RoundCrib(crib, game, lives).sections(self.game.is_table) for lives in scores]
+        return crib.written(pages, game.dice.summary(), columns=self.game.is_table)
 
     def narrate(self, moment: Moment, player: int) -> Iterator[Block]:
         place, game, layer = moment.place, self.game, self.game.layer(moment.layer.key)
-        past, seat = cast(tuple[Any, ...], moment.past), place.seat_of(player)
-        seen = cast(tuple[Any, ...], layer.sight(past, seat))
+        past, seat = moment.past, place.seat_of(player)
+        seen = layer.sight(past, seat)
         if len(past) == 1 and seen:
             yield dice(game.dice.pips(seen[0]))
         elif len(past) == 2:
@@ -165,22 +173,9 @@ class MiaPresenter(Presenter):
             loses = self.does(place, 1 if holds else 0, player, "lose")
             yield f"The roll was {game.value(seen[-1])}: {verdict}. {loses}."
 
-    def lives(self, place: Place) -> tuple[int, ...]:
-        """By player."""
-        lives = self.game.layer(place.layer).round.lives or ()
-        return place.by_player([*lives, *[0] * (len(self.game.players) - len(lives))])
-
-    def score(self, lives: tuple[int, ...], player: int) -> str:
-        if len(lives) == 2:
-            return f"Lives: yours {lives[player]}, theirs {lives[1 - player]}"
-        names = ("you" if at == player else name for at, name in enumerate(self.game.players))
-        return "Lives: " + ", ".join(
-            f"{name} {count or 'out'}" for name, count in zip(names, lives)
-        )
-
     def new_round(self, place: Place, player: int) -> str | None:
         opens = self.game.house.lives and self.game.starts_round(place.layer)
-        return self.score(self.lives(place), player) if opens else None
+        return score_line(self.game, self.game.lives_at(place), player) if opens else None
 
     def read_joining(self, words: Words, player: int) -> Any:
         from repl.presenters.mia.reports import read_score
@@ -193,4 +188,4 @@ class MiaPresenter(Presenter):
     def follower(self, player: int) -> Follower[Any]:
         from repl.presenters.mia.evening import EveningFollower
 
-        return EveningFollower(self, player)
+        return EveningFollower(self.game, player)

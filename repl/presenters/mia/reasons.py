@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator
 
 from analysis.lesson import Column, Lesson
+from analysis.mia.odds import Odds
 from mia import CALL, TRUST, Claiming, Domain, bids_of, u_ndn
 from model.layer import Plan
 from model.numbers import ZERO, Q
 from model.numerals import percent
 from model.strategy import Strategy
 from model.value_table import worth_to
-from proofs.evaluator import Odds
 from verify import values_of
 
 

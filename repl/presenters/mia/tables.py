@@ -1,13 +1,15 @@
 """Mia's two tables: what to claim, and when to call."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
+from analysis.mia.odds import Odds
 from formats.figures import Heat
 from mia import Claiming
 from model.errors import Illegal
+from model.game import Game
 from model.layer import Decision, Mix, Plan
-from model.numbers import Q
+from model.numbers import ZERO, Q
 from repl.terminal.layout import Cell, Table, bold, heat
 from repl.views import View
 
@@ -83,3 +85,23 @@ def answer_table(view: View, layer: Claiming, plan: Plan) -> Table:
         )
     ]
     return Table(("claim", "called"), rows)
+
+
+def score_line(game: Game, lives: Sequence[int], player: int) -> str:
+    if len(lives) == 2:
+        return f"Lives: yours {lives[player]}, theirs {lives[1 - player]}"
+    names = ("you" if at == player else name for at, name in enumerate(game.players))
+    return "Lives: " + ", ".join(f"{name} {count or 'out'}" for name, count in zip(names, lives))
+
+
+def stakes_table(view: View, decision: Decision, mix: Mix, odds: Odds) -> Table:
+    rows = [
+        [
+            view.game.spoken(decision, option),
+            view.chance(mix.get(option, ZERO)),
+            view.payoff(odds.if_true[option]),
+            view.payoff(odds.if_lie[option]),
+        ]
+        for option in odds.if_true
+    ]
+    return Table(("option", "played", "if true", "if a lie"), rows)

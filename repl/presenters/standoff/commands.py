@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 from model.errors import Illegal, listing
 from model.words import Words
 from repl.commands.modifiers import Question
-from repl.registry import Result, command
+from repl.registry import command
+from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Block, Styled, Table, dim
 from repl.views import View

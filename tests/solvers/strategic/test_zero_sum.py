@@ -1,18 +1,13 @@
-from itertools import product
-from math import prod
 from random import Random
 
 import pytest
 
-from model.layer import Simultaneous, uniform
-from model.matrix import PayoffTable
 from model.numbers import Q
 from model.numerals import number
-from model.value_table import worth_to
 from solve import solve
 from solvers.extensive import minimax
 from solvers.solution import Stage
-from solvers.strategic import zero_sum as tables
+from solvers.strategic import zero_sum
 from tests.support import from_text, matrix_value
 
 
@@ -65,19 +60,6 @@ def test_the_short_cut_for_large_matrices_agrees_with_the_program_or_declines(se
     twins = seed % 3 == 0
     game = from_text("matrix", "\n".join(",".join(map(str, row)) for row in matrix * (1 + twins)))
     stage = Stage(game, [game.layer("start")], {})
-    assert tables.accepts(stage)
-    assert (tables.only_equilibrium(stage.layers[0]) is None) == twins
-    assert tables.solve(stage) == minimax.solve(stage)
-
-
-@pytest.mark.parametrize("seed", range(20))
-def test_a_tables_averages_are_those_of_trying_every_cell(seed):
-    random = Random(seed)
-    moves = [list("abc"[: random.randint(1, 3)]) for _ in range(random.randint(1, 3))]
-    cells = range(prod(map(len, moves)))
-    payoffs = [[Q(random.randint(-9, 9), random.randint(1, 6)) for _ in cells] for _ in moves]
-    table = PayoffTable(moves, payoffs)
-    plan = [uniform(random.sample(side, random.randint(1, len(side)))) for side in moves]
-    for slot, seat in product(table.actors, repeat=2):
-        worth = worth_to(seat, {})
-        assert table.expect(slot, plan, worth) == Simultaneous.expect(table, slot, plan, worth)
+    assert zero_sum.accepts(stage)
+    assert (zero_sum.only_equilibrium(stage.layers[0]) is None) == twins
+    assert zero_sum.solve(stage) == minimax.solve(stage)

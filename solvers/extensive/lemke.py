@@ -1,0 +1,45 @@
+"""An equilibrium of two players by Lemke's algorithm on the sequence form."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from algebra.lemke import lemke
+from model.layer import Layer
+from model.numbers import ONE, Q
+from solvers.extensive.minimax import equations
+from solvers.extensive.off_path import completed, gains_against_random
+from solvers.extensive.sequence_form import SequenceForm, Weights
+from solvers.solution import Solution, Stage
+
+
+def by_lemke(form: SequenceForm, stage: Stage[Layer]) -> Solution:
+    return completed(form, stage, stable_weights(form, stage), gains_against_random(form, stage))
+
+
+def stable_weights(form: SequenceForm, stage: Stage[Layer]) -> Sequence[Weights]:
+    """The variables are both sides' weights, then a price for each equation that binds those.
+
+    A price may have either sign, so it is the difference of two variables. Payoffs become costs.
+    """
+    first, second = form.sides
+    starts = 0, first.size
+    columns = [defaultdict[int, Q](Q) for _ in range(first.size + second.size)]
+    for at, side in enumerate(form.sides):
+        worths = [leaf.outcome.worth(stage.values, side.seat) for leaf in form.leaves]
+        most = max(worths)
+        for (chance, sequences, _), worth in zip(form.leaves, worths):
+            columns[starts[1 - at] + sequences[1 - at]][starts[at] + sequences[at]] += chance * (
+                most + 1 - worth
+            )
+    constants = {}
+    for start, side in zip(starts, form.sides):
+        for index, equation in enumerate(equations(side)):
+            for sign in ONE, -ONE:
+                price = len(columns)
+                columns.append(defaultdict(Q, {start + s: sign * x for s, x in equation.items()}))
+                for sequence, entry in equation.items():
+                    columns[start + sequence][price] = -sign * entry
+                if index == 0:
+                    constants[price] = sign
+    z = lemke([{row: x for row, x in column.items() if x} for column in columns], constants)
+    return z[: first.size], z[first.size : first.size + second.size]

@@ -1,0 +1,34 @@
+"""An equilibrium of any table of payoffs."""
+
+from contextlib import suppress
+from functools import partial
+
+from model.errors import TooLarge, Unsolved, cite, located
+from model.layer import Layer
+from solvers.extensive.lemke import by_lemke
+from solvers.numerical.search import mixed_equilibria
+from solvers.solution import Solution, Stage
+from solvers.strategic.enumeration import of_table
+from solvers.strategic.normal_form import StrategicForm, TableOutlook
+
+QUICK = 30_000  # vertices, which allows 12 by 12
+
+
+def accepts(stage: Stage[Layer]) -> bool:
+    return not stage.layer.again
+
+
+def solve(stage: Stage[Layer]) -> list[Solution]:
+    where = stage.game.label(stage.layer.key)
+    with located(f"layer {cite(where)}"):
+        table = StrategicForm(stage)
+    with suppress(TooLarge):
+        if found := of_table(table, QUICK, attempts=0).equilibria:
+            return [found[0].solution()._replace(contested=len(found) > 1)]
+    if pure := next(table.pure_equilibria(), None):
+        return [table.solution(pure)]
+    if len(table.sides) == 2:
+        return [by_lemke(table.form, stage)]
+    if mixed := next(mixed_equilibria(partial(TableOutlook, table), stage.exact), None):
+        return [table.solution(mixed.plan, mixed.exact)]
+    raise Unsolved(f"the search found no equilibrium at {where}; change a payoff slightly")
