@@ -19,11 +19,11 @@ from model.layer import (
     Key,
     Lottery,
     Mix,
+    NextStep,
     Option,
     Outcome,
     Past,
     Plan,
-    Step,
     Worth,
     final,
 )
@@ -62,7 +62,7 @@ class Domain:
         return Q(self.total - self.below[value], self.total)
 
 
-class Rules(NamedTuple):
+class HouseRules(NamedTuple):
     give_up: int = 1
     wrong_call: int = 2
     caught: int = 1
@@ -76,7 +76,7 @@ class Rules(NamedTuple):
     @property
     def standard(self) -> bool:
         """Whether the greedy shortcut holds. It does for any stake on a wrong call."""
-        return self._replace(wrong_call=2) == Rules()
+        return self._replace(wrong_call=2) == HouseRules()
 
 
 class Position(NamedTuple):
@@ -121,7 +121,7 @@ class Round:
     with them, even bids were made after looking and odd ones blind.
     """
 
-    def __init__(self, domain: Domain, rules: Rules, lives: Lives) -> None:
+    def __init__(self, domain: Domain, rules: HouseRules, lives: Lives) -> None:
         self.domain, self.rules, self.lives = domain, rules, lives
         self.ways = 2 if rules.reroll else 1
         self.bids = domain.size * self.ways
@@ -228,7 +228,7 @@ class Claiming(Extension):
         endings = self.endings(bid)
         return endings.true if is_true(self.round.claim(bid), shown) else endings.false
 
-    def step(self, past: Past) -> Step:
+    def step(self, past: Past) -> NextStep:
         dice = Draw(self.rolls, self.round.domain.below)
         match past:
             case []:
@@ -322,3 +322,6 @@ class State:
         """The chance of calling `nj` after `ni`."""
         slot = self.round.slot(self.round.bid(nj, blind))
         return self.strategy[Decision(Position(ni, self.round.lives), slot)].get(CALL, ZERO)
+
+
+Rules = HouseRules  # its released name

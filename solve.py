@@ -1,4 +1,15 @@
-"""Solve a game: walk its layers last to first, each given the values of those after it."""
+"""Solve a game by backward induction over its layers.
+
+A layer's value depends only on the layers that it leads to. So we solve the last layer first, and
+give each solver the values of those after it. `solvers/__init__.py` says which solver takes which
+kind of layer.
+
+Standard Mia skips that walk. Its whole strategy follows from one pass down the claims: see
+`solvers/mia/greedy.py`, the solver that this project began with and the best place to start.
+
+Answers are exact until a probability needs more than 2,000 digits. From there on the values are
+cut short, and at the end the strategy is rounded and checked by the verifier.
+"""
 
 from collections.abc import Callable
 
@@ -39,7 +50,7 @@ def walk(game: Game, pick: int | None = None) -> Strategy:
         found = dict(zip(keys, [picked(stage, pick or 0)] if picking else solve_stage(stage)))
         solved |= found
         if exact and not all(each.exact and is_short(each.plan) for each in found.values()):
-            # From here on no long number may reach a solver, as a value or in a memo.
+            # Exactness ends here. The memos go too, as they hold long numbers.
             found = {key: each._replace(memo=None) for key, each in solved.items()}
             exact = False
             solved |= found
@@ -50,7 +61,7 @@ def walk(game: Game, pick: int | None = None) -> Strategy:
         plans = {key: solution.plan for key, solution in solved.items()}
         return Strategy(game, plans, values, contested=contested)
     values.clear()
-    return all_but_perfect(game, take_rounded(solved), contested)
+    return checked_rounding(game, take_rounded(solved), contested)
 
 
 def solve_stage(stage: Stage[Layer]) -> list[Solution]:
@@ -106,7 +117,7 @@ def take_rounded(solved: dict[Key, Solution]) -> Plans:
     }
 
 
-def all_but_perfect(game: Game, plans: Plans, contested: list[Key]) -> Strategy:
+def checked_rounding(game: Game, plans: Plans, contested: list[Key]) -> Strategy:
     """A strategy of rounded plans, once the verifier agrees that it gives next to nothing away."""
     report = verify(game, Strategy(game, plans, rounded=True))
     if report.verdict == "exploitable":

@@ -1,12 +1,15 @@
 """The proof: what a strategy is worth, and the most that anyone gains by playing otherwise.
 
-The walk goes last layer first and keeps two books for each seat: its value when everyone
-follows the strategy, and its value when it alone plays its best. Nothing here knows how the
-strategy was found.
+We go through the layers from last to first, and keep two figures for each seat: its *value* when
+everyone follows the strategy, and its *best* when it alone deviates as well as it can. The largest
+difference is the *gap*, and a gap of 0 proves an equilibrium. In matching pennies, if both always
+show heads, the player who wants a mismatch has the value -1 and the best 1, so the gap is 2.
 
-The figures of a rounded strategy grow ever longer, so unless the check is `full` they are
-shortened. A layer's figures are averages and maxima of later ones, and never err by more than
-those do. So all the errors together make a slack, and the gap with it is a proved upper bound.
+Nothing here knows how the strategy was found. `proofs/` works out the figures within one layer.
+
+With a rounded strategy the figures grow longer with each layer, so they are cut to 50 places unless
+the check is `full`. A layer's figures are averages and maxima of later ones, so an error never
+grows. We add up all the cuts as `slack`, and the gap with that slack is a proved upper bound.
 """
 
 from collections.abc import Sequence
@@ -19,7 +22,7 @@ from model.memory import collecting_rarely
 from model.numbers import ZERO, Q, nearest
 from model.progress import track
 from model.strategy import Strategy, Visit, layers_in
-from model.value_table import Book, Lineup
+from model.value_table import Lineup, ValueTable
 from proofs.appraiser import Appraiser
 from proofs.evaluator import Figures
 
@@ -30,8 +33,8 @@ GRID = Q(10**50).numerator  # a shortened figure is a multiple of 1/GRID
 class Report:
     def __init__(self, game: Game, lineup: Lineup = ()) -> None:
         self.game = game
-        self.values = Book(lineup)  # when everyone follows the strategy
-        self.bests = Book(lineup)  # when that seat alone plays its best
+        self.values = ValueTable(lineup)  # when everyone follows the strategy
+        self.bests = ValueTable(lineup)  # when that seat alone plays its best
         self.flawed: dict[tuple[Key, Lineup], Q] = {}  # the most to gain from there on, if not 0
         self.slack = ZERO  # the most by which a difference of two figures can be off
 
@@ -51,7 +54,9 @@ class Report:
 
     def enter(self, visit: Visit, figures: Figures) -> None:
         key, lineup = visit.layer.key, visit.lineup
-        values, bests = self.values.page(lineup)[key], self.bests.page(lineup)[key] = figures
+        values, bests = self.values.for_lineup(lineup)[key], self.bests.for_lineup(lineup)[key] = (
+            figures
+        )
         if values != bests:
             self.flawed[key, lineup] = max(map(sub, bests, values))
         elif self.flawed:
@@ -59,11 +64,11 @@ class Report:
 
     def shorten(self, visit: Visit) -> None:
         key, lineup = visit.layer.key, visit.lineup
-        books = self.values.page(lineup), self.bests.page(lineup)
-        if any(figure.denominator > GRID for book in books for figure in book[key]):
+        tables = self.values.for_lineup(lineup), self.bests.for_lineup(lineup)
+        if any(figure.denominator > GRID for table in tables for figure in table[key]):
             self.slack += Q(1, GRID)
-            for book in books:
-                book[key] = tuple([nearest(figure, GRID) for figure in book[key]])
+            for table in tables:
+                table[key] = tuple([nearest(figure, GRID) for figure in table[key]])
 
 
 @collecting_rarely()
@@ -79,7 +84,7 @@ def verify(game: Game, strategy: Strategy, *, full: bool = False) -> Report:
         for visit in stage:
             if not visit.layer.again or visit.layer.repeats_in_place:
                 report.enter(visit, appraise(visit, tables_differ=bool(report.flawed)))
-            elif visit.layer.key not in report.values.page(visit.lineup):
+            elif visit.layer.key not in report.values.for_lineup(visit.lineup):
                 settle(cycle_from(visit, stage, strategy), appraise, report)
         if strategy.rounded and not full:
             for visit in stage:

@@ -1,4 +1,8 @@
-"""HiGHS solves a program in floats. All we take from it is which variables are basic."""
+"""HiGHS solves a linear program in floats, quickly but without proof.
+
+All that we take from it is the basis: which variables are in use at the optimum. Given the basis,
+the optimum is the solution of a linear system, which `algebra.simplex` solves and checks exactly.
+"""
 
 from collections.abc import Sequence
 from itertools import accumulate, chain

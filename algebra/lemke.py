@@ -1,4 +1,13 @@
-"""Lemke's complementary pivoting, exactly."""
+"""Lemke's algorithm (1965) for a linear complementarity problem, in fractions.
+
+The problem is to find z ≥ 0 with w = constants + matrix · z ≥ 0, such that in each row z or w is 0.
+An equilibrium has that form: a move has no probability, or else no regret. For w = -2 + z, the
+answer is z = 2 and w = 0.
+
+We add an artificial variable to every row, just large enough to make all w ≥ 0. Then we pivot:
+whenever a w leaves the basis its z enters, and the other way round. When the artificial variable
+leaves, the problem is solved. Ties are broken lexicographically, so the path cannot circle.
+"""
 
 from collections.abc import Sequence
 from itertools import chain
@@ -13,9 +22,7 @@ MOST_EXCHANGES = 30  # before the basis is factored anew
 def lemke(matrix: Sequence[Column], constants: Column) -> list[Q]:
     """A z ≥ 0 with w = constants + matrix · z ≥ 0 and w · z = 0. The matrix comes by columns.
 
-    An extra variable first lifts every w to 0 or more. Then whichever variable drops out of the
-    basis lets its complement in, until the extra one drops out. The matrix must be one for which
-    that happens, as it does where all costs are positive.
+    The path must end in a solution, as it does where all costs are positive.
     """
     size, random = len(matrix), Random(0)
     units: list[Column] = [{row: ONE} for row in range(size)]

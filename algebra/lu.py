@@ -1,21 +1,24 @@
-"""A square matrix in exact factors, to solve systems with and to exchange columns in.
+"""Exact LU factors of a square matrix, for solving linear systems with it.
 
-Elimination takes columns with one entry first and then the shortest row, which keeps a sparse
-matrix sparse. If what is left has filled up, FLINT solves that part. An exchange of columns is
-only noted, and applied after the factors.
+Gaussian elimination subtracts multiples of one row from the others. We record those steps, so that
+each new right-hand side only replays them. For x + y = 3 and x - y = 1, the step is "row 2 minus
+row 1". Replaying it gives -2y = -2, and substituting back gives y = 1 and x = 2.
+
+Our matrices are sparse. To keep them so, we eliminate columns with a single entry first, and then
+the shortest row (a simple form of Markowitz's rule). If the rest has filled up anyway, FLINT solves
+that part. When the simplex method exchanges a column, we note the exchange instead of starting
+anew.
 """
 
 from collections.abc import Mapping, Sequence
 from heapq import heapify, heappop, heappush
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
 from model.numbers import ONE, ZERO, Q
 
-if TYPE_CHECKING:
-    from algebra.dense_lu import Dense
-
 Column = Mapping[int, Q]  # by row, without zeros
-DENSE = 24  # entries in the shortest row
+DENSE = 24  # once even the shortest row has this many entries, FLINT takes over
+PRIME = 2**61 - 1
 
 
 class Elimination(NamedTuple):
@@ -56,8 +59,6 @@ class Factors:
                 if not length or len(rows.get(row, ())) != length:
                     continue
                 if length >= DENSE and 3 * length > len(rows) and not dense_tried:
-                    from algebra.dense_lu import Dense
-
                     dense_tried, core = True, Dense(rows, list(holders))
                     if core.is_regular():
                         self.core = core
@@ -139,3 +140,35 @@ class Factors:
         """Put in a new column, given as `solve` expresses it by the old ones."""
         others = [(at, entry) for at, entry in enumerate(solved) if entry and at != column]
         self.exchanges.append((column, solved[column], others))
+
+
+class Dense:
+    """Some rows and columns of a larger matrix, for FLINT. A solution fills in those places."""
+
+    def __init__(self, rows: Mapping[int, Mapping[int, Q]], columns: Sequence[int]) -> None:
+        self.rows, self.columns = list(rows), columns
+        self.matrix = _matrix([[row.get(at, ZERO) for at in columns] for row in rows.values()])
+
+    def is_regular(self) -> bool:
+        """True is certain. False could, very rarely, be wrong."""
+        from flint import nmod_mat
+
+        whole_numbers, _ = self.matrix.numer_denom()
+        return bool(nmod_mat(whole_numbers, PRIME).det())
+
+    def solve(self, right: Sequence[Q], into: list[Q]) -> None:
+        _solve(self.matrix, [right[row] for row in self.rows], self.columns, into)
+
+    def solve_transposed(self, right: Sequence[Q], into: list[Q]) -> None:
+        _solve(self.matrix.transpose(), [right[at] for at in self.columns], self.rows, into)
+
+
+def _matrix(rows: Sequence[Sequence[Q]]) -> Any:
+    from flint import fmpq, fmpq_mat
+
+    return fmpq_mat([[fmpq(int(x.numerator), int(x.denominator)) for x in row] for row in rows])
+
+
+def _solve(matrix: Any, right: Sequence[Q], places: Sequence[int], into: list[Q]) -> None:
+    for at, x in zip(places, matrix.solve(_matrix([[x] for x in right])).entries()):
+        into[at] = Q(int(x.p), int(x.q))

@@ -1,11 +1,18 @@
-"""Roots of a few smooth equations, in floats of any precision."""
+"""Roots of a few smooth equations by Newton's method, in floats of any precision.
+
+Newton's method replaces the equations by their tangents, and solves those. For x² = 2 it goes from
+1.5 to 1.417 to 1.414216. Far from a root the step can overshoot, so there are two safer forms:
+`descend` shortens the step until the error falls, and `follow` walks along a curve of roots.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import Any
 
 Vector = list[Any]
 Equations = Callable[[Vector], Vector]
-Steps = Callable[[Vector, Vector], Callable[[float], Vector]]  # at x and f(x), for any damping
+DampedSteps = Callable[
+    [Vector, Vector], Callable[[float], Vector]
+]  # at x and f(x), for any damping
 
 NUDGE = 1e-7
 MOST_DESCENTS = 40
@@ -51,7 +58,9 @@ def damped_steps(equations: Equations, x: Vector, f: Vector) -> Callable[[float]
     return step
 
 
-def descend(equations: Equations, x: Vector, steps: Steps | None = None) -> tuple[Vector, float]:
+def descend(
+    equations: Equations, x: Vector, steps: DampedSteps | None = None
+) -> tuple[Vector, float]:
     """Levenberg and Marquardt's damped Newton steps, from afar. Returns x and its squared error."""
     f, damping = equations(x), 0.1
     errors = [dot(f, f)]

@@ -1,8 +1,13 @@
-"""An exact linear program, by the revised simplex method from any basis.
+"""An exact linear program, by the revised simplex method.
 
-For a large program HiGHS proposes the basis. Nearly always that is the optimal one, and solving it
-in fractions proves so. Where floats have misled, exact pivots go on from there: first to a feasible
-basis, then to the best. After a pivot that gains nothing, Bland's rule keeps them from circling.
+A basis picks one variable for each row; the others are 0. The basis is optimal if its solution is
+feasible and no other variable is worth raising. To maximise 2x + y with x + y = 1, try the basis
+{y}. Raising x by 1 costs one y and so gains 2 - 1, and x enters. With the basis {x} nothing gains
+any more.
+
+For a large program HiGHS proposes the basis. That is nearly always optimal, and one exact solve
+proves so. Where floats have misled, exact pivots go on from there: first to a feasible basis, then
+to the best. After a pivot that gains nothing we use Bland's rule, which cannot circle.
 """
 
 from collections.abc import Sequence

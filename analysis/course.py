@@ -1,4 +1,4 @@
-"""How play moves through the layers, by its chances."""
+"""The course of play: how likely each layer is to be reached, and which never are."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping
@@ -36,9 +36,9 @@ def circle(game: Game, plan: Planner, place: Place) -> tuple[dict[Place, Q], dic
 def arrivals(
     strategy: Strategy, plan: Planner, kind: Callable[[Seating], Hashable]
 ) -> Iterator[Mapping[Place, Q]]:
-    """The chance that play meets each place, one stretch of repeats after another.
+    """The chance that play meets each place. Places that repeat into each other come together.
 
-    Seatings of one kind count as one. Under a rounded strategy the chances are kept short.
+    Seatings of the same `kind` are merged. Under a rounded strategy the chances are cut short.
     """
     game, examples = strategy.game, dict[tuple[Key, Hashable], Place]()
     entering: dict[Key, dict[Place, Q]] = defaultdict(lambda: defaultdict(Q))

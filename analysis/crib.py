@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from analysis.replies import weigh_all
-from formats.crib import Pick, Section, Sheet, write_crib
+from formats.crib import CribSheet, Pick, Section, write_crib
 from model.layer import Decision, Key, Mix, Option, Plan
 from model.numbers import Q
 from model.strategy import Strategy
@@ -44,19 +44,20 @@ class Crib:
         perfect: Strategy | None = None,
         simplified: Callable[[Key, Plan], Plan] = lambda _, plan: plan,
     ) -> None:
+        """`perfect` is the equilibrium to compare with, if one is known already."""
         self.game = game = strategy.game
         game.afford("a crib sheet", every_option=True)
         self.randomiser = randomiser
-        self.perfect = perfect or (strategy if strategy.changed == frozenset() else solve(game))
-        self.is_perfect = strategy.plans is self.perfect.plans
+        self.equilibrium = perfect or (strategy if strategy.changed == frozenset() else solve(game))
+        self.is_equilibrium = strategy.plans is self.equilibrium.plans
         plans = {
             key: [apportion(mix, randomiser.parts) for mix in simplified(key, strategy.plans[key])]
             for key in game.layers()
         }
         self.strategy = Strategy(game, plans, rounded=strategy.rounded)
         bests = verify(game, self.strategy).bests[game.start]
-        due = values_of(self.perfect)[game.start]
-        # What each player's best reply makes against the sheet, beyond their due in perfect play.
+        due = values_of(self.equilibrium)[game.start]
+        # What each player's best reply makes against the sheet, beyond their due in equilibrium.
         self.given_away = {name: best - fair for name, best, fair in zip(game.players, bests, due)}
 
     def picks(self, mix: Mix, name: Callable[[Option], str]) -> list[Pick]:
@@ -95,16 +96,18 @@ class Crib:
             "numbers you hit."
         )
         return write_crib(
-            Sheet(self.game.title, [how, *introduction], pages, self.footer(), columns)
+            CribSheet(self.game.title, [how, *introduction], pages, self.footer(), columns)
         )
 
     def footer(self) -> str:
         def cost(gain: Q) -> str:
-            exactly = "" if self.strategy.rounded or self.perfect.rounded else f" (exactly {gain})"
+            exactly = (
+                "" if self.strategy.rounded or self.equilibrium.rounded else f" (exactly {gain})"
+            )
             return self.game.amount(gain) + exactly
 
         costs = "; ".join(f"as {player} {cost(gain)}" for player, gain in self.given_away.items())
-        warning = "" if self.is_perfect else "This is not perfect play. "
+        warning = "" if self.is_equilibrium else "This is not perfect play. "
         return (
             f"{warning}The chances are rounded to multiples of 1/{self.randomiser.parts}. "
             "Someone who knows that the others follow such a sheet can make this much more a game "

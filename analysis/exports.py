@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from analysis.extensive_form import Tree
+from analysis.extensive_form import WholeTree as Tree
 from analysis.normal_form import normal_form
 from model.errors import TooLarge
 from model.game import Game

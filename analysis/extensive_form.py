@@ -1,69 +1,74 @@
 """A game as one tree, in which each layer starts a subgame."""
 
-from collections.abc import Hashable, Mapping, Sequence
 from functools import cache
 from operator import add
 
-from formats.efg import Node
+from formats.efg import EfgNode
 from model.errors import TooLarge
 from model.game import Game
 from model.layer import (
     Decision,
-    Draw,
     Event,
     Key,
     Layer,
     Outcome,
-    Past,
     Payoffs,
     Place,
     Values,
     final,
 )
-from model.numbers import ONE, ZERO, Q
+from model.numbers import ONE, ZERO, Q, total
 from model.numerals import counted
+from model.tree import Fork, Node, tree_of
 from model.value_table import worth_to
 
 MOST_NODES = 400_000
 
 
-class Tree:
-    """The whole game, or with `values` just one layer."""
+class WholeTree:
+    """The whole game from the layer `root` on; or just that layer, if it is to end in `values`."""
 
     def __init__(self, game: Game, root: Key, values: Values | None = None) -> None:
         self.game, self.root, self.values = game, root, values
+        self.trees: dict[Key, Node] = {}
         self.stays: dict[Key, Q] = {}  # the chance that a layer repeats
 
-    def chances(self, layer: Layer, draw: Draw) -> Mapping[Event, Q]:
-        """A repeat that no move can influence changes nothing, and goes."""
-        chances = draw.chances()
-        if self.values is None and layer.again:
-            stay = chances.pop(layer.again, ZERO)
-            if not layer.repeats_in_place or self.stays.setdefault(layer.key, stay) != stay:
-                raise self._endless()
-            endless = final(*(self.game.endless,) * len(self.game.players))
-            return {event: p / (1 - stay) for event, p in chances.items()} or {endless: ONE}
-        return chances
-
-    def events(self, layer: Layer, step: Draw | Decision) -> Sequence[Event]:
-        return [*self.chances(layer, step)] if isinstance(step, Draw) else layer.options(step.slot)
+    def branches(self, layer: Layer, fork: Fork) -> list[tuple[Event, Q, Node]]:
+        """Without impossible draws. A repeat that no move can influence is left out as well."""
+        if fork.slot is not None:
+            return [(option, ONE, node) for option, node in zip(fork.events, fork.nodes)]
+        branches = [each for each in zip(fork.events, fork.chances, fork.nodes) if each[1]]
+        if self.values is not None or not layer.again:
+            return branches
+        stay = total(chance for event, chance, _ in branches if event == layer.again)
+        if not layer.repeats_in_place or self.stays.setdefault(layer.key, stay) != stay:
+            raise self._endless()
+        endless = final(*(self.game.endless,) * len(self.game.players))
+        leaving = [
+            (e, chance / (1 - stay), node) for e, chance, node in branches if e != layer.again
+        ]
+        return leaving or [(endless, ONE, endless)]
 
     def check_size(self) -> None:
         sizes: dict[Key, int] = {}
-        visited = 0
+        room = MOST_NODES + MOST_NODES // 2
         for key in self.game.layers()[::-1] if self.values is None else [self.root]:
-            layer, size, waiting = self.game.layer(key), 0, list[Past]([()])
+            layer, sizes[key] = self.game.layer(key), 0
+            try:
+                self.trees[key] = tree_of(layer, room)
+            except TooLarge:
+                raise self._too_large(f"over {MOST_NODES:,} nodes") from None
+            waiting, size = [self.trees[key]], 0
             while waiting:
-                if (visited := visited + 1) > MOST_NODES + MOST_NODES // 2:
-                    raise self._too_large(f"over {MOST_NODES:,} nodes")
-                if isinstance(step := layer.step(past := waiting.pop()), Outcome):
-                    if step == layer.again and self.values is None:
-                        raise self._endless()
-                    size += sizes.get(step.layer, 1)
+                room -= 1
+                if isinstance(node := waiting.pop(), Fork):
+                    children = [child for *_, child in self.branches(layer, node)]
+                    size += len(children) > 1
+                    waiting += children
+                elif node == layer.again and self.values is None:
+                    raise self._endless()
                 else:
-                    events = self.events(layer, step)
-                    size += len(events) > 1
-                    waiting += [(*past, event) for event in events]
+                    size += sizes.get(node.layer) or 1
             sizes[key] = size
         if sizes[self.root] > MOST_NODES:
             raise self._too_large(counted(sizes[self.root], "node"))
@@ -77,35 +82,34 @@ class Tree:
             "name one layer after the path, or load a smaller game"
         )
 
-    def nodes(self) -> list[Node]:
+    def nodes(self) -> list[EfgNode]:
+        """Each parent before its children. A fork with only one branch is skipped."""
         self.check_size()
-        game, nodes, layer_of = self.game, list[Node](), cache(self.game.layer)
+        game, nodes, layer_of = self.game, list[EfgNode](), cache(self.game.layer)
         seats = range(len(game.players))
-        waiting: list[tuple[Place, Hashable, Past, Payoffs]] = [
-            (game.place(self.root), object(), (), (ZERO,) * len(seats))
+        # Each visit to a layer gets a token, since its information sets belong to that visit alone.
+        waiting: list[tuple[Place, object, Node, Payoffs]] = [
+            (game.place(self.root), object(), self.trees[self.root], (ZERO,) * len(seats))
         ]
         while waiting:
-            place, visit, past, won = waiting.pop()
-            layer = layer_of(place.layer)
-            step = layer.step(past)
-            if isinstance(step, Outcome):
+            place, visit, node, won = waiting.pop()
+            if isinstance(node, Outcome):
                 if self.values is not None:
-                    step = final(*(worth_to(seat, self.values)(step) for seat in seats))
-                won = tuple(map(add, won, place.by_player(step.payoffs))) if step.payoffs else won
-                if step.over:
-                    nodes.append(Node(payoffs=won))
+                    node = final(*(worth_to(seat, self.values)(node) for seat in seats))
+                won = tuple(map(add, won, place.by_player(node.payoffs))) if node.payoffs else won
+                if node.over:
+                    nodes.append(EfgNode(payoffs=won))
                 else:
-                    waiting.append((place.after(step), object(), (), won))
+                    waiting.append((place.after(node), object(), self.trees[node.layer], won))
                 continue
-            events = self.events(layer, step)
-            if isinstance(step, Draw) and events[1:]:
-                names = [game.event(layer.key, e) for e in events]
-                chances = self.chances(layer, step)
-                nodes.append(Node(actions=names, chances=[*chances.values()]))
-            elif isinstance(step, Decision) and events[1:]:
-                player = place.seating[layer.seat(step.slot)]
-                names = [*map(game.name, layer.options(step.slot))]
-                label = " ".join(game.seen(step)) if game.count == 1 and layer.size > 2 else ""
-                nodes.append(Node(player, (visit, step.slot), label, names))
-            waiting += [(place, visit, (*past, event), won) for event in reversed(events)]
+            layer = layer_of(place.layer)
+            events, chances, children = zip(*self.branches(layer, node))
+            if events[1:] and node.slot is None:
+                names = [game.event(layer.key, event) for event in events]
+                nodes.append(EfgNode(actions=names, chances=chances))
+            elif events[1:] and node.slot is not None:
+                player, at = place.seating[layer.seat(node.slot)], Decision(layer.key, node.slot)
+                label = " ".join(game.seen(at)) if game.count == 1 and layer.size > 2 else ""
+                nodes.append(EfgNode(player, (visit, at.slot), label, [*map(game.name, events)]))
+            waiting += [(place, visit, child, won) for child in reversed(children)]
         return nodes

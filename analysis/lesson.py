@@ -12,14 +12,14 @@ from verify import values_of
 MOST_ROWS = 400
 
 
-class Column(NamedTuple):
+class LessonColumn(NamedTuple):
     heading: str
     payoff: bool = False  # numbers in any other column are probabilities
 
 
 class Lesson(NamedTuple):
     before: list[str]
-    columns: list[Column]
+    columns: list[LessonColumn]
     rows: list[list[str | Q]]
     after: list[str]
     facts: Mapping[str, object] = {}
@@ -47,6 +47,11 @@ def lesson(layer: Layer, strategy: Strategy, at_once: bool) -> Lesson:
     if len(rows) > MOST_ROWS and not at_once:
         after.insert(0, f"{len(rows) - MOST_ROWS:,} more rows are left out.")
         del rows[MOST_ROWS:]
-    first = Column("player" if at_once else "decision")
-    columns = [first, Column("move"), Column("played"), Column("pays", payoff=True)]
+    first = LessonColumn("player" if at_once else "decision")
+    columns = [
+        first,
+        LessonColumn("move"),
+        LessonColumn("played"),
+        LessonColumn("pays", payoff=True),
+    ]
     return Lesson([before], columns, rows, after)

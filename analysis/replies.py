@@ -9,7 +9,7 @@ from analysis.course import arrivals
 from model.layer import Decision, Key, Mix, Option, Place, Plan, Seating, Values, Worth, expectation
 from model.numbers import ONE, ZERO, Q
 from model.strategy import Lazy, Strategy
-from model.value_table import Lineup, page_of, worth_to
+from model.value_table import Lineup, for_lineup, worth_to
 from proofs import evaluator
 from proofs.evaluator import Choice, Evaluator
 from verify import TOLERANCE, Report
@@ -31,7 +31,7 @@ class Mistake(NamedTuple):
 
 def worth_at(strategy: Strategy, values: Values, place: Place, seat: int) -> Worth:
     """What each outcome is worth to a seat, given who sits where."""
-    return worth_to(seat, page_of(values, strategy.lineup(place.seating)))
+    return worth_to(seat, for_lineup(values, strategy.lineup(place.seating)))
 
 
 def evaluator_at(

@@ -23,23 +23,23 @@ PATIENCE = 1.0  # seconds that the rest must promise to take, before other cores
 
 KILLED = TooLarge("its process was killed, perhaps for lack of memory; try smaller settings")
 
-Setting = Q | str
+AxisValue = Q | str
 
 
 class Axis(NamedTuple):
     option: str
-    settings: Sequence[Setting]
+    settings: Sequence[AxisValue]
 
 
 class Point(NamedTuple):
-    settings: tuple[Setting, ...]  # one for each axis
+    settings: tuple[AxisValue, ...]  # one for each axis
     values: dict[str, Q]  # empty if it failed
     rounded: bool = False
     chances: bool = False  # whether the values are
     error: MiaError | None = None
 
     @property
-    def setting(self) -> Setting | list[Setting]:
+    def setting(self) -> AxisValue | list[AxisValue]:
         return list(self.settings) if self.settings[1:] else self.settings[0]
 
     @property
@@ -98,7 +98,7 @@ def survey(game: Game, axes: Sequence[Axis], cores: int | None = None) -> Iterat
     return iter(track(points(), "Sweeping", count))
 
 
-def solved(recipe: Recipe, options: Sequence[str], settings: tuple[Setting, ...]) -> Point:
+def solved(recipe: Recipe, options: Sequence[str], settings: tuple[AxisValue, ...]) -> Point:
     try:
         strategy = solve(game := varied(recipe, dict(zip(options, settings))))
     except MiaError as error:
@@ -107,7 +107,7 @@ def solved(recipe: Recipe, options: Sequence[str], settings: tuple[Setting, ...]
     return Point(settings, values, strategy.rounded, game.chances)
 
 
-def failed(options: Sequence[str], settings: tuple[Setting, ...], error: MiaError) -> Point:
+def failed(options: Sequence[str], settings: tuple[AxisValue, ...], error: MiaError) -> Point:
     place = " ".join(f"{option}={setting}" for option, setting in zip(options, settings))
     return Point(settings, {}, error=type(error)(f"at {place}: {error}"))
 

@@ -8,7 +8,7 @@ from statistics import mean
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from analysis.learning.adapting import Adapter
-from analysis.learning.learner import Habits
+from analysis.learning.learner import HabitModel
 from analysis.simulate import simulate_learning
 from games import load
 from solve import solve
@@ -47,11 +47,15 @@ CASES = [  # the game, who learns, and the opponent's habits one after the other
 
 def collected(habits, learner, phases, seed):
     """What learning adds to perfect play in a game, and what the best reply would add."""
-    game, perfect, random = habits.game, habits.perfect, Random(seed)
+    game, equilibrium, random = habits.game, habits.equilibrium, Random(seed)
     player = game.read_player(learner)
     adapter, gains = Adapter(habits, player), []
     for habit in phases:
-        others = perfect.follow(habits.rule(habit), game.players[1 - player]) if habit else perfect
+        others = (
+            equilibrium.follow(habits.rule(habit), game.players[1 - player])
+            if habit
+            else equilibrium
+        )
         report = verify(game, others)
         _, expected = simulate_learning(others, GAMES // len(phases), random, adapter)
         gains.append((expected[learner] - report.values[game.start][player], report.gains[learner]))
@@ -61,7 +65,7 @@ def collected(habits, learner, phases, seed):
 print("| game | learner | opponent | best reply adds | learning adds | share | worst seed |")
 print("| --- " * 7 + "|")
 for description, learner, phases in CASES:
-    habits = Habits(solve(load(description)))
+    habits = HabitModel(solve(load(description)))
     added, (possible, *_) = zip(*(collected(habits, learner, phases, seed) for seed in SEEDS))
     shares = (
         f"{mean(added) / possible:.0%} | {min(added) / possible:.0%}"

@@ -107,7 +107,7 @@ def beside_peers():
 
 
 def liars_dice():
-    from algebra import highs as steering
+    from algebra import highs
     from solvers.extensive import minimax
     from solvers.extensive.sequence_form import SequenceForm
 
@@ -116,13 +116,13 @@ def liars_dice():
     form, payoffs = SequenceForm(load(game).layer("start")), {}
     for chance, cell, outcome in form.leaves:
         payoffs[cell] = payoffs.get(cell, 0) + chance * outcome.payoffs[0]
-    program = steering.in_floats(minimax.maximin(*form.sides, payoffs))
+    program = highs.in_floats(minimax.maximin(*form.sides, payoffs))
 
     def bare():
-        highs = steering.new_solver()
-        highs.passModel(program)
-        highs.run()
-        return highs.getObjectiveValue()
+        solver = highs.new_solver()
+        solver.passModel(program)
+        solver.run()
+        return solver.getObjectiveValue()
 
     theirs, expected = timed(bare)
     assert abs(value - expected) < 1e-7

@@ -10,8 +10,10 @@ class Pick(NamedTuple):
     numbers: str = ""  # that call for it, unless it is certain
 
 
-Cell = str | Sequence[Pick]
-Group = tuple[str, Sequence[tuple[str, Cell]]]  # a heading, and rows of a condition and a move
+Instruction = str | Sequence[Pick]
+Group = tuple[
+    str, Sequence[tuple[str, Instruction]]
+]  # a heading, and rows of a condition and a move
 
 
 class Section(NamedTuple):
@@ -21,7 +23,7 @@ class Section(NamedTuple):
     remark: str = ""
 
 
-class Sheet(NamedTuple):
+class CribSheet(NamedTuple):
     title: str
     introduction: Sequence[str]
     pages: Sequence[Sequence[Section]]
@@ -29,7 +31,7 @@ class Sheet(NamedTuple):
     columns: bool = False  # whether a printed page is set in two
 
 
-def write_crib(sheet: Sheet) -> Iterator[str]:
+def write_crib(sheet: CribSheet) -> Iterator[str]:
     from jinja2 import Environment, FileSystemLoader
 
     templates = Environment(

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from formats.cells import write_rows
 
 
-class Grid(NamedTuple):
+class TextTable(NamedTuple):
     headings: Sequence[str]  # none, or one for each column
     rows: Sequence[Sequence[str]]
     align: str  # < or > for each column
 
 
-Part = str | Grid
+Part = str | TextTable
 
 
 def write_markdown(parts: Sequence[Part]) -> Iterator[str]:
@@ -37,6 +37,6 @@ def write_markdown(parts: Sequence[Part]) -> Iterator[str]:
 def write_csv(parts: Sequence[Part]) -> Iterator[str]:
     """The tables alone, an empty row apart; or the paragraphs, if there is no table."""
 
-    grids = [part for part in parts if isinstance(part, Grid)]
+    grids = [part for part in parts if isinstance(part, TextTable)]
     rows = [row for grid in grids for row in ((), *filter(None, [grid.headings]), *grid.rows)][1:]
     return write_rows(map(str.lstrip, row) for row in rows or ([str(part)] for part in parts))

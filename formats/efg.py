@@ -13,7 +13,7 @@ LARGEST_NUMBER = 10**12  # of an information set or an outcome
 ROUNDING = Q(1, 10**5)  # chances that miss 1 by no more than this were cut short, as 0.333333 is
 
 
-class Node(NamedTuple):
+class EfgNode(NamedTuple):
     seat: int | None = None  # None for chance and for a leaf
     information_set: Hashable = None  # the same for nodes that their player cannot tell apart
     label: str = ""  # of that set
@@ -26,7 +26,7 @@ class ExtensiveForm(NamedTuple):
     title: str
     players: Sequence[str]
     comment: str
-    nodes: Sequence[Node]
+    nodes: Sequence[EfgNode]
     notes: Sequence[str]
 
 
@@ -52,7 +52,7 @@ class _Reader:
     def __init__(self, tokens: Tokens, players: int) -> None:
         self.tokens, self.players = tokens, players
         # Each way in which a set was described, and how many tokens had been taken by then
-        self.sets: dict[tuple[int | None, int], list[tuple[Node, int]]] = {}
+        self.sets: dict[tuple[int | None, int], list[tuple[EfgNode, int]]] = {}
         self.outcomes: dict[int, Payoffs] = {0: ()}
         self.notes: list[str] = []
 
@@ -65,24 +65,24 @@ class _Reader:
             return int(word)  # far quicker, over a million nodes
         return whole(word, what, lowest, highest)
 
-    def node(self) -> Node:
+    def node(self) -> EfgNode:
         kind = self.tokens.take("a node").lower()
         if kind not in ("c", "p", "t"):
             raise Invalid(f"expected a node (c, p or t) but found {cite(kind)}; mend that line")
         self.maybe_string()
         seat = self.count("the player", 1, self.players) - 1 if kind == "p" else None
-        node = Node() if kind == "t" else self.information_set(seat)
+        node = EfgNode() if kind == "t" else self.information_set(seat)
         payoffs = self.outcome()
         return node._replace(payoffs=payoffs) if payoffs else node
 
-    def information_set(self, seat: int | None) -> Node:
+    def information_set(self, seat: int | None) -> EfgNode:
         index, label = self.count("an information set"), self.maybe_string()
         start, actions, chances = self.tokens.taken, [], []
         for _ in self.tokens.braced() if self.tokens.at("{") else ():
             actions.append(self.tokens.string())
             if seat is None:
                 chances.append(probability(self.tokens.take("a chance").removesuffix(",")))
-        node = Node(seat, index, label, actions, chances and self.summing_to_one(chances))
+        node = EfgNode(seat, index, label, actions, chances and self.summing_to_one(chances))
         mentions = self.sets.setdefault((seat, index), [])
         if not (mentions or actions):
             raise Invalid(f"information set {index} has no actions; list them in braces")
@@ -119,7 +119,7 @@ class _Reader:
         return self.outcomes[index]
 
 
-def disagreement(known: Node, node: Node) -> str | None:
+def disagreement(known: EfgNode, node: EfgNode) -> str | None:
     """How a later mention of an information set differs. What it leaves out cannot differ."""
     if known.label and node.label and known.label != node.label:
         return f"the label {cite(node.label)} here, but {cite(known.label)}"
@@ -132,7 +132,7 @@ def disagreement(known: Node, node: Node) -> str | None:
     return "other chances here than" if known.chances != node.chances else None
 
 
-def write_efg(title: str, players: Sequence[str], tree: Iterable[Node]) -> Iterator[str]:
+def write_efg(title: str, players: Sequence[str], tree: Iterable[EfgNode]) -> Iterator[str]:
     yield f'EFG 2 R {quoted(title)} {braced(players)}\n""\n\n'
     information_sets: list[dict[Hashable, int]] = [{} for _ in players]
     draws = leaves = 0

@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from math import ceil
 
-from formats.documents import Grid, Part
+from formats.documents import Part, TextTable
 
 PAGE_WIDTH, PAGE_LINES = 32.0, 32  # in ems and in lines, with room to spare at 12 points
 GAP = 1.2  # ems between two columns
@@ -69,7 +69,7 @@ def ems(text: str) -> float:
     return sum(4.8 if c in codes else 0.85 if c.isupper() or c in "%-mw" else 0.5 for c in text)
 
 
-def tables(grid: Grid) -> Iterator[str]:
+def tables(grid: TextTable) -> Iterator[str]:
     widths = [max(map(ems, column)) for column in zip(*filter(None, [grid.headings]), *grid.rows)]
     first = min(widths[0], PAGE_WIDTH / 2 if widths[1:] else PAGE_WIDTH - GAP)
     groups, used = [{0: first}], first + GAP
@@ -98,7 +98,7 @@ def pages(rows: Sequence[Sequence[str]], wrapped: dict[int, float]) -> list[list
     return found
 
 
-def tabular(grid: Grid, columns: Sequence[int], wrapped: dict[int, float]) -> Iterator[str]:
+def tabular(grid: TextTable, columns: Sequence[int], wrapped: dict[int, float]) -> Iterator[str]:
     def line(cells: Sequence[str]) -> str:
         texts = {at: escaped(cells[at]) for at in columns}
         texts |= {at: rf"\raggedright {texts[at]}\let\\\tabularnewline" for at in wrapped}

@@ -19,7 +19,7 @@ _KINDS = {
 }
 
 
-class Line(dict[str, Any]):
+class OneLine(dict[str, Any]):
     """An object that is written on one line, as tuples are."""
 
 
@@ -29,7 +29,7 @@ def write_save(content: dict[str, Any]) -> Iterator[str]:
 
 
 def _laid_out(value: Any, indent: str) -> Iterator[str]:
-    if isinstance(value, dict) and not isinstance(value, Line):
+    if isinstance(value, dict) and not isinstance(value, OneLine):
         brackets, parts = "{}", [(f"{json.dumps(key)}: ", part) for key, part in value.items()]
     elif isinstance(value, list):
         brackets, parts = "[]", [("", part) for part in value]

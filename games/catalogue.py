@@ -17,7 +17,7 @@ LARGEST_FILE = 100  # megabytes
 EXAMPLES = Path("docs/examples")
 
 
-class Listing(NamedTuple):
+class CatalogueEntry(NamedTuple):
     loader: str  # the dotted name of a function, imported only when the game is asked for
     about: str
     usage: str
@@ -29,58 +29,64 @@ class Listing(NamedTuple):
 
 HOUSE = "[OPTION=VALUE...]"
 CATALOGUE = {
-    "mia": Listing("games.mia.loading.load_mia", "Mia with two dice", HOUSE, "players=4 lives=3"),
-    "meyer": Listing("games.mia.loading.load_meyer", "Mia by the Danish rules", HOUSE, "lives=2"),
-    "equal": Listing("games.mia.loading.load_equal", "Mia on N equal values", f"N {HOUSE}", "6"),
-    "dice": Listing(
+    "mia": CatalogueEntry(
+        "games.mia.loading.load_mia", "Mia with two dice", HOUSE, "players=4 lives=3"
+    ),
+    "meyer": CatalogueEntry(
+        "games.mia.loading.load_meyer", "Mia by the Danish rules", HOUSE, "lives=2"
+    ),
+    "equal": CatalogueEntry(
+        "games.mia.loading.load_equal", "Mia on N equal values", f"N {HOUSE}", "6"
+    ),
+    "dice": CatalogueEntry(
         "games.mia.loading.load_dice", "Mia on values from a CSV", f"FILE {HOUSE}", "dice.csv"
     ),
-    "kuhn": Listing(
+    "kuhn": CatalogueEntry(
         "games.compiler.built_in.load_kuhn",
         "poker with one card each",
         "[cards=3] [bet=1]",
         "cards=5",
     ),
-    "leduc": Listing(
+    "leduc": CatalogueEntry(
         "games.compiler.built_in.load_leduc",
         "poker with a board card",
         "[ranks=3] [raises=2]",
         "raises=1",
     ),
-    "liars-dice": Listing(
+    "liars-dice": CatalogueEntry(
         "games.compiler.built_in.load_liars_dice",
         "Liar's Dice for two",
         "[dice=1:1] [sides=6] [wild=none]",
         "sides=4",
     ),
-    "maneuvers": Listing(
+    "maneuvers": CatalogueEntry(
         "games.maneuvers.loading.load_maneuvers",
         "a missile dodges a laser",
         "[fuel=7] [rounds=5] [table=FILE]",
         "fuel=10",
     ),
-    "standoff": Listing(
+    "standoff": CatalogueEntry(
         "games.standoff.loading.load_standoff",
         "2 to 8 shoot at each other",
         "[NAME=RATE[:SHOTS]...] [hold=yes] [turns=yes]",
         "1/3 2/3 1 turns=yes",
         rider=":",
     ),
-    "matrix": Listing(
+    "matrix": CatalogueEntry(
         "games.matrix.loading.load_matrix",
         "payoffs from CSV or .nfg",
         "FILE [header= labels= pairs= totals= stacked=]",
         "battle.csv",
         megabytes=LARGEST_FILE,
     ),
-    "tree": Listing(
+    "tree": CatalogueEntry(
         "games.tree.loading.load_tree",
         "a tree from Gambit's .efg",
         "FILE",
         "bluff.efg",
         megabytes=LARGEST_FILE,
     ),
-    "python": Listing(
+    "python": CatalogueEntry(
         "games.compiler.loading.load_python",
         "your own game in Python",
         f"FILE {HOUSE}",

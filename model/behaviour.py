@@ -34,7 +34,9 @@ class Habit(NamedTuple):
 
 
 class Family(NamedTuple):
-    """Habits of which a player may have one, as typed, and the decisions that they are about."""
+    """Habits of which a player may have one, as typed, and the decisions that they are
+    about.
+    """
 
     habits: Sequence[str]
     covers: Callable[[Decision], bool]
@@ -49,7 +51,7 @@ class Trait(NamedTuple):
     shows: Callable[[Decision, Option], bool | None]  # None if the move is not among them
 
 
-class Customs(Wording):
+class Behaviour(Wording):
     def habits(self) -> Mapping[str, Habit]:
         def options(decision: Decision) -> Sequence[Option]:
             return self.layer(decision.layer).options(decision.slot)
@@ -116,5 +118,7 @@ class Customs(Wording):
         return False
 
     def evened(self, key: Key, plan: Plan) -> Plan:
-        """A plan that is just as good, without the choices that a solver made at will."""
+        """A plan that is just as good, but treats alike the cases that a solver told apart
+        at will.
+        """
         return plan

@@ -1,11 +1,11 @@
-"""A game: its rules, its words and its customs, and how it was loaded."""
+"""A game: its rules, its words and its players' habits, and how it was loaded."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from model.behaviour import Customs, Habit, Rule
+from model.behaviour import Behaviour, Habit, Rule
 from model.errors import located
 from model.numbers import Q
 
@@ -56,7 +56,7 @@ class Recipe(NamedTuple):
         return [word for word in self.words if word not in self.implied]
 
 
-class Game(Customs):
+class Game(Behaviour):
     recipe = Recipe(())
     built_from: object = None  # for one of our games in the users' form, its `games.form.Rules`
     dials: Mapping[str, Q] = {}  # the options that can be swept, with their usual steps

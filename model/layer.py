@@ -1,4 +1,8 @@
-"""Layers: public situations whose value depends only on later layers, or on a repeat."""
+"""Layers: the small games that a whole game is cut into.
+
+A layer starts in a situation that all players know, such as "the last claim was 62", and ends in
+payoffs or in another layer. So layers can be solved one at a time, from the last to the first.
+"""
 
 from abc import ABC, abstractmethod
 from bisect import bisect_right
@@ -24,7 +28,9 @@ Payoffs = tuple[Q, ...]  # one for each seat
 Values = Mapping[Key, Payoffs]
 Seating = tuple[int, ...]  # the player in each seat that is still taken
 
-OUT = -1  # the seat of whoever has left the game: the last, which is then empty and gets 0
+OUT = (
+    -1
+)  # the seat of a player who is out. It indexes the last seat, which is then empty and gets 0
 
 
 class Decision(NamedTuple):
@@ -111,7 +117,7 @@ class Draw(NamedTuple):
         return self.events[bisect_right(self.marks, point) - 1]
 
 
-Step = Draw | Decision | Outcome
+NextStep = Draw | Decision | Outcome
 
 
 class Layer(ABC):
@@ -129,7 +135,7 @@ class Layer(ABC):
     def options(self, slot: int) -> Sequence[Option]: ...
 
     @abstractmethod
-    def step(self, past: Past) -> Step:
+    def step(self, past: Past) -> NextStep:
         """What comes after these draws and choices."""
 
     def sight(self, past: Past, seat: int) -> Past:
@@ -160,9 +166,12 @@ class Layer(ABC):
 
 
 class Extension(Layer):
-    """A layer that only adds decisions to a later one, so that work on that one carries over."""
+    """A layer that is a later one with a few more decisions, so that work on that one carries over.
 
-    like: Key = None  # that layer; its slots are our first ones, and offer no other options
+    In Mia, the layer after the claim 53 is the layer after 54, with 54 as one more claim to answer.
+    """
+
+    like: Key = None  # the later layer. Its slots are our first ones, and we offer all its options
     twins = 0  # how many of the first slots have the same options
 
 
@@ -187,7 +196,7 @@ class Simultaneous(Layer):
     def options(self, slot: int) -> Sequence[Option]:
         return self.moves[slot]
 
-    def step(self, past: Past) -> Step:
+    def step(self, past: Past) -> NextStep:
         if len(past) < self.size:
             return Decision(self.key, len(past))
         if len(past) == self.size:

@@ -188,7 +188,11 @@ class Lazy(Mapping[Key, T], Generic[T]):
 
 
 def changed_runs(old: Plan, new: Plan, twins: int) -> list[range]:
-    """The slots where two plans differ. Neighbouring twins that change alike form one run."""
+    """The slots where two plans differ, as ranges.
+
+    The first `twins` slots all have the same options. Neighbours among them that change in the same
+    way share one range, so that the change is checked and stored only once.
+    """
     changed = [*compress(count(), map(ne, old, new)), *range(len(old), len(new))]
     joinable = changed[: bisect_left(changed, twins)]
     before, after = (map(plan.__getitem__, joinable) for plan in (old or new, new))

@@ -12,11 +12,11 @@ from model.layer import (
     Key,
     Layer,
     Lottery,
+    NextStep,
     Option,
     Outcome,
     Past,
     Plan,
-    Step,
 )
 from model.numbers import ONE, ZERO, Q
 from model.words import name_of
@@ -69,7 +69,7 @@ class Tree(Layer):
             node = node.nodes[node.events.index(event)]
         return node
 
-    def step(self, past: Past) -> Step:
+    def step(self, past: Past) -> NextStep:
         node = self._node(past)
         if isinstance(node, Outcome):
             return node

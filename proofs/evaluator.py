@@ -7,7 +7,7 @@ from typing import NamedTuple
 from model.layer import Mix, Option, Payoffs, expectation
 from model.numbers import ONE, Q
 from model.strategy import Visit
-from model.value_table import Book
+from model.value_table import ValueTable
 
 
 class Choice(NamedTuple):
@@ -37,7 +37,7 @@ class Evaluator(ABC):
         """What each option brings if the seat then follows the plan, or plays its best."""
 
     @staticmethod
-    def shortcut(values: Book, bests: Book) -> Shortcut | None:
+    def shortcut(values: ValueTable, bests: ValueTable) -> Shortcut | None:
         """A way to appraise all seats at once, layer after layer, if this kind of layer has one."""
         return None
 

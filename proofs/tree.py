@@ -1,8 +1,13 @@
-"""Values and best replies in any layer, from its tree alone.
+"""A seat's value and best reply in any layer, from its tree alone.
+
+A player must make one choice for all the nodes that they cannot tell apart, so the best reply
+cannot be found node by node. Say I face a bet that comes from a king with chance 1/2, and from a
+jack with chance 1/6. Calling pays -2 and 2, and folding -1. Calling totals -1 + 1/3, and folding
+-1/2 - 1/6. Both are -2/3, so I am indifferent.
 
 One pass down the tree credits each leaf to the seat's last move on the way there, weighted by how
-often chance and the others lead there. One pass up the seat's decisions then hands each one's
-worth to the move before it. That is sound if the seat never forgets its own moves.
+often chance and the others lead there. One pass up the seat's decisions then hands each one's total
+to the move before it. That is sound if the seat never forgets its own moves (perfect recall).
 """
 
 from collections import defaultdict
@@ -15,16 +20,16 @@ from model.numbers import ONE, ZERO, Q
 from model.tree import Node, tree_of
 from proofs.evaluator import Choice, Evaluator, average
 
-Move = tuple[int, Option] | None  # a slot and an option; None before the seat has moved
+LastMove = tuple[int, Option] | None  # a slot and an option; None before the seat has moved
 
 
 class TreeEvaluator(Evaluator):
     def __init__(self, layer: Layer, plan: Plan, seat: int, worth: Worth, *_: bool) -> None:
         self.layer, self.plan, self.seat, self.root = layer, plan, seat, tree_of(layer)
-        self.credits: dict[Move, Q] = defaultdict(Q)
+        self.credits: dict[LastMove, Q] = defaultdict(Q)
         self.weights: dict[int, Q] = defaultdict(Q)
-        self.before: dict[int, Move] = {}  # for each decision, in the order met
-        waiting: list[tuple[Node, Q, Move]] = [(self.root, ONE, None)]
+        self.before: dict[int, LastMove] = {}  # for each decision, in the order met
+        waiting: list[tuple[Node, Q, LastMove]] = [(self.root, ONE, None)]
         while waiting:
             node, reach, last = waiting.pop()
             if isinstance(node, Outcome):
@@ -39,7 +44,7 @@ class TreeEvaluator(Evaluator):
                 branches = zip(node.nodes, node.chances_under(self.plan))
                 waiting += [(child, reach * p, last) for child, p in branches if p]
 
-    def upwards(self, decide: Callable[[int, dict[Option, Q]], Q]) -> Mapping[Move, Q]:
+    def upwards(self, decide: Callable[[int, dict[Option, Q]], Q]) -> Mapping[LastMove, Q]:
         totals = defaultdict(Q, self.credits)
         for slot, last in reversed(self.before.items()):
             options = self.layer.options(slot)
@@ -47,11 +52,11 @@ class TreeEvaluator(Evaluator):
         return totals
 
     @cached_property
-    def planned(self) -> Mapping[Move, Q]:
+    def planned(self) -> Mapping[LastMove, Q]:
         return self.upwards(lambda slot, totals: average(self.plan[slot], totals))
 
     @cached_property
-    def best(self) -> Mapping[Move, Q]:
+    def best(self) -> Mapping[LastMove, Q]:
         return self.upwards(lambda _, totals: max(totals.values()))
 
     def appraise(self) -> tuple[Q, Q]:

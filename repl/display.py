@@ -20,12 +20,12 @@ MOST_BARS = 150  # in a figure
 MOST_OPTIONS = 40  # of one mix, on screen
 
 
-class View(NamedTuple):
+class Display(NamedTuple):
     game: Game
     exact: bool = False
 
     @classmethod
-    def read(cls, game: Game, words: Words) -> "View":
+    def read(cls, game: Game, words: Words) -> "Display":
         return cls(game, words.flag("exact", "show fractions"))
 
     def chance(self, value: Q) -> str:

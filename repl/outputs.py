@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from formats import figures
-from formats.documents import Grid, Part, write_csv, write_markdown
+from formats.documents import Part, TextTable, write_csv, write_markdown
 from formats.files import write_bytes, write_text
 from formats.latex import beyond_pdflatex, write_latex
 from model.errors import Illegal, cite, listing
@@ -66,7 +66,7 @@ def parts(blocks: Sequence[Block]) -> Iterator[Part]:
             yield text
 
 
-def grid_of(table: Table) -> Grid:
+def grid_of(table: Table) -> TextTable:
     """Without its bars, and without the spaces that only served the screen."""
     columns, headings, align = [], [], ""
     for at, column in enumerate(zip(*table.rows)):
@@ -76,4 +76,4 @@ def grid_of(table: Table) -> Grid:
             indent = min((len(text) - len(text.lstrip()) for text in texts if text), default=0)
             columns.append([text[indent:] if align[-1] == "<" else text.strip() for text in texts])
             headings += [styled(heading).text.strip() for heading in table.headings[at : at + 1]]
-    return Grid(headings, [*zip(*columns)], align)
+    return TextTable(headings, [*zip(*columns)], align)

@@ -33,7 +33,7 @@ WELCOME = (
         (),
         [
             ("  load game mia", dim("start here; also kuhn, liars-dice, standoff and more")),
-            ("  solve; verify", dim("find perfect play, and prove it")),
+            ("  solve; verify", dim("find optimal play, and prove it")),
             ("  action n x0 43", dim("no claim yet and I rolled 43: what do I say?")),
             ("  play", dim("take on the computer")),
         ],

@@ -5,7 +5,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from analysis.learning.observations import Observation, Round
+from analysis.learning.observations import Observation, ObservedRound
 from formats.records import append, read_record
 from formats.saves import field, texts
 from model.errors import MiaError
@@ -18,7 +18,7 @@ class Record:
         self.path: Path | None = None
         self.entries: list[dict[str, Any]] = []
         self.unwritten: list[dict[str, Any]] = []  # lines that the log still lacks
-        self._read: dict[int, Round | None] = {}  # by the entry's id(), for `_game`
+        self._read: dict[int, ObservedRound | None] = {}  # by the entry's id(), for `_game`
         self._game: Game | None = None
 
     def open(self, path: Path) -> tuple[int, list[int]]:
@@ -37,7 +37,7 @@ class Record:
         self.unwritten = []
         return is_new
 
-    def add(self, game: Game, round: Round) -> dict[str, Any]:
+    def add(self, game: Game, round: ObservedRound) -> dict[str, Any]:
         entry = {
             "id": os.urandom(6).hex(),
             "date": date.today().isoformat(),
@@ -56,7 +56,7 @@ class Record:
         self.entries.remove(entry)
         self._read.pop(id(entry), None)
 
-    def rounds(self, game: Game) -> list[Round]:
+    def rounds(self, game: Game) -> list[ObservedRound]:
         """Those that were played by this game's rules."""
         if self._game is not game:
             self._game, self._read = game, {}
@@ -81,7 +81,7 @@ def written(game: Game, observation: Observation) -> dict[str, Any]:
     }
 
 
-def round_in(game: Game, entry: dict[str, Any]) -> Round | None:
+def round_in(game: Game, entry: dict[str, Any]) -> ObservedRound | None:
     """None if the entry makes no sense in the game."""
     try:
         return tuple(

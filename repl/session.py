@@ -24,7 +24,7 @@ from solve import solve
 from verify import Report, values_of, verify
 
 if TYPE_CHECKING:
-    from analysis.learning.learner import Habits
+    from analysis.learning.learner import HabitModel
     from analysis.learning.review import Review
     from repl.record import Record
 
@@ -65,12 +65,12 @@ class Session:
         self.used_rounded = False  # whether the current command drew on a rounded strategy
         self.interrupted = False  # whether Ctrl-C cut the current command short
         self.exploitable = False  # whether any `verify` has said so
-        self._equilibrium: Strategy | None = None
+        self._solution: Strategy | None = None
         self._pick: int | None = None
         self._took_long = False
         self._report: tuple[Strategy, Report] | None = None
         self._reply: Reply | None = None
-        self._habits: Habits | None = None
+        self._habits: HabitModel | None = None
 
     @property
     def game(self) -> Game:
@@ -85,34 +85,34 @@ class Session:
     @property
     def strategy(self) -> Strategy:
         if self.work.strategy is None:
-            self.change(self.equilibrium, "solved")
+            self.change(self.solution, "solved")
             self.note("The game was not solved yet, so it is solved first.")
         assert self.work.strategy
         self.used_rounded |= self.work.strategy.rounded
         return self.work.strategy
 
     @property
-    def equilibrium(self) -> Strategy:
-        """The one that was last asked for."""
-        if self._equilibrium is None or self._equilibrium.game is not self.game:
+    def solution(self) -> Strategy:
+        """What `solve` last returned for this game. The game is solved now if need be."""
+        if self._solution is None or self._solution.game is not self.game:
             return self._solved(None)
-        return self._equilibrium
+        return self._solution
 
     def _solved(self, pick: int | None) -> Strategy:
         start = monotonic()
-        self._equilibrium, self._pick = solve(self.game, pick), pick
+        self._solution, self._pick = solve(self.game, pick), pick
         self._took_long = monotonic() - start > LONG_SOLVE
-        return self._equilibrium
+        return self._solution
 
     def solve(self, pick: int | None = None) -> None:
         unpicked = pick is None and self._pick is None
-        self.change(self.equilibrium if unpicked else self._solved(pick), "solved")
+        self.change(self.solution if unpicked else self._solved(pick), "solved")
 
     @property
-    def perfect(self) -> Strategy:
+    def equilibrium(self) -> Strategy:
         """An equilibrium; the current strategy, if that is known to be one."""
         known = self.work.strategy is not None and self.strategy.changed == frozenset()
-        return self.strategy if known else self.equilibrium
+        return self.strategy if known else self.solution
 
     def values_after(self, layer: Layer) -> Values:
         """What the layers are worth that this one can lead to. A game is only solved if need be."""
@@ -129,7 +129,7 @@ class Session:
     def reply(self) -> Reply:
         self.game.afford("a best reply", every_option=True)
         if self._reply is None or self._reply.others is not self.strategy:
-            self._reply = Reply(self.strategy, self.report, self.perfect)
+            self._reply = Reply(self.strategy, self.report, self.equilibrium)
         return self._reply
 
     @cached_property
@@ -139,12 +139,12 @@ class Session:
         return Record()
 
     @property
-    def habits(self) -> "Habits":
-        from analysis.learning.learner import Habits
+    def habits(self) -> "HabitModel":
+        from analysis.learning.learner import HabitModel
 
         self.game.afford("learning habits", every_option=True)
-        if self._habits is None or self._habits.perfect is not self.perfect:
-            self._habits = Habits(self.perfect)
+        if self._habits is None or self._habits.equilibrium is not self.equilibrium:
+            self._habits = HabitModel(self.equilibrium)
         return self._habits
 
     def review(self, player: int) -> tuple["Review", int]:

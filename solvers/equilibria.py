@@ -1,4 +1,4 @@
-"""A list of equilibria, and the order that it comes in."""
+"""A list of equilibria, as `get equilibria` shows it, and the order that it comes in."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import prod

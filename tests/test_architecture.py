@@ -1,65 +1,113 @@
-"""Who may import whom, and who may print."""
+"""Who may import whom, who may know of a particular game, and who may print."""
 
 import ast
 import subprocess
 import sys
+from collections import defaultdict
+from graphlib import TopologicalSorter
 
 import pytest
 
+from model.registry import resolve
+from proofs import EVALUATORS
+from repl.presenters import PRESENTERS
+from solvers import ENUMERATORS, SOLVERS
 from tests.support import ROOT
 
 RULES = {"model", "mia", "games"}
 MAY_IMPORT = {
     "model": set(),
+    "algebra": {"model"},
     "formats": {"model"},
     "mia": {"model"},
     "games": {"model", "formats", "mia"},
-    "solvers": RULES,
+    "solvers": RULES | {"algebra"},
     "proofs": RULES,
     "verify": {"model", "proofs"},
     "solve": {"model", "solvers", "verify"},
-    "analysis": {"model", "games", "formats", "solvers", "solve", "proofs", "verify"},
+    "analysis": RULES | {"formats", "solvers", "solve", "proofs", "verify"},
     "repl": RULES | {"formats", "solvers", "solve", "proofs", "verify", "analysis"},
     "shell": {"repl"},
 }
-FOR_ANY_GAME = {
-    "games",
-    "games.catalogue",
-    "games.saving.saves",
-    "games.variants",
-    "solvers",
-    "solvers.solution",
-    "solvers.strategic.dominance",
-    "solvers.strategic.enumeration",
-}
-PARTICULAR = {"Claiming", "Position", "Guess", "Volley", "Mia", "Maneuvers", "Standoff"}
-DEFAULT_PRESENTERS = {"plain", "outline", "following", "at_once", "working"}
-SOURCES = [
-    (part, path)
+PLAIN_NUMBERS = {"model.numbers", "model.errors", "model.progress"}  # all that `algebra` may know
+GAMES = {"mia", "standoff", "maneuvers", "kuhn", "leduc", "liars_dice"}
+MAY_NAME_A_GAME = {"solve", "analysis.outcomes", "games.compiler.built_in"}
+MOST_FILES = 20  # in a folder
+
+
+def name_of(path):
+    return ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+
+
+TREES = {
+    name_of(path): ast.parse(path.read_text("utf-8"))
     for part in MAY_IMPORT
     for path in [*ROOT.glob(f"{part}.py"), *ROOT.glob(f"{part}/**/*.py")]
-]
+}
 
 
-@pytest.mark.parametrize(
-    ("part", "path"), SOURCES, ids=[str(p.relative_to(ROOT)) for _, p in SOURCES]
-)
-def test_imports(part, path):
-    nodes = list(ast.walk(ast.parse(path.read_text("utf-8"))))
-    modules = [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
-    modules += [name.name for node in nodes if isinstance(node, ast.Import) for name in node.names]
-    imported = {module.split(".")[0] for module in modules}
+def imports(module):
+    """Wherever they stand, in functions and under TYPE_CHECKING too."""
+    found = set()
+    for node in ast.walk(TREES[module]):
+        if isinstance(node, ast.Import):
+            found |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom):
+            paths = (f"{node.module}.{alias.name}" for alias in node.names)
+            found |= {path if path in TREES else node.module for path in paths}
+    return found
+
+
+@pytest.mark.parametrize("module", TREES)
+def test_imports(module):
+    part, imported = module.split(".")[0], {name.split(".")[0] for name in imports(module)}
+    ours = imports(module) & TREES.keys()
     assert imported & set(MAY_IMPORT) <= MAY_IMPORT[part] | {part}
     assert not imported & {"scipy", "pygambit", "tests"}
-    special = "presenters" in path.parts and path.stem not in DEFAULT_PRESENTERS
-    if part in ("analysis", "repl") and not special:
-        ours = {name for name in modules if name.split(".")[0] in ("mia", "games", "solvers")}
-        assert ours <= FOR_ANY_GAME
-        assert not {node.id for node in nodes if isinstance(node, ast.Name)} & PARTICULAR
-    assert ("gmpy2" in imported) == (path.name == "numbers.py")
+    assert ("gmpy2" in imported) == (module == "model.numbers")
+    if part == "algebra":
+        assert {name for name in ours if name.startswith("model")} <= PLAIN_NUMBERS
+    if module not in MAY_NAME_A_GAME and GAMES.isdisjoint(module.split(".")):
+        assert [name for name in ours if GAMES.intersection(name.split("."))] == []
     if part not in ("repl", "shell"):
         assert not imported & {"rich", "prompt_toolkit"}
-        assert not any(isinstance(node, ast.Name) and node.id == "print" for node in nodes)
+        assert "print" not in {n.id for n in ast.walk(TREES[module]) if isinstance(n, ast.Name)}
+
+
+def test_no_files_import_each_other_in_a_circle():
+    """A registry imports what it lists, if only later, so a dotted name in a string counts too."""
+
+    def listed(module):
+        texts = (n.value for n in ast.walk(TREES[module]) if isinstance(n, ast.Constant))
+        dotted = [text for text in texts if isinstance(text, str) and "." in text]
+        return {name for text in dotted for name in (text, text.rpartition(".")[0])}
+
+    graph = {
+        module: (imports(module) | listed(module)) & TREES.keys() - {module} for module in TREES
+    }
+    assert len([*TopologicalSorter(graph).static_order()]) == len(TREES)
+
+
+def test_no_folder_is_crowded():
+    folders = {path.parent for part in MAY_IMPORT for path in ROOT.glob(f"{part}/**/*.py")}
+    assert [folder for folder in folders if len([*folder.glob("[!_]*.py")]) > MOST_FILES] == []
+
+
+def test_no_two_classes_share_a_name():
+    """But every game that is written as a user would write it has its `State`."""
+    homes = defaultdict(list)
+    for module, tree in TREES.items():
+        for node in tree.body:
+            if isinstance(node, ast.ClassDef) and node.name != "State":
+                homes[node.name].append(module)
+    assert {name: modules for name, modules in homes.items() if modules[1:]} == {}
+
+
+@pytest.mark.parametrize("registry", [SOLVERS, ENUMERATORS, EVALUATORS, PRESENTERS])
+def test_every_name_in_a_registry_exists(registry):
+    for kind, entries in registry.entries.items():
+        assert f"{resolve(kind).__module__}.{resolve(kind).__name__}" == kind
+        assert all(map(resolve, entries))
 
 
 def test_solving_mia_imports_nothing_heavy():

@@ -1,13 +1,13 @@
-"""The best reply to what has been learned of the others; perfect play while that explains them.
+"""The best reply to what has been learned of the others; equilibrium play while that explains them.
 
-The reply looks ahead to the end of the round, and counts on perfect play from there. That keeps
+The reply looks ahead to the end of the round, and counts on equilibrium play from there. That keeps
 it quick in the longest match.
 """
 
 from collections.abc import Sequence
 from functools import cache
 
-from analysis.learning.learner import Habits, Learner, Weights
+from analysis.learning.learner import HabitModel, HabitWeights, Learner
 from model.habits import blend
 from model.layer import Decision, Key, Mix, Outcome, Place, Plan
 from model.numbers import ONE, ZERO, Q
@@ -16,26 +16,28 @@ from proofs import evaluator
 from proofs.evaluator import Evaluator
 from verify import TOLERANCE, values_of
 
-SUSPICION = 2.5  # how many times better a habit must explain the evidence than perfect play does
-LEAST_EVIDENCE = 6  # observations, unless perfect play is already unlikely
+SUSPICION = (
+    2.5  # how many times better a habit must explain the evidence than equilibrium play does
+)
+LEAST_EVIDENCE = 6  # observations, unless equilibrium play is already unlikely
 
-# Weights are rounded, so that the reply seldom has to be worked out anew.
+# HabitWeights are rounded, so that the reply seldom has to be worked out anew.
 DOUBTS = Q(1, 40), Q(1, 10), Q(1, 4), Q(1, 2), Q(3, 4), Q(9, 10), ONE  # for all habits together
 PARTS = 4  # of that, for each
 DEEPEST, WIDEST = 40, 400  # layers that are looked ahead
 
 Shares = tuple[tuple[int, Q], ...]  # habits of one family, and their weights
 Portrait = tuple[Shares, ...]  # of a player, by family
-PERFECT: Shares = ((0, ONE),)
+EQUILIBRIUM: Shares = ((0, ONE),)
 
 
 def portrait(learner: Learner, name: str) -> Portrait:
-    def shares(weights: Weights, priors: Weights) -> Shares:
-        perfect, *fits = (weight / prior for weight, prior in zip(weights, priors))
+    def shares(weights: HabitWeights, priors: HabitWeights) -> Shares:
+        equilibrium, *fits = (weight / prior for weight, prior in zip(weights, priors))
         early = len(learner.evidence) < LEAST_EVIDENCE and weights[0] > 0.1
-        if early or max(fits) < SUSPICION * perfect:
-            return PERFECT
-        likely = {habit: weights[habit] for habit, fit in enumerate(fits, 1) if fit > perfect}
+        if early or max(fits) < SUSPICION * equilibrium:
+            return EQUILIBRIUM
+        likely = {habit: weights[habit] for habit, fit in enumerate(fits, 1) if fit > equilibrium}
         parts = {habit: round(PARTS * w / max(likely.values())) for habit, w in likely.items()}
         doubt = min(DOUBTS, key=lambda doubt: abs(float(doubt) - sum(likely.values())))
         whole = sum(parts.values())
@@ -47,7 +49,7 @@ def portrait(learner: Learner, name: str) -> Portrait:
 class Adapter:
     """One player, who learns from what they are given to observe and from nothing else."""
 
-    def __init__(self, habits: Habits, player: int) -> None:
+    def __init__(self, habits: HabitModel, player: int) -> None:
         self.learner, self.player, self.game = Learner(habits), player, habits.game
         self._response = cache(lambda portraits: Response(habits, player, portraits))
 
@@ -61,10 +63,12 @@ class Adapter:
 
 
 class Response:
-    def __init__(self, habits: Habits, player: int, portraits: Sequence[Portrait | None]) -> None:
+    def __init__(
+        self, habits: HabitModel, player: int, portraits: Sequence[Portrait | None]
+    ) -> None:
         self.habits, self.game, self.player, self.portraits = habits, habits.game, player, portraits
         self.suspects = [
-            who for who, each in enumerate(portraits) if each and set(each) != {PERFECT}
+            who for who, each in enumerate(portraits) if each and set(each) != {EQUILIBRIUM}
         ]
         self._evaluators: dict[Place, Evaluator] = {}
         self._values: dict[Place, Q] = {}
@@ -75,7 +79,7 @@ class Response:
         for index, (family, shares) in enumerate(zip(habits.families, self.portraits[who] or ())):
             if family.covers(decision):
                 return blend([(habits.mix(index, habit, decision), w) for habit, w in shares])
-        return habits.perfect[decision]
+        return habits.equilibrium[decision]
 
     def weighing(self, place: Place, depth: int = 0) -> Evaluator:
         if place not in self._evaluators:
@@ -85,10 +89,10 @@ class Response:
             def worth(outcome: Outcome) -> Q:
                 far = depth >= DEEPEST or self._budget <= 0 or outcome == layer.again
                 if outcome.over or self.game.starts_round(outcome.layer):
-                    return outcome.worth(values_of(self.habits.perfect), seat)
+                    return outcome.worth(values_of(self.habits.equilibrium), seat)
                 if (onward := place.after(outcome)) not in self._values:
                     if far or (layer.again and layer.again.layer == outcome.layer):
-                        return outcome.worth(values_of(self.habits.perfect), seat)
+                        return outcome.worth(values_of(self.habits.equilibrium), seat)
                     self._budget -= 1
                     self._values[onward] = self.weighing(onward, depth + 1).appraise()[1]
                 return self._values[onward] + (outcome.payoffs[seat] if outcome.payoffs else ZERO)
@@ -97,8 +101,8 @@ class Response:
         return self._evaluators[place]
 
     def mix(self, place: Place, decision: Decision) -> Mix:
-        """The perfect mix itself, unless something is better."""
-        usual, self._budget = self.habits.perfect[decision], WIDEST
+        """The equilibrium mix itself, unless something is better."""
+        usual, self._budget = self.habits.equilibrium[decision], WIDEST
         if not self.suspects:
             return usual
         payoffs = self.weighing(place).choice(decision.slot, best=True).payoffs

@@ -1,6 +1,6 @@
 """Which habit explains a player's moves, by Bayes' rule.
 
-Each family of habits has a weight for perfect play and for each of its members. An observation
+Each family of habits has a weight for equilibrium play and for each of its members. An observation
 multiplies a weight by the chance of what was seen under that habit, summed over all that stayed
 hidden. Every habit is blurred by a small chance of a slip, so that one odd move rules nothing out.
 The weights are floats: they choose a strategy, and are no part of any value.
@@ -18,29 +18,29 @@ from model.layer import Decision, Key, Mix, Plan
 from model.strategy import Strategy
 from model.words import Words, plain
 
-PERFECT = 0.8  # the weight of perfect play before any evidence
+EQUILIBRIUM = 0.8  # the weight of equilibrium play before any evidence
 SLIP = 0.02
 TINY = 1e-300  # keeps a weight from rounding to 0, from which it could never recover
 DRIFT = 0.002  # the chance, with each piece of evidence, that a player has taken up another habit
 
-Weights = Sequence[float]  # by habit, with perfect play first
+HabitWeights = Sequence[float]  # by habit, with equilibrium play first
 
 
 class Fit(NamedTuple):
     family: int
-    habit: str | None  # None for perfect play
+    habit: str | None  # None for equilibrium play
     certainty: float  # that it is this habit to some degree, or one that has looked just the same
 
 
-class Habits:
+class HabitModel:
     """What each habit plays, and how well it explains an observation."""
 
-    def __init__(self, perfect: Strategy) -> None:
-        self.perfect, self.game = perfect, perfect.game
+    def __init__(self, equilibrium: Strategy) -> None:
+        self.equilibrium, self.game = equilibrium, equilibrium.game
         self.families: Sequence[Family] = self.game.families()
         self.rules = [[self.rule(name) for name in family.habits] for family in self.families]
         self.plan: Callable[[Key], Plan] = cache(
-            lambda key: self.game.evened(key, perfect.plans[key])
+            lambda key: self.game.evened(key, equilibrium.plans[key])
         )
         self.mix = lru_cache(500_000)(self._mix)
         self.likelihoods = lru_cache(50_000)(self._likelihoods)
@@ -48,10 +48,13 @@ class Habits:
     def rule(self, habit: str) -> Tendency:
         return read_habits(self.game, Words.of(habit))[1]
 
-    def prior(self, family: int) -> Weights:
+    def prior(self, family: int) -> HabitWeights:
         """Each kind of habit gets an equal part, which its degrees share."""
         kinds = list(map(kind_of, self.families[family].habits))
-        return [PERFECT, *((1 - PERFECT) / len(set(kinds)) / kinds.count(kind) for kind in kinds)]
+        return [
+            EQUILIBRIUM,
+            *((1 - EQUILIBRIUM) / len(set(kinds)) / kinds.count(kind) for kind in kinds),
+        ]
 
     def _mix(self, family: int, habit: int, decision: Decision) -> Mix:
         mix = self.plan(decision.layer)[decision.slot]
@@ -78,7 +81,7 @@ class Habits:
             )
         return found
 
-    def _likelihoods(self, observation: Observation, seat: int, family: int) -> Weights | None:
+    def _likelihoods(self, observation: Observation, seat: int, family: int) -> HabitWeights | None:
         """None if the observation does not tell the habits apart."""
         sums = [
             sum(each)
@@ -92,13 +95,13 @@ def kind_of(habit: str) -> str:
 
 
 class Learner:
-    def __init__(self, habits: Habits, drift: float = DRIFT) -> None:
+    def __init__(self, habits: HabitModel, drift: float = DRIFT) -> None:
         self.habits, self.drift = habits, drift
         self.priors = list(map(habits.prior, range(len(habits.families))))
         self.evidence: list[Observation] = []
-        self._weights: dict[str, list[Weights]] = {}  # by name, then by family
+        self._weights: dict[str, list[HabitWeights]] = {}  # by name, then by family
 
-    def weights(self, name: str) -> list[Weights]:
+    def weights(self, name: str) -> list[HabitWeights]:
         return self._weights.setdefault(plain(name), list(self.priors))
 
     def learn(self, observations: Iterable[Observation]) -> None:
@@ -111,7 +114,9 @@ class Learner:
                     if chances := self.habits.likelihoods(nameless, seat, family):
                         weights[family] = self._updated(weights[family], chances, prior)
 
-    def _updated(self, weights: Weights, chances: Weights, prior: Weights) -> Weights:
+    def _updated(
+        self, weights: HabitWeights, chances: HabitWeights, prior: HabitWeights
+    ) -> HabitWeights:
         products = [weight * chance for weight, chance in zip(weights, chances)]
         scale = (1 - self.drift) / sum(products)
         return [scale * x + self.drift * p + TINY for x, p in zip(products, prior)]
@@ -123,18 +128,18 @@ class Learner:
         self.learn(evidence[len(self.evidence) :])
 
     def fits(self, name: str, benefit: float = 0.5) -> list[Fit]:
-        """For each family, the likeliest degree of the likeliest kind of habit; or perfect play,
-        if that has enough weight to get the benefit of the doubt.
+        """For each family, the likeliest degree of the likeliest kind of habit; or equilibrium
+        play, if that has enough weight to get the benefit of the doubt.
         """
         fits = []
-        for family, (perfect, *weights) in enumerate(self.weights(name)):
+        for family, (equilibrium, *weights) in enumerate(self.weights(name)):
             habits = dict(zip(self.habits.families[family].habits, weights))
             kinds = {
                 kind_of(h): sum(w for o, w in habits.items() if kind_of(o) == kind_of(h))
                 for h in habits
             }
-            if perfect >= benefit:
-                fits.append(Fit(family, None, perfect))
+            if equilibrium >= benefit:
+                fits.append(Fit(family, None, equilibrium))
             else:
                 kind = max(kinds, key=kinds.__getitem__)
                 habit = max((h for h in habits if kind_of(h) == kind), key=habits.__getitem__)
@@ -148,11 +153,11 @@ class Learner:
         return fits
 
     def rule(self, fits: Iterable[Fit]) -> Tendency:
-        """Playing as the fits say, and perfectly otherwise."""
+        """Playing as the fits say, and the equilibrium otherwise."""
         rules = [(self.habits.families[f].covers, self.habits.rule(h)) for f, h, _ in fits if h]
 
         def adjust(decision: Decision, _: Mix) -> Mix:
-            mix = self.habits.perfect[decision]
+            mix = self.habits.equilibrium[decision]
             rule = next((rule for covers, rule in rules if covers(decision)), None)
             return (rule and rule.adjust(decision, mix)) or mix
 

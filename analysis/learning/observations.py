@@ -21,7 +21,7 @@ class Observation(NamedTuple):
     ending: str | None = None
 
 
-Round = tuple[Observation, ...]
+ObservedRound = tuple[Observation, ...]
 
 
 class Move(NamedTuple):

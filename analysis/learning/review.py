@@ -26,7 +26,7 @@ class Frequency(NamedTuple):
     trait: Trait
     chances: float  # to show the trait
     times: float
-    right: float  # the times that perfect play expects with the same chances
+    right: float  # the times that equilibrium play expects with the same chances
     interval: tuple[float, float]  # for the share, at about 95 %
     estimated: bool
 
@@ -64,7 +64,7 @@ class Review:
                 if (shown := trait.shows(at, option)) is None:
                     continue
                 count = sum(map(mul, counts, weights))
-                usual = sum(p for o, p in self.habits.perfect[at].items() if trait.shows(at, o))
+                usual = sum(p for o, p in self.habits.equilibrium[at].items() if trait.shows(at, o))
                 chances, right = chances + count, right + count * float(usual)
                 self.faced[at] += round(100 * count)
                 if shown:
@@ -104,15 +104,19 @@ class Review:
 
     def gives_away(self, fits: Sequence[Fit]) -> Q:
         """The most that another player makes against these habits, beyond their due."""
-        game, perfect = self.game, self.habits.perfect
-        bests = verify(game, perfect.follow(self.learner.rule(fits), self.name)).bests[game.start]
-        gains = zip(game.players, bests, values_of(perfect)[game.start])
+        game, equilibrium = self.game, self.habits.equilibrium
+        bests = verify(game, equilibrium.follow(self.learner.rule(fits), self.name)).bests[
+            game.start
+        ]
+        gains = zip(game.players, bests, values_of(equilibrium)[game.start])
         return max((best - due for name, best, due in gains if name != self.name), default=ZERO)
 
     def leaks(self) -> Iterator[Leak]:
-        """The decisions at which the fit is furthest from perfect play, by how often they arose."""
-        rule, perfect = self.learner.rule(self.fits), self.habits.perfect
-        leaks = [Leak(at, rule.adjust(at, {}) or {}, perfect[at]) for at in self.faced]
+        """The decisions at which the fit is furthest from equilibrium play, by how often they
+        arose.
+        """
+        rule, equilibrium = self.learner.rule(self.fits), self.habits.equilibrium
+        leaks = [Leak(at, rule.adjust(at, {}) or {}, equilibrium[at]) for at in self.faced]
 
         def size(leak: Leak) -> Q:
             return self.faced[leak.decision] * distance(leak.played, leak.right)

@@ -1,7 +1,8 @@
 """From a game's states to its layers.
 
-A state is public if every player can tell that play has just come to it: it is the only way into
-what they now see. Each public state starts a layer, whose tree runs on to the next public ones.
+A layer starts at each *public* state: one that every player can recognise, because it is the only
+way into what they now see. The start of a new deal is public; the state after the deal is not,
+since several deals look alike to me. A layer's tree runs from its public state to the next ones.
 """
 
 from collections import defaultdict

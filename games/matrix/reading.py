@@ -25,7 +25,7 @@ LAYOUT = {
     "totals": switch("totals", "whether the last row and column are sums, to be left out"),
 }
 
-Grid = list[list[Q]]
+PayoffRows = list[list[Q]]
 
 
 def read_matrix(text: str, **layout: bool) -> tuple[Any, Reading]:
@@ -49,7 +49,9 @@ def read_matrix(text: str, **layout: bool) -> tuple[Any, Reading]:
     return table, reading
 
 
-def table_of(players: Sequence[str], moves: Sequence[Sequence[str]], grids: Sequence[Grid]) -> Any:
+def table_of(
+    players: Sequence[str], moves: Sequence[Sequence[str]], grids: Sequence[PayoffRows]
+) -> Any:
     return {
         "players": tuple(players),
         "moves": list(map(tuple, moves)),
@@ -155,7 +157,7 @@ def from_csv(
     return table_of(SIDES, (rows, columns), grids), reading
 
 
-def payoffs_in(sheet: Sheet, rows: Sequence[Row], pairs: bool | None) -> list[Grid]:
+def payoffs_in(sheet: Sheet, rows: Sequence[Row], pairs: bool | None) -> list[PayoffRows]:
     """The row player's, or both players' if the cells are pairs."""
     cells = [cell for row in rows for cell in row.cells]
     could_be_pairs = all(len(halves(cell)) == 2 for cell in cells)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from games.mia.dice import Dice
 from games.mia.habits import MiaHabits
-from mia import Rules
+from mia import HouseRules
 from model.game import Recipe
 from model.numbers import ONE
 from model.numerals import counted
@@ -13,7 +13,7 @@ from model.wording import Chart
 
 class Mia(MiaHabits):
     def __init__(
-        self, title: str, dice: Dice, rules: Rules, players: Sequence[str], recipe: Recipe
+        self, title: str, dice: Dice, rules: HouseRules, players: Sequence[str], recipe: Recipe
     ) -> None:
         super().__init__(dice, rules, players)
         self.title, self.recipe, self.chances = title, recipe, bool(rules.lives)

@@ -129,7 +129,11 @@ class MiaHabits(MiaWords, Game):
         )
 
     def evened(self, key: Key, plan: Plan) -> Plan:
-        """All the rolls below every claim that bluffers make share one mix. Nobody can tell."""
+        """Give one common mix to all the rolls that are below every claim that bluffers make.
+
+        The solver may have 31 claim 21 and 32 claim 66. Both are lies, so mixing them changes no
+        odds.
+        """
         round, bluffs = self.layer(key).round, defaultdict[Option, Q](Q)
         count, lowest = 0, self.dice.size
         for roll, weight in enumerate(self.dice.weights):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from games.mia.dice import MOST_EQUAL, Dice, Equal, TwoDice
 from games.mia.game import Mia
 from games.mia.rules import count_scores
-from mia import Rules
+from mia import HouseRules
 from model.errors import Illegal, Invalid, TooLarge, cite
 from model.game import Game, Opener, Recipe, Source
 from model.numbers import ONE
@@ -59,7 +59,7 @@ RANKING = among("ranking", "danish puts 31 just under 21", "standard", "danish")
 
 
 class House(NamedTuple):
-    rules: Rules
+    rules: HouseRules
     players: Sequence[str] = SEATS[:2]
 
     def options(self) -> list[str]:
@@ -115,7 +115,7 @@ def read_house(words: Words, **usual: Any) -> House:
     words.end()
     players = given.pop("players", SEATS[:2])
     options = usual | {name.replace("-", "_"): value for name, value in given.items()}
-    rules = Rules(**options, players=len(players))
+    rules = HouseRules(**options, players=len(players))
     for name in "opener", "ending":
         if name in given and not rules.lives:
             raise Illegal(f"{name}= is a rule for a match; add lives=N")
@@ -140,7 +140,7 @@ def build(dice: Dice, house: House, *words: str, source: Source | None = None) -
             f"that table has {scores:,} scores and the limit is {most:,}; "
             "use fewer players or lives"
         )
-    usual = {*House(Rules()).options()}
+    usual = {*House(HouseRules()).options()}
     title = " ".join([dice.title, *(word for word in options if word not in usual)])
     game = Mia(title, dice, rules, house.players, Recipe((*words, *options), source))
     game.has_people = tuple(house.players) != SEATS[: rules.players]

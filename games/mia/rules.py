@@ -5,7 +5,7 @@ from functools import cache
 from itertools import combinations, product
 
 from games.mia.dice import Dice
-from mia import X0, Claiming, Lives, Position, Round, Rules, rotated
+from mia import X0, Claiming, HouseRules, Lives, Position, Round, rotated
 from model.errors import TooLarge
 from model.layer import Key, Place, Seating
 from model.numbers import HALF, ZERO
@@ -15,20 +15,20 @@ MOST_WRITTEN_OUT = 2_000  # values, for work on every decision
 MOST_TRIED_OUT = 300  # values, for work on every option of every decision
 
 
-def circles(rules: Rules) -> range:
+def circles(rules: HouseRules) -> range:
     """How many players can be in at once."""
     shrinks = rules.lives and rules.ending == "last-standing"
     return range(2 if shrinks else rules.players, rules.players + 1)
 
 
-def count_scores(rules: Rules) -> int:
+def count_scores(rules: HouseRules) -> int:
     return sum((rules.lives or 1) ** size for size in circles(rules))
 
 
 class MiaRules(GameRules):
     start: Position
 
-    def __init__(self, dice: Dice, rules: Rules, players: Sequence[str]) -> None:
+    def __init__(self, dice: Dice, rules: HouseRules, players: Sequence[str]) -> None:
         self.dice, self.house, self.players = dice, rules, players
         self.endless = HALF if rules.lives else ZERO
         self.round = cache(lambda lives: Round(dice, rules, lives))

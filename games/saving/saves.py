@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from formats.files import read_text, write_text
-from formats.saves import Line, checked, field, read_save, texts, write_save
+from formats.saves import OneLine, checked, field, read_save, texts, write_save
 from games.catalogue import rebuild
 from model.errors import Invalid, cite, located
 from model.game import Game, Recipe, Source
@@ -52,12 +52,14 @@ def _game(game: Game) -> dict[str, Any]:
 
 
 def _layers(game: Game, plans: Plans) -> Iterator[dict[str, Any]]:
-    """Each layer with only what sets it apart from its like, and neighbours that agree as one."""
+    """A layer that extends another lists only what differs. Neighbours that agree share an
+    entry.
+    """
     for stage in track(Strategy(game, plans).walk(), "Storing", game.count, weigh=layers_in):
         for layer, _, _, plan, fresh in stage:
             decisions = []
             for run in fresh:
-                entry = Line(at=game.address(Decision(layer.key, run[0])))
+                entry = OneLine(at=game.address(Decision(layer.key, run[0])))
                 if run[1:]:
                     entry["through"] = game.address(Decision(layer.key, run[-1]))
                 entry["mix"] = named(game, plan[run[0]])

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from formats.saves import Line, checked, field, texts
+from formats.saves import OneLine, checked, field, texts
 from games.tree.game import TreeGame, check_recall, grown
 from model.errors import Invalid, cite, located
 from model.game import Recipe
@@ -24,18 +24,18 @@ def to_data(game: TreeGame) -> dict[str, Any]:
 
 
 def _tree_data(tree: Tree) -> dict[str, Any]:
-    def written(node: Node) -> Line:
+    def written(node: Node) -> OneLine:
         if isinstance(node, Outcome):
             pays = {"pays": tuple(map(str, node.payoffs))} if node.payoffs else {}
-            return Line(pays if node.over else {**pays, "to": node.layer})
+            return OneLine(pays if node.over else {**pays, "to": node.layer})
         shows = {"shows": tuple(node.sights)} if node.sights else {}
         if node.slot is None:
-            return Line(draw=dict(zip(node.events, map(str, node.chances))), **shows)
-        return Line(decision=node.slot, **shows)
+            return OneLine(draw=dict(zip(node.events, map(str, node.chances))), **shows)
+        return OneLine(decision=node.slot, **shows)
 
     return {
         "label": tree.key,
-        "decisions": [Line(player=s, seen=seen, options=o) for s, seen, o in tree.decisions],
+        "decisions": [OneLine(player=s, seen=seen, options=o) for s, seen, o in tree.decisions],
         "nodes": list(map(written, nodes_of(tree.root))),
     }
 

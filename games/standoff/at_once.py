@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import inf, prod
 from typing import cast
 
-from games.standoff.game import Shootout
+from games.standoff.game import StandoffBase
 from games.standoff.volley import DEAD, Shooter, Shots, Volley
 from model.errors import listing
 from model.layer import Decision, Key, Outcome
@@ -13,7 +13,7 @@ from model.words import Words
 MOST_COMBINATIONS = 100_000_000  # of targets, over all layers
 
 
-class Standoff(Shootout):
+class Standoff(StandoffBase):
     def __init__(self, shooters: Sequence[Shooter], hold: bool) -> None:
         super().__init__(shooters, hold)
         stocks: list[list[Iterable[float]]] = [self.any_stock()]

@@ -22,7 +22,7 @@ def with_shots(text: str, shots: float) -> str:
     return text if shots == inf else f"{text}:{shots}"
 
 
-class Shootout(Game):
+class StandoffBase(Game):
     """What the standoff is, whether its players fire at once or in turns."""
 
     chances = True

@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 from math import inf
 from typing import NamedTuple
 
-from games.standoff.game import MOST_LAYERS, Shootout
+from games.standoff.game import MOST_LAYERS, StandoffBase
 from games.standoff.volley import DEAD, HOLD, Shooter, Shots, goes_on, outcome_of, preferred
 from model.errors import Illegal
-from model.layer import Decision, Draw, Key, Layer, Option, Outcome, Past, Step
+from model.layer import Decision, Draw, Key, Layer, NextStep, Option, Outcome, Past
 from model.tree import Seen
 from model.words import Setting, Words, quote
 
 HIT, MISS = "hit", "miss"
 
 
-class Turn(NamedTuple):
+class ShotKey(NamedTuple):
     shots: Shots
     shooter: int
 
@@ -23,13 +23,13 @@ def passed_on(shots: Shots, shooter: int) -> Outcome:
     if not goes_on(shots):
         return outcome_of(shots)
     around = ((shooter + step) % len(shots) for step in range(1, len(shots)))
-    return Outcome(Turn(shots, next(seat for seat in around if shots[seat] != DEAD)))
+    return Outcome(ShotKey(shots, next(seat for seat in around if shots[seat] != DEAD)))
 
 
 class Shot(Layer):
     size = 1
 
-    def __init__(self, shooters: Sequence[Shooter], hold: bool, key: Turn) -> None:
+    def __init__(self, shooters: Sequence[Shooter], hold: bool, key: ShotKey) -> None:
         self.shooters, self.key, (self.shots, self.shooter) = shooters, key, key
         armed = self.shots[self.shooter]
         rivals = (
@@ -49,7 +49,7 @@ class Shot(Layer):
     def preferences(self, slot: int) -> list[Option]:
         return preferred(self.shooters, self.moves)
 
-    def step(self, past: Past) -> Step:
+    def step(self, past: Past) -> NextStep:
         if not past:
             return Decision(self.key, 0)
         if past[0] == HOLD:
@@ -67,13 +67,13 @@ class Shot(Layer):
         return past[-1:]
 
 
-class InTurns(Shootout):
+class InTurns(StandoffBase):
     def __init__(self, shooters: Sequence[Shooter], hold: bool) -> None:
         super().__init__(shooters, hold, "turns=yes")
-        self.start, self._stages = Turn(self.loaded, 0), list[list[Key]]()
+        self.start, self._stages = ShotKey(self.loaded, 0), list[list[Key]]()
         self._layers: dict[Key, Shot] = {}
         for shots in self.situations([self.any_stock()]):
-            lap = [Turn(shots, seat) for seat, left in enumerate(shots) if left != DEAD]
+            lap = [ShotKey(shots, seat) for seat, left in enumerate(shots) if left != DEAD]
             self._layers |= {key: Shot(shooters, hold, key) for key in lap}
             if len(self._layers) > MOST_LAYERS:
                 raise self.too_large(f"{MOST_LAYERS:,} layers")
@@ -103,16 +103,16 @@ class InTurns(Shootout):
     def label(self, key: Key) -> str:
         return f"{super().label(key)} {quote(f'turn={self.players[self.layer(key).shooter]}')}"
 
-    def read_layer(self, words: Words) -> Turn:
+    def read_layer(self, words: Words) -> ShotKey:
         shots = self.read_shots(words)
         turn = words.settings({"turn": Setting("who fires next", self.read_player, self.players)})
         first = next(seat for seat, left in enumerate(shots) if left != DEAD)
         if shots[shooter := turn.get("turn", first)] == DEAD:
             raise Illegal(f"{self.players[shooter]} is not alive there; give a survivor the turn")
-        return Turn(shots, shooter)
+        return ShotKey(shots, shooter)
 
     def decision_of(self, shots: Shots, seat: int) -> Decision:
-        return Decision(Turn(shots, seat), 0)
+        return Decision(ShotKey(shots, seat), 0)
 
     def seen(self, decision: Decision) -> Seen:
         return (self.alive(self.shots(decision.layer)),)

@@ -52,7 +52,7 @@ def load_tree(words: Words, open: Opener) -> Game:
     )
 
 
-def set_names(sets: Sequence[efg.Node]) -> dict[object, str]:
+def set_names(sets: Sequence[efg.EfgNode]) -> dict[object, str]:
     """One player's information sets by label, or by number where that is needed to tell apart."""
     names: dict[object, str] = {each.information_set: each.label for each in sets}
     while True:
@@ -68,7 +68,7 @@ def set_names(sets: Sequence[efg.Node]) -> dict[object, str]:
 
 
 def bare_nodes(
-    nodes: Sequence[efg.Node],
+    nodes: Sequence[efg.EfgNode],
     slots: Mapping[tuple[int, object], int],
     decisions: Sequence[InformationSet],
     players: int,

@@ -1,11 +1,17 @@
-"""A claim and its answer: every option of every decision, with each claim priced once."""
+"""Values and best replies in a layer of Mia, by trying every option of every decision.
+
+For the roller, a claim's payoff depends only on whether it is true, so each claim is priced twice
+and not once for every roll. A claim that pays 0 if trusted, and is called half of the time, is
+worth 1/2 when true and -1/2 when false. For the responder we add up how often each claim is made
+truly and falsely, which gives the chance of a lie and so the worth of a call.
+"""
 
 from functools import cached_property, partial
 
 from mia import CALL, TRUST, Claiming, is_true, u_ndn, u_unnc, u_unt
 from model.layer import Option, Plan, Worth
 from model.numbers import ZERO, Q
-from model.value_table import Book
+from model.value_table import ValueTable
 from proofs.evaluator import Choice, Evaluator, Shortcut, average
 from proofs.mia.incremental import appraise_in_turn
 
@@ -54,5 +60,5 @@ class ClaimEvaluator(Evaluator):
         return value, best if self.seat < 2 else value
 
     @staticmethod
-    def shortcut(values: Book, bests: Book) -> Shortcut:
+    def shortcut(values: ValueTable, bests: ValueTable) -> Shortcut:
         return partial(appraise_in_turn, {}, values, bests)

@@ -1,7 +1,12 @@
-"""The fastest path for claims: each layer of a round is appraised by what changed since the last.
+"""Values and best replies in all the layers of a round of Mia, in O(n²) steps for n values.
 
-Every figure but the roller's best is a sum of one line per bid, and a line changes only with
-the traffic on that bid or the answer to it.
+The layer after the claim 53 differs little from the layer after 54: one more claim is legal, and a
+few rolls claim something else. So we keep running totals, and in each layer change only what
+differs.
+
+Each total is a sum with one term for each bid. The term depends on how often the bid is made truly
+and falsely, and on how often it is called. If a roll of weight 2 moves from the lie 61 to the lie
+54, only those two terms change. The roller's best reply is no such sum; `best_roller` finds it.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -13,15 +18,15 @@ from mia import X0, Claiming, Endings, Round, bids_of, is_true
 from model.layer import Outcome, Payoffs, Plan
 from model.numbers import ONE, ZERO, Q, total
 from model.strategy import Visit
-from model.value_table import Book, Lineup
+from model.value_table import Lineup, ValueTable
 from proofs.evaluator import Figures
 
 
 class Offer(NamedTuple):
-    """What a bid is worth, given how often it is called.
+    """What a bid is worth if it is true and if it is false, given how often it is called.
 
-    Its lines hold every seat's value, the best of each seat after the responder, and last the
-    roller's best. The responder at its best pays no heed to the plan, so it has the stakes.
+    Each list holds every seat's value, then the best of each seat after the responder, and last the
+    roller's best. The responder's best ignores the plan, so it is worked out from `stakes`.
     """
 
     if_true: Sequence[Q]
@@ -30,20 +35,25 @@ class Offer(NamedTuple):
 
 
 def appraise_in_turn(
-    rounds: "dict[tuple[Round, Lineup], RunningTotals]", values: Book, bests: Book, visit: Visit
+    rounds: "dict[tuple[Round, Lineup], RunningTotals]",
+    values: ValueTable,
+    bests: ValueTable,
+    visit: Visit,
 ) -> Figures:
     """`rounds` keeps the totals of each round under way, until its opening layer is done."""
     layer, _, lineup, plan, fresh = visit
     assert isinstance(layer, Claiming)
     totals = rounds.pop(key := (layer.round, lineup), None)
-    totals = totals or RunningTotals(layer.round, values.page(lineup), bests.page(lineup))
+    totals = totals or RunningTotals(
+        layer.round, values.for_lineup(lineup), bests.for_lineup(lineup)
+    )
     if layer.previous != X0:
         rounds[key] = totals
     return totals.appraise(layer, plan, fresh)
 
 
 class RunningTotals:
-    def __init__(self, round: Round, values: Book, bests: Book) -> None:
+    def __init__(self, round: Round, values: ValueTable, bests: ValueTable) -> None:
         self.round, self.values, self.bests = round, values, bests
         self.seats = round.rules.players
         self.plan: Plan = ()

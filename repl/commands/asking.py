@@ -5,11 +5,11 @@ from model.layer import Draw
 from model.mixes import named
 from model.words import Words
 from repl.commands.modifiers import Question
+from repl.display import Display
 from repl.registry import command
 from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Styled, Table, unwrapped
-from repl.views import View
 
 
 @command(
@@ -43,7 +43,7 @@ def action(session: Session, words: Words) -> Result:
         "distribution": named(game, mix),
         "off_path": remark is not None,
     }
-    verb, bars = ("Drawn", question.view.bars(decision, mix)) if len(mix) > 1 else ("Always", [])
+    verb, bars = ("Drawn", question.display.bars(decision, mix)) if len(mix) > 1 else ("Always", [])
     blocks = [
         game.question(decision),
         *bars,
@@ -67,40 +67,44 @@ def explain_decision(session: Session, words: Words) -> Result:
     """
     game, question = session.game, Question.read(session, words)
     if not question.replying and words.accept("layer", "the method at work in a layer"):
-        return explain_layer(session, words, question.view)
+        return explain_layer(session, words, question.display)
     decision = game.read_decision(words)
     words.end()
     game.afford("explaining")
-    place, strategy, view = question.place(decision), question.source, question.view
+    place, strategy, display = question.place(decision), question.source, question.display
     found, mix = explain(strategy, decision, place), strategy.plan(place)[decision.slot]
-    details, blocks, *_ = session.presenter.explanation(view, strategy, decision, place, found)
+    details, blocks, *_ = session.presenter.explanation(display, strategy, decision, place, found)
     data = {
         "decision": game.address(decision),
         "distribution": named(game, mix),
         "payoffs": {game.name(option): payoff for option, payoff in found.payoffs.items()} or None,
         **details,
     }
-    return Result(data, [game.question(decision), *blocks], lambda: view.figure({decision: mix}))
+    return Result(data, [game.question(decision), *blocks], lambda: display.figure({decision: mix}))
 
 
-def explain_layer(session: Session, words: Words, view: View) -> Result:
+def explain_layer(session: Session, words: Words, display: Display) -> Result:
     game = session.game
     key = game.read_layer(words)
     words.end()
     game.afford("explaining")
-    session.used_rounded = session.perfect.rounded
+    session.used_rounded = session.equilibrium.rounded
     session.ignore_changes()
-    before, columns, rows, after, facts = session.presenter.lesson(game.layer(key), session.perfect)
+    before, columns, rows, after, facts = session.presenter.lesson(
+        game.layer(key), session.equilibrium
+    )
     cells = [
         [
-            cell if isinstance(cell, str) else (view.payoff if column.payoff else view.chance)(cell)
+            cell
+            if isinstance(cell, str)
+            else (display.payoff if column.payoff else display.chance)(cell)
             for cell, column in zip(row, columns)
         ]
         for row in rows
     ]
     headings = [column.heading for column in columns]
     data = {"layer": game.label(key), **facts, "rows": [dict(zip(headings, row)) for row in rows]}
-    working = session.presenter.working(view, game.layer(key), session.perfect)
+    working = session.presenter.working(display, game.layer(key), session.equilibrium)
     if working:
         data["working"] = [line for block in working for line in unwrapped(block)]
     return Result(data, [*working, *before, Table(headings, cells), *after])

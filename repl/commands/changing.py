@@ -7,10 +7,10 @@ from model.mixes import named, read_mix
 from model.numerals import counted
 from model.words import Words
 from repl.commands.modifiers import read_for
+from repl.display import Display
 from repl.registry import command
 from repl.result import Result
 from repl.session import Session
-from repl.views import View
 
 
 @command(
@@ -49,7 +49,7 @@ def set_mix(session: Session, words: Words) -> Result:
     game.afford("changing the strategy")
     session.change(session.strategy.replace({decision: mix}, player), "changed")
     address = game.address(decision)
-    text = f"At {address} {player or 'the strategy'} now plays {View(game).mix(decision, mix)}."
+    text = f"At {address} {player or 'the strategy'} now plays {Display(game).mix(decision, mix)}."
     return Result({"decision": address, "distribution": named(game, mix)}, [text])
 
 

@@ -9,10 +9,10 @@ from model.layer import Key
 from model.numbers import Q
 from model.words import Words, one_of
 from repl.commands.modifiers import Question, read_for, read_reply
+from repl.display import Display
 from repl.registry import command
 from repl.result import Result
 from repl.session import Session
-from repl.views import View
 from verify import values_of
 
 FORMATS = {
@@ -47,7 +47,7 @@ def export(session: Session, words: Words) -> Result:
     path = words.path()
     by = {"by": one_of("by", "what supplies the chances (clock)", {r: r for r in RANDOMISERS})}
     randomiser = words.settings(by if format == "html" else {}).get("by", "clock")
-    question = Question(session, View(game), player, replying or read_reply(words))
+    question = Question(session, Display(game), player, replying or read_reply(words))
     whole_game, key = not words.rest, game.read_layer(words)
     words.end()
     game.afford("exporting", every_option=format != "csv")
@@ -86,11 +86,11 @@ def write_crib(question: Question, path: str, only: Key, randomiser: str) -> Res
     session, presenter = question.session, question.session.presenter
     presenter.afford_crib()
     strategy = question.strategy()
-    crib = Crib(strategy, RANDOMISERS[randomiser], session.perfect, presenter.simplified)
+    crib = Crib(strategy, RANDOMISERS[randomiser], session.equilibrium, presenter.simplified)
     write_text(path, presenter.crib(crib, only))
     most = session.game.amount(max(crib.given_away.values()))
     remark = f"Its rounding gives away at most {most}."
-    if not crib.is_perfect:
+    if not crib.is_equilibrium:
         remark = f"It is not perfect play, and gives away up to {most}."
     return Result({"given_away": crib.given_away}, [remark])
 
@@ -107,15 +107,15 @@ def write_table(session: Session, path: str, only: Key) -> Result:
 
 
 def write_tree(session: Session, path: str, only: Key) -> Result:
-    from analysis.extensive_form import Tree
+    from analysis.extensive_form import WholeTree
     from formats.efg import write_efg
 
     game = session.game
     if only is None:
-        tree = Tree(game, game.start)
+        tree = WholeTree(game, game.start)
     else:
-        Tree(game, only, {}).check_size()
-        tree = Tree(game, only, values_of(session.strategy))
+        WholeTree(game, only, {}).check_size()
+        tree = WholeTree(game, only, values_of(session.strategy))
     nodes = tree.nodes()
     write_text(path, write_efg(game.title, game.players, nodes))
     return about_openspiel(node.chances or node.payoffs for node in nodes)

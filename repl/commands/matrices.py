@@ -22,7 +22,7 @@ def get_matrix(session: Session, words: Words) -> Result:
     from analysis.hand_solution import grids
 
     game, question = session.game, Question.read(session, words, may_reply=False)
-    view = question.view
+    display = question.display
     layer = game.layer(game.read_layer(words))
     words.end()
     if not isinstance(layer, Simultaneous):
@@ -37,12 +37,12 @@ def get_matrix(session: Session, words: Words) -> Result:
     first, second = (game.players[seat] for seat in layer.actors)
 
     def share(mix: Mix, move: Option) -> Cell:
-        return Styled(view.chance(mix.get(move, ZERO)), "cyan")
+        return Styled(display.chance(mix.get(move, ZERO)), "cyan")
 
     cells: list[list[Cell]] = [
         [
             bold(game.name(row)),
-            *(", ".join(map(view.payoff, cell)) for cell in zip(*lines)),
+            *(", ".join(map(display.payoff, cell)) for cell in zip(*lines)),
             share(row_mix, row),
         ]
         for row, *lines in zip(rows, matrix, *(others if in_pairs else []))

@@ -6,8 +6,8 @@ from model.game import Game
 from model.layer import Decision, Key, Place
 from model.strategy import Lazy, Strategy
 from model.words import Setting, Words
+from repl.display import Display
 from repl.session import Session
-from repl.views import View
 
 
 def read_for(game: Game, words: Words) -> int | None:
@@ -23,14 +23,14 @@ def read_reply(words: Words) -> bool:
 
 class Question(NamedTuple):
     session: Session
-    view: View
+    display: Display
     player: int | None
     replying: bool
 
     @classmethod
     def read(cls, session: Session, words: Words, may_reply: bool = True) -> "Question":
-        player, view = read_for(session.game, words), View.read(session.game, words)
-        return cls(session, view, player, may_reply and read_reply(words))
+        player, display = read_for(session.game, words), Display.read(session.game, words)
+        return cls(session, display, player, may_reply and read_reply(words))
 
     @property
     def source(self) -> Strategy:

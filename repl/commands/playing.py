@@ -3,11 +3,11 @@
 from model.numerals import decimal, whole
 from model.words import Setting, Words
 from repl.commands.modifiers import read_reply
+from repl.display import start_values
 from repl.registry import command
 from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Table
-from repl.views import start_values
 
 
 def read_player(session: Session, words: Words) -> int:
@@ -24,7 +24,7 @@ def play(session: Session, words: Words) -> Result:
     """The computer follows the current strategy and never sees your dice. Type your move, 'hint'
     to see the strategy's, 'auto' to let it choose, and 'done' to stop. After each round you see
     what your decisions cost, and at the end how much of the score was luck. With 'adapt'
-    the computer starts from perfect play and learns your habits.
+    the computer starts from the equilibrium and learns your habits.
     """
     from repl.dialogues.play import Play
 

@@ -5,26 +5,26 @@ from functools import partial
 from analysis.course import reach
 from model.layer import Key
 from model.mixes import named
-from model.value_table import Lineup, page_of
+from model.value_table import Lineup, for_lineup
 from model.words import Words
 from repl.commands.modifiers import Question
+from repl.display import nobody, start_values
 from repl.registry import command
 from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Block, Table, bold, dim
-from repl.views import nobody, start_values
 from verify import values_of
 
 
 @command("get game", "[exact]", "the rules in force", "get game")
 def get_game(session: Session, words: Words) -> Result:
     """Says in plain words what is being played."""
-    game, view = session.game, Question.read(session, words, may_reply=False).view
+    game, display = session.game, Question.read(session, words, may_reply=False).display
     words.end()
     rules, chart = game.rules(), game.chart()
     blocks: list[Block] = [bold(game.title), *rules]
     if chart:
-        blocks.append(Table(view.cells(chart[0]), list(map(view.cells, chart[1:]))))
+        blocks.append(Table(display.cells(chart[0]), list(map(display.cells, chart[1:]))))
     return Result(
         {"game": game.title, "players": game.players, "rules": rules, "table": chart}, blocks
     )
@@ -33,12 +33,12 @@ def get_game(session: Session, words: Words) -> Result:
 @command("get value", "[exact]", "what the game is worth to each player", "get value exact")
 def get_value(session: Session, words: Words) -> Result:
     """Each player's expected payoff, or chance to win, when all follow their strategies."""
-    view = Question.read(session, words, may_reply=False).view
+    display = Question.read(session, words, may_reply=False).display
     words.end()
     data: dict[str, object] = {"values": start_values(session.strategy)}
     if (rest := nobody(session.strategy)) is not None:
         data["nobody"] = rest
-    return Result(data, view.values(session.strategy))
+    return Result(data, display.values(session.strategy))
 
 
 @command("get layers", "[exact]", "each layer's value, and how often it is reached", "get layers")
@@ -51,17 +51,17 @@ def get_layers(session: Session, words: Words) -> Result:
     words.end()
     game.afford("listing the layers")
     strategy, first = session.strategy, question.player if game.seats_move else None
-    pages, reached = values_of(strategy), reach(strategy)
+    tables, reached = values_of(strategy), reach(strategy)
 
     def lineup(key: Key) -> Lineup:
         return strategy.lineup(game.place(key, 0, first).seating) if strategy.own else ()
 
-    values = {key: page_of(pages, lineup(key))[key] for key in game.layers()}
+    values = {key: for_lineup(tables, lineup(key))[key] for key in game.layers()}
     data = [
         {"layer": game.label(key), "values": dict(zip(game.players, each)), "reached": reached[key]}
         for key, each in values.items()
     ]
-    return Result({"layers": data}, session.presenter.layers(question.view, values, reached))
+    return Result({"layers": data}, session.presenter.layers(question.display, values, reached))
 
 
 @command(
@@ -86,12 +86,12 @@ def get_strategy(session: Session, words: Words) -> Result:
         ]
         selection = selection._replace(decisions=own)
     strategy = question.strategy(selection.key)
-    blocks = session.presenter.strategy(question.view, strategy, selection)
+    blocks = session.presenter.strategy(question.display, strategy, selection)
     if selection.key in strategy.contested:
         blocks.append(dim(session.presenter.other_equilibria(game.label(selection.key))))
     mixes = {at: strategy[at] for at in selection.decisions}
     figure = partial(
-        question.view.figure, dict([*mixes.items()][selection.first - 1 : selection.last])
+        question.display.figure, dict([*mixes.items()][selection.first - 1 : selection.last])
     )
     decisions = {game.address(at): named(game, strategy[at]) for at in selection.decisions}
     return Result({"layer": game.label(selection.key), "decisions": decisions}, blocks, figure)

@@ -8,11 +8,11 @@ from model.mixes import named
 from model.numerals import decimal
 from model.strategy import Strategy
 from model.words import Words, counting, quote
+from repl.display import Display, start_values
 from repl.registry import command
 from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Block, Styled, Table, bold, dim
-from repl.views import View, start_values
 from verify import TOLERANCE, verify
 
 SHOWN = 5  # mistakes, or departures of each reply
@@ -29,7 +29,7 @@ def solve_game(session: Session, words: Words) -> Result:
     session.solve(pick)
     game, strategy = session.game, session.strategy
     blocks: list[Block] = [Styled("Solved." if strategy.rounded else "Solved exactly.", "green")]
-    blocks += View(game).values(strategy)
+    blocks += Display(game).values(strategy)
     if contested := [game.label(key) for key in reversed(strategy.contested)]:
         more = f" and {len(contested) - 1:,} more" if contested[1:] else ""
         blocks.append(session.presenter.other_equilibria(contested[0] + more))
@@ -66,7 +66,7 @@ def verify_strategy(session: Session, words: Words) -> Result:
                 f"Exploitable: from some layer on, a player can gain {game.amount(report.gap)}.",
                 "red",
             ),
-            View(game).figures(
+            Display(game).figures(
                 ("player", "gain from the start"), report.gains, session.strategy.rounded
             ),
             *mistake_table(session.strategy, worst),
@@ -81,7 +81,7 @@ def mistake_table(strategy: Strategy, worst: Sequence[Mistake]) -> list[Block]:
     game, rows = strategy.game, []
     for mistake in worst:
         at, better, gain, _, place = mistake
-        now = View(game).mix(at, strategy.plan(place)[at.slot])
+        now = Display(game).mix(at, strategy.plan(place)[at.slot])
         rows.append(
             [address_of(strategy, mistake), game.spoken(at, better), game.amount(gain), now]
         )
@@ -109,12 +109,12 @@ def exploit(session: Session, words: Words) -> Result:
     the decisions where leaving the equilibrium earns most. It changes nothing; 'action reply
     DECISION' asks the reply.
     """
-    game, view = session.game, View.read(session.game, words)
+    game, display = session.game, Display.read(session.game, words)
     words.end()
     reply, report = session.reply, session.report
     bests = dict(zip(game.players, report.bests[game.start]))
     rows = [
-        [player, *map(view.payoff, (best - gain, best, gain))]
+        [player, *map(display.payoff, (best - gain, best, gain))]
         for (player, best), gain in zip(bests.items(), report.gains.values())
     ]
     blocks: list[Block] = [Table(("player", "now", "best reply", "gain"), rows)]
@@ -130,10 +130,10 @@ def exploit(session: Session, words: Words) -> Result:
         rows = [
             [
                 game.address(at),
-                view.chance(weight),
-                view.mix(at, mix),
-                view.payoff(gain),
-                view.mix(at, reply.usual[at]),
+                display.chance(weight),
+                display.mix(at, mix),
+                display.payoff(gain),
+                display.mix(at, reply.usual[at]),
             ]
             for (at, _, gain, weight, _), mix in found[:SHOWN]
         ]

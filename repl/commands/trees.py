@@ -25,7 +25,7 @@ def get_tree(session: Session, words: Words) -> Result:
     their player cannot tell apart have the same address, and in a figure a dashed line.
     """
     game, question = session.game, Question.read(session, words)
-    layer, view = game.layer(game.read_layer(words)), question.view
+    layer, display = game.layer(game.read_layer(words)), question.display
     words.end()
     found = small_tree(layer)
     plan, numbers = question.strategy(layer.key).plans[layer.key], dict(zip(found, count()))
@@ -41,9 +41,9 @@ def get_tree(session: Session, words: Words) -> Result:
         text, node = what_follows(game, layer, history.node), history.node
         parent = None if history.parent is None else numbers[history.parent]
         slot = node.slot if isinstance(node, Fork) else None
-        nodes.append(Branch(parent, f"{move} {view.chance(chance)}", text, slot, float(chance)))
+        nodes.append(Branch(parent, f"{move} {display.chance(chance)}", text, slot, float(chance)))
         data.append({"parent": parent, "move": move, "chance": chance, "then": text})
-        cells = ["  " * len(steps) + move, view.chance(chance), text]
+        cells = ["  " * len(steps) + move, display.chance(chance), text]
         rows.append([*cells] if chance else [*map(dim, cells)])
     title = game.title if game.count == 1 else f"{game.title}, at {game.label(layer.key)}"
     table = Table(("move", "chance", "then"), rows, "<><")

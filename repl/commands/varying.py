@@ -6,11 +6,11 @@ from model.mixes import named
 from model.words import Words
 from repl.commands.loading import announce
 from repl.commands.modifiers import Question
+from repl.display import Display, start_values
 from repl.registry import command
 from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Block, Table, dim
-from repl.views import View, start_values
 
 MOST_DIFFERENCES = 8  # on screen
 
@@ -69,7 +69,7 @@ def compare(session: Session, words: Words) -> Result:
     from games.variants import varied
     from solve import solve
 
-    game, view = session.game, Question.read(session, words, may_reply=False).view
+    game, display = session.game, Question.read(session, words, may_reply=False).display
     if words.accept("file", "a save"):
         name = words.path()
         words.end()
@@ -80,7 +80,7 @@ def compare(session: Session, words: Words) -> Result:
         variant = varied(game.recipe, options)
         variant.afford("comparing", every_option=True)
         name, other = " ".join(map("=".join, options.items())), solve(variant)
-    mine, theirs = session.strategy, View(other.game, view.exact)
+    mine, theirs = session.strategy, Display(other.game, display.exact)
     session.used_rounded |= other.rounded
     here, there, found = start_values(mine), start_values(other), differences(mine, other)
     if found is None:
@@ -89,7 +89,7 @@ def compare(session: Session, words: Words) -> Result:
     rows = [
         [
             player,
-            view.payoff(here[player]) if player in here else "",
+            display.payoff(here[player]) if player in here else "",
             theirs.payoff(there[player]) if player in there else "",
         ]
         for player in here | there
@@ -98,12 +98,12 @@ def compare(session: Session, words: Words) -> Result:
     rows = [
         [
             game.address(a) if now else "",
-            view.chance(arises) if now else "",
+            display.chance(arises) if now else "",
             "now" if now else "other",
             text,
         ]
         for (a, b), arises, _ in found[:MOST_DIFFERENCES]
-        for now, text in ((True, view.mix(a, mine[a])), (False, theirs.mix(b, other[b])))
+        for now, text in ((True, display.mix(a, mine[a])), (False, theirs.mix(b, other[b])))
     ]
     if rows:
         blocks += "", Table(("decision", "arises", "", "play"), rows, "<><<")

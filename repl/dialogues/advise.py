@@ -8,23 +8,23 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from analysis.learning.adapting import Adapter
-from analysis.learning.observations import Round
+from analysis.learning.observations import ObservedRound
 from model.errors import Illegal, MiaError
 from model.layer import Decision, Draw, Option, Place
 from model.words import Words
 from repl.dialogues.dialogue import Dialogue, Done, Keyword
 from repl.dialogues.follower import Follower
+from repl.display import Display
 from repl.presenters.reviews import why_adapted
 from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Styled, dim
-from repl.views import View
 
 
 class Snapshot(NamedTuple):
     state: Any = None
     moves: tuple[tuple[Decision, Option], ...] = ()  # the user's own
-    rounds: tuple[Round, ...] = ((),)  # the last is under way
+    rounds: tuple[ObservedRound, ...] = ((),)  # the last is under way
     before_move: "Snapshot | None" = None  # if the user's move was the last thing to happen
 
 
@@ -46,7 +46,7 @@ class Advice(Dialogue):
         self.adapter = Adapter(session.habits, player) if self.mode == "adapt" else None
         self.follower.curious = bool(self.adapter or session.record.path)
         self.earlier = session.record.rounds(self.game) if self.adapter else []
-        self.recorded: list[tuple[Round, dict[str, Any]]] = []
+        self.recorded: list[tuple[ObservedRound, dict[str, Any]]] = []
         self.drawn: dict[tuple[int, Decision], Option] = {}  # so that a slip does not draw anew
         self.history = [self.advance(self.after(Snapshot(), self.follower.begin(self.joining)))]
         self.joining = None
@@ -120,7 +120,7 @@ class Advice(Dialogue):
         if self.adapter:
             self.adapter.learner.catch_up([*chain(*self.earlier, *now.rounds)])
             mix = self.adapter.response().mix(place, decision)
-            if mix != self.session.perfect[decision]:
+            if mix != self.session.equilibrium[decision]:
                 remark = f"This leaves perfect play: {why_adapted(self.adapter)}"
         if self.drawn.get(turn := (len(now.moves), decision)) not in mix:
             self.drawn[turn] = Draw.of(mix).pick(self.session.random)
@@ -129,7 +129,7 @@ class Advice(Dialogue):
             Styled(f"Your move: {self.game.spoken(decision, self.drawn[turn])}", "bold green")
         )
         if 1 < len(mix) < 20:
-            self.news.append(dim(f"drawn from {View(self.game).mix(decision, mix)}"))
+            self.news.append(dim(f"drawn from {Display(self.game).mix(decision, mix)}"))
         if remark := remark or self.presenter.off_path(self.session.strategy, decision, place):
             self.news.append(Styled(remark, "yellow"))
         return self.drawn[turn]

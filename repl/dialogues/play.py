@@ -15,15 +15,15 @@ from model.strategy import Strategy
 from model.words import Words
 from proofs import evaluator
 from repl.dialogues.dialogue import Dialogue, Done, Keyword
+from repl.display import Display
 from repl.presenters.reviews import changes, fit_in_words, price_in_words, why_adapted
 from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Block, Styled, Table, bold, dim
-from repl.views import View
 from verify import TOLERANCE, verify
 
 
-class Move(NamedTuple):
+class PricedMove(NamedTuple):
     decision: Decision
     option: Option
     best: Option
@@ -37,19 +37,23 @@ class Play(Dialogue):
         super().__init__(session, player)
         self.game.afford("playing")
         self.strategy = mine = session.strategy
-        if adapting and (perfect := session.perfect) is not mine:  # the computer starts from that
+        if (
+            adapting and (equilibrium := session.equilibrium) is not mine
+        ):  # the computer starts from that
             own = {player: mine.own.get(player, mine.plans)}
-            self.strategy = Strategy(self.game, perfect.plans, own=own, rounded=perfect.rounded)
+            self.strategy = Strategy(
+                self.game, equilibrium.plans, own=own, rounded=equilibrium.rounded
+            )
         report = session.report if self.strategy is mine else verify(self.game, self.strategy)
         self.bests = report.bests
         self.dealer = Dealer(self.strategy, session.random)
-        self.moves: list[Move] = []
+        self.moves: list[PricedMove] = []
         self.reviewed = self.counted = 0  # moves shown so far, and moves in finished games
         self.games, self.score = 0, ZERO
         others = [who for who in range(len(self.game.players)) if adapting and who != player]
         self.adapters = {who: Adapter(session.habits, who) for who in others}
         self.round: list[Observation] = []  # as the user sees it
-        self.departed: Adapter | None = None  # one that has left perfect play in this round
+        self.departed: Adapter | None = None  # one that has left the equilibrium in this round
 
     def run(self) -> Result:
         self.say(dim(f"You are {self.game.players[self.player]}. {self.help}"))
@@ -134,7 +138,7 @@ class Play(Dialogue):
         def hint(words: Words) -> None:
             words.end()
             self.warn_if_changed("This hint")
-            self.say(*View(self.game).bars(decision, mix))
+            self.say(*Display(self.game).bars(decision, mix))
 
         def auto(words: Words) -> None:
             words.end()
@@ -156,7 +160,7 @@ class Play(Dialogue):
         if most - payoffs[best] > TOLERANCE:
             best = max(payoffs, key=payoffs.__getitem__)
         cost = most - payoffs[option]
-        self.moves.append(Move(decision, option, best, cost if cost > TOLERANCE else ZERO))
+        self.moves.append(PricedMove(decision, option, best, cost if cost > TOLERANCE else ZERO))
         return option
 
     def payoffs(self, place: Place, decision: Decision) -> dict[Option, Q]:

@@ -66,7 +66,7 @@ class PiecesFollower(TreeFollower):
         self.presenter = presenter
 
     def ask_for_sight(self, state: Belief, choices: str) -> str:
-        past, _ = next(iter(state.signs.values()))[0]
+        past, _ = next(iter(state.signals.values()))[0]
         step = self.game.layer(state.place.layer).step(past)
         at_start = state.place == self.game.opening and len(past) == 1
         return self.presenter.whose(at_start, isinstance(step, Outcome) and step.over)

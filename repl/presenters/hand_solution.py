@@ -7,17 +7,17 @@ from analysis.hand_solution import Working
 from model.errors import listing
 from model.layer import Option
 from model.numbers import Q, digits
+from repl.display import Display
 from repl.terminal.layout import Block, Cell, Table, bold
-from repl.views import View
 
 LARGEST = 12  # moves a side, in a table or an equation
 
 
-def shown(view: View, names: Sequence[str], working: Working) -> Iterator[Block]:
-    game = view.game
+def shown(display: Display, names: Sequence[str], working: Working) -> Iterator[Block]:
+    game = display.game
 
     def figure(value: Q) -> str:
-        return str(value) if view.exact or digits(value) < 8 else game.amount(value)
+        return str(value) if display.exact or digits(value) < 8 else game.amount(value)
 
     yield bold("1. Remove moves that another beats whatever the opponent does")
     for slot, move, better in working.removals[: 2 * LARGEST]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from analysis.explain import Explanation
-from analysis.lesson import Column, Lesson
+from analysis.lesson import Lesson, LessonColumn
 from games.maneuvers.game import DESTROYED, Maneuvers, round_and_fuel
 from model.errors import listing
 from model.layer import Decision, Key, Layer, Option, Place, Values
@@ -11,29 +11,29 @@ from model.numbers import ZERO, Q
 from model.strategy import Strategy
 from model.value_table import worth_to
 from proofs import evaluator
+from repl.display import Display
 from repl.presenters.simultaneous import AtOncePresenter, Cues
 from repl.terminal.layout import Block, Cell, Table, dim
-from repl.views import View
 from verify import TOLERANCE, values_of
 
 
 class ManeuversPresenter(AtOncePresenter):
     game: Maneuvers
 
-    def layers(self, view: View, values: Values, reached: Mapping[Key, Q]) -> list[Block]:
+    def layers(self, display: Display, values: Values, reached: Mapping[Key, Q]) -> list[Block]:
         return [
             "The missile's chance to win",
-            self.grid(view, {key: each[0] for key, each in values.items()}),
+            self.grid(display, {key: each[0] for key, each in values.items()}),
             "",
             "The chance of getting there",
-            self.grid(view, reached),
+            self.grid(display, reached),
         ]
 
-    def grid(self, view: View, chances: Mapping[Key, Q]) -> Table:
+    def grid(self, display: Display, chances: Mapping[Key, Q]) -> Table:
         rounds = range(1, self.game.rounds + 1)
 
         def cell(key: Key) -> Cell:
-            return view.chance(chances[key]) if chances.get(key) else dim("0%")
+            return display.chance(chances[key]) if chances.get(key) else dim("0%")
 
         rows = [
             [str(fuel), *(cell((round, fuel)) for round in rounds)]
@@ -87,10 +87,12 @@ class ManeuversPresenter(AtOncePresenter):
             "A move worth less than the level even if missed needs no cover, and is never played. "
             "The missile mixes the rest so that every prediction among them does equal harm."
         )
-        columns = [Column(heading, payoff=at in (1, 4)) for at, heading in enumerate(headings)]
+        columns = [
+            LessonColumn(heading, payoff=at in (1, 4)) for at, heading in enumerate(headings)
+        ]
         return Lesson([before], columns, rows, [after], {"level": level})
 
-    def working(self, view: View, layer: Layer, strategy: Strategy) -> list[Block]:
+    def working(self, display: Display, layer: Layer, strategy: Strategy) -> list[Block]:
         return []
 
     def needs_the_burn(self, decision: Decision) -> bool:

@@ -16,11 +16,11 @@ from model.strategy import Strategy
 from model.words import Words, name_of
 from repl.dialogues.follower import Follower
 from repl.dialogues.tree_follower import TreeFollower
+from repl.display import Display
 from repl.presenters.explanation import belief_table, payoff_table
 from repl.presenters.strategy_table import Selection, outline, read_selection
 from repl.result import Result
 from repl.terminal.layout import Block, Table
-from repl.views import View
 
 if TYPE_CHECKING:
     from analysis.crib import Crib
@@ -41,13 +41,13 @@ class Presenter:
     def read_selection(self, words: Words) -> Selection:
         return read_selection(self.game, words)
 
-    def strategy(self, view: View, strategy: Strategy, selection: Selection) -> list[Block]:
-        return outline(view, strategy, selection)
+    def strategy(self, display: Display, strategy: Strategy, selection: Selection) -> list[Block]:
+        return outline(display, strategy, selection)
 
-    def layers(self, view: View, values: Values, reached: Mapping[Key, Q]) -> list[Block]:
+    def layers(self, display: Display, values: Values, reached: Mapping[Key, Q]) -> list[Block]:
         game = self.game
         rows = [
-            [game.label(key), *map(view.payoff, values[key]), view.chance(reached[key])]
+            [game.label(key), *map(display.payoff, values[key]), display.chance(reached[key])]
             for key in game.layers()
         ]
         return [Table(("layer", *game.players, "reached"), rows)]
@@ -55,7 +55,12 @@ class Presenter:
     # Reasons
 
     def explanation(
-        self, view: View, strategy: Strategy, decision: Decision, place: Place, found: Explanation
+        self,
+        display: Display,
+        strategy: Strategy,
+        decision: Decision,
+        place: Place,
+        found: Explanation,
     ) -> Result:
         reasons, mix = (
             self.reasons(strategy, decision, place, found),
@@ -70,11 +75,11 @@ class Presenter:
             reasons.append(
                 "The others never lead here, so these figures suppose that they play at random."
             )
-        blocks: list[Block] = [payoff_table(view, decision, mix, payoffs, strategy.rounded)]
+        blocks: list[Block] = [payoff_table(display, decision, mix, payoffs, strategy.rounded)]
         data: dict[str, object] = {"why": reasons}
         if hidden := self.beliefs(decision, place, plan):
             data["beliefs"] = hidden
-            blocks += belief_table(view, hidden)
+            blocks += belief_table(display, hidden)
         return Result(data, [*blocks, " ".join(reasons)])
 
     def reasons(
@@ -88,7 +93,7 @@ class Presenter:
     def lesson(self, layer: Layer, strategy: Strategy) -> Lesson:
         return lesson(layer, strategy, at_once=False)
 
-    def working(self, view: View, layer: Layer, strategy: Strategy) -> list[Block]:
+    def working(self, display: Display, layer: Layer, strategy: Strategy) -> list[Block]:
         """What a student would write down before the lesson's table."""
         return []
 

@@ -3,15 +3,15 @@
 from functools import partial
 from itertools import chain, islice
 
-from analysis.learning.adapting import PERFECT, Adapter
+from analysis.learning.adapting import EQUILIBRIUM, Adapter
 from analysis.learning.learner import Fit
 from analysis.learning.review import Frequency, Leak, Review
 from model.errors import listing
 from model.game import Game
 from model.numbers import Q
 from model.numerals import percent
+from repl.display import Display
 from repl.terminal.layout import Block, Table, dim
-from repl.views import View
 
 MOST_CHANGES = 3
 
@@ -81,7 +81,7 @@ def better_move(game: Game, leak: Leak) -> str:
     at, played, right = leak
     pet = max(played, key=lambda option: played[option] - right.get(option, 0))
     likeliest = dict(sorted(right.items(), key=lambda pair: -pair[1])[:3])
-    mix = View(game).mix(at, likeliest) + (" and so on" if len(right) > 3 else "")
+    mix = Display(game).mix(at, likeliest) + (" and so on" if len(right) > 3 else "")
     habit = f"{game.spoken(at, pet)} {percent(played[pet], 0)} of the time"
     return f"At '{game.address(at)}' the habit is {habit}; choose {mix} instead."
 
@@ -95,12 +95,12 @@ def evidence(name: str, each: Frequency) -> str:
 
 
 def why_adapted(adapter: Adapter) -> str:
-    """What makes an adapter leave perfect play."""
+    """What makes an adapter leave the equilibrium."""
     reasons, response = [], adapter.response()
     for who in response.suspects:
         review = Review(adapter.learner, name := adapter.game.players[who])
         fits = zip(adapter.learner.fits(name, benefit=2), response.portraits[who] or ())
-        habits = listing((fit_named(fit) for fit, shares in fits if shares != PERFECT), "and")
+        habits = listing((fit_named(fit) for fit, shares in fits if shares != EQUILIBRIUM), "and")
         telling = max(review.frequencies, key=lambda each: each.surprise, default=None)
         if telling and telling.surprise > 0.5:
             reasons.append(f"{evidence(name, telling)}, which suggests {habits}")

@@ -14,10 +14,10 @@ from model.numbers import ZERO, Q
 from model.strategy import Strategy
 from model.words import Words
 from repl.dialogues.follower import Follower, numbered, read_cue, which_of
+from repl.display import Display
 from repl.presenters.plain import Presenter
 from repl.presenters.strategy_table import Selection, whole_layer
 from repl.terminal.layout import Block
-from repl.views import View
 from verify import values_of
 
 if TYPE_CHECKING:
@@ -35,12 +35,12 @@ class AtOncePresenter(Presenter):
     def read_selection(self, words: Words) -> Selection:
         return whole_layer(self.game, self.game.read_layer(words))
 
-    def strategy(self, view: View, strategy: Strategy, selection: Selection) -> list[Block]:
+    def strategy(self, display: Display, strategy: Strategy, selection: Selection) -> list[Block]:
         blocks: list[Block] = []
         for decision in selection.decisions:
             mix, moves = strategy[decision], self.layer(decision.layer).moves[decision.slot]
             shown = {move: mix.get(move, ZERO) for move in moves} if len(moves) < 9 else mix
-            blocks += [self.game.question(decision), *view.bars(decision, shown)]
+            blocks += [self.game.question(decision), *display.bars(decision, shown)]
         return blocks
 
     def beliefs(self, decision: Decision, place: Place, plan: Plan) -> Mapping[str, Q]:
@@ -49,7 +49,7 @@ class AtOncePresenter(Presenter):
     def lesson(self, layer: Layer, strategy: Strategy) -> Lesson:
         return lesson(layer, strategy, at_once=True)
 
-    def working(self, view: View, layer: Layer, strategy: Strategy) -> list[Block]:
+    def working(self, display: Display, layer: Layer, strategy: Strategy) -> list[Block]:
         from analysis.hand_solution import Working
         from repl.presenters.hand_solution import shown
 
@@ -58,7 +58,7 @@ class AtOncePresenter(Presenter):
             return []
         names = [self.game.players[seat] for seat in layer.actors]
         return list(
-            shown(view, names, Working(layer, strategy.plans[layer.key], values_of(strategy)))
+            shown(display, names, Working(layer, strategy.plans[layer.key], values_of(strategy)))
         )
 
     def situation(self, key: Key) -> str:

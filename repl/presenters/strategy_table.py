@@ -11,8 +11,8 @@ from model.layer import Decision, Key
 from model.numbers import ZERO
 from model.strategy import Lazy, Strategy
 from model.words import Words, counting, name_of, plain, quote
+from repl.display import Display
 from repl.terminal.layout import Block, Cell, Table, bold, dim
-from repl.views import View
 
 PAGE = 60  # decisions that are shown unless a range is given
 MOST_COLUMNS = 6  # with more options than this, each mix is written out instead
@@ -62,8 +62,8 @@ def in_order(game: Game, decisions: Sequence[Decision]) -> list[Decision]:
     )
 
 
-def outline(view: View, strategy: Strategy, selection: Selection) -> list[Block]:
-    game, (_, decisions, first, last, _) = view.game, selection
+def outline(display: Display, strategy: Strategy, selection: Selection) -> list[Block]:
+    game, (_, decisions, first, last, _) = display.game, selection
     if not decisions:
         return ["Nobody decides in this layer; 'get strategy PLAYER' lists a player's decisions."]
     nothing = Lazy(game, lambda _: (ZERO,) * len(game.players))
@@ -96,21 +96,23 @@ def outline(view: View, strategy: Strategy, selection: Selection) -> list[Block]
     if not all(map(arises, shown)):
         remarks.append("Play never reaches a decision marked *.")
     labels = [game.address(at) if arises(at) else dim(f"{game.address(at)} *") for at in shown]
-    return [table(view, strategy, shown, labels), *map(dim, remarks)]
+    return [table(display, strategy, shown, labels), *map(dim, remarks)]
 
 
 def table(
-    view: View, strategy: Strategy, decisions: Sequence[Decision], labels: Sequence[Cell]
+    display: Display, strategy: Strategy, decisions: Sequence[Decision], labels: Sequence[Cell]
 ) -> Table:
-    game = view.game
+    game = display.game
     options = [game.layer(at.layer).options(at.slot) for at in decisions]
     columns = list(dict.fromkeys(option for each in options for option in each))
     if len(columns) > MOST_COLUMNS:
-        rows = [[label, view.mix(at, strategy[at])] for label, at in zip(labels, decisions)]
+        rows = [[label, display.mix(at, strategy[at])] for label, at in zip(labels, decisions)]
         return Table(("decision", "move"), rows, "<")
     rows = []
     for label, at, legal in zip(labels, decisions, options):
         chances = {option: strategy[at].get(option, ZERO) for option in legal}
-        cells = {option: bold(view.chance(p)) if p else dim("·") for option, p in chances.items()}
+        cells = {
+            option: bold(display.chance(p)) if p else dim("·") for option, p in chances.items()
+        }
         rows.append([label, *(cells.get(option, "") for option in columns)])
     return Table(("decision", *map(game.name, columns)), rows)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from analysis.sweep import Axis, Point, Setting, all_players, fairest
+from analysis.sweep import Axis, AxisValue, Point, all_players, fairest
 from formats.figures import Curves, Figure, Heat, unit_of
 from model.game import Game
 from model.numbers import Q
@@ -24,7 +24,7 @@ class Sweep:
         self.player = next((a.option for a in axes if a.option in self.players), self.players[0])
         self.equals = [p for p in points if p.values and p.spread == self.fairest.spread]
 
-    def setting(self, axis: Axis, setting: Setting) -> str:
+    def setting(self, axis: Axis, setting: AxisValue) -> str:
         if isinstance(setting, str) or self.exact or self.game.dials.get(axis.option) == 1:
             return str(setting)
         return percent(setting)
@@ -67,9 +67,9 @@ class Sweep:
         ]
         if len({value for _, value in known}) > 1:
             xs, ys = zip(*known)
-            across = curve.Axis(self.heading(axis), xs, lambda x: self.setting(axis, x))
+            across = curve.Scale(self.heading(axis), xs, lambda x: self.setting(axis, x))
             spell = partial(percent, places=2) if self.fairest.chances else decimal
-            yield from ("", curve.curve(across, curve.Axis(self.player, ys, spell)))
+            yield from ("", curve.curve(across, curve.Scale(self.player, ys, spell)))
 
     def grid(self) -> list[list[tuple[Q | None, str]]]:
         """The one player's value, with the first option down and the second across."""

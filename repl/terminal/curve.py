@@ -12,7 +12,7 @@ from repl.terminal.layout import Picture, Styled, dim
 WIDTH, HEIGHT, MARGIN = 60, 10, 9
 
 
-class Axis(NamedTuple):
+class Scale(NamedTuple):
     title: str
     values: Sequence[Q]  # not all the same
     spell: Callable[[Q], str]
@@ -25,7 +25,7 @@ class Axis(NamedTuple):
         return [float((value - least) / (most - least)) for value in self.values]
 
 
-def curve(across: Axis, up: Axis) -> Picture:
+def curve(across: Scale, up: Scale) -> Picture:
     canvas = plotille.Canvas(WIDTH, HEIGHT, 0, 0, 1.001, 1.001)  # its upper limits are exclusive
     for start, end in pairwise(zip(across.scaled(), up.scaled())):
         canvas.line(*start, *end)

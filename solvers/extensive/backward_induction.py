@@ -1,4 +1,9 @@
-"""A layer in which all see everything, by backward induction. On a tie the first move wins."""
+"""A layer in which everyone sees everything, by backward induction (Zermelo, Kuhn).
+
+Starting from the leaves, each player takes the move that is best for them, given the later moves.
+An entrant can stay out for (0, 2), or enter; then the incumbent can fight for (-1, -1) or share for
+(1, 1). The incumbent would share, so the entrant enters. On a tie the first move wins.
+"""
 
 from collections import Counter
 

@@ -1,8 +1,9 @@
-"""Any layer that does not repeat, whatever its payoffs.
+"""A tree with hidden information whose payoffs have no constant sum.
 
-A simultaneous move gets the best-ranked of its equilibria, if they can be listed quickly. Otherwise
-two players get Lemke's algorithm on their sequences (Koller, Megiddo and von Stengel), and more
-players a search among their pure strategies.
+Two players get Lemke's algorithm. More players get a search among their pure strategies, in
+`solvers.strategic.general_sum`. If they have too many of those, we first let them take best replies
+in turn. In a game where all want to meet, one round of that settles; in matching pennies it never
+does.
 """
 
 from itertools import cycle, islice

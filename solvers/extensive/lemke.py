@@ -1,4 +1,11 @@
-"""An equilibrium of two players by Lemke's algorithm on the sequence form."""
+"""An equilibrium of two players in a tree (Koller, Megiddo and von Stengel, 1996).
+
+Each player's best reply is a linear program over their sequences. At an optimum, every sequence has
+either no weight, or no regret against the dual's prices. If column mixes half and half, and row's
+two moves then pay 1 and 0, the price is 1: the first move has no regret, so the second gets no
+weight. Both players' conditions together are one linear complementarity problem, for
+`algebra.lemke`.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence

@@ -1,8 +1,12 @@
-"""Any layer in which two seats decide and their payoffs have a constant sum, or only one decides.
+"""A layer with two players whose payoffs have a constant sum, by linear programming.
 
-Over sequences that is one linear program: a side picks its weights so that the other's best reply
-leaves it most. The program's dual is the other side's. Among its perfect strategies each side then
-takes the one that gets most from random play, so that a blunder does not go unpunished.
+One player picks the weights of their sequences so that the other's best reply leaves them most
+(von Stengel, 1996). For the matrix [[3, 0], [1, 2]], playing the top row with chance p guarantees
+the lesser of 1 + 2p and 2 - 2p. That is highest at p = 1/4, where it is 3/2. The dual of this
+program gives the other player's strategy.
+
+There are often many optimal strategies. A second program picks the one that gets most from random
+play, so that a blunder does not go unpunished. A layer with only one player needs no program.
 """
 
 from collections import defaultdict
@@ -31,13 +35,13 @@ def accepts(stage: Stage[Layer]) -> bool:
 
 def solve(stage: Stage[Layer]) -> list[Solution]:
     form = sequence_form(stage.layer)
-    spoils = gains_against_random(form, stage)
-    weights = perfect_weights(form, stage, spoils) if form.sides[1:] else []
-    return [completed(form, stage, weights, spoils)]
+    against_random = gains_against_random(form, stage)
+    weights = optimal_weights(form, stage, against_random) if form.sides[1:] else []
+    return [completed(form, stage, weights, against_random)]
 
 
-def perfect_weights(
-    form: SequenceForm, stage: Stage[Layer], spoils: Sequence[Sequence[Q]]
+def optimal_weights(
+    form: SequenceForm, stage: Stage[Layer], against_random: Sequence[Sequence[Q]]
 ) -> list[Weights]:
     first, second = form.sides
     payoffs: dict[tuple[int, int], Q] = defaultdict(Q)
@@ -49,17 +53,18 @@ def perfect_weights(
     optimum = maximise(program, first_moves(first, second))
     weights: list[Weights] = [weights_in(optimum, first), optimum.prices[: second.size]]
 
-    # The perfect strategies are those that keep at 0 whatever the other side's solution rules out.
+    # By complementary slackness, a strategy is optimal just if it keeps at 0 all that the other
+    # side's solution rules out. We search those again, unless there is only one.
     width, height = len(program.columns) - program.height, program.height
     settled = optimum.costly.union(optimum.basis)
     if any(v not in settled for v, sign in enumerate(program.signs) if sign is not Sign.NONE):
-        weights[0] = best_of(program, optimum.costly, optimum.basis, first, spoils[0])
+        weights[0] = best_of(program, optimum.costly, optimum.basis, first, against_random[0])
     if any(v not in optimum.x for v in optimum.basis if program.signs[v] is not Sign.FREE):
         dual = maximin(second, first, {(b, a): -payoff for (a, b), payoff in payoffs.items()})
         partner = [*range(height, height + width), *range(height)]
         ruled_out = {partner[v] for v in optimum.x if program.signs[v] is Sign.PLUS}
         basis = [partner[v] for v in sorted({*range(width + height)} - {*optimum.basis})]
-        weights[1] = best_of(dual, ruled_out, basis, second, spoils[1])
+        weights[1] = best_of(dual, ruled_out, basis, second, against_random[1])
     return weights
 
 

@@ -1,7 +1,11 @@
-"""From the weights of an equilibrium to a plan with a reasoned answer at every decision.
+"""From an equilibrium's weights to a plan with a sensible move at every decision.
 
-Where a side's own weights never lead, it plays a best reply to the others. Where they never come
-either, it replies to random play; and where not even chance leads, it supposes that chance did.
+The weights say nothing about a decision that a player's own moves rule out. If I never bet with the
+queen, they do not say what I do when that bet is raised. But a user may bet anyway, and then ask.
+
+At such a decision the player takes a best reply to the others. If the others never lead there
+either, it is a best reply to random play. If not even chance leads there, we suppose that chance
+did.
 """
 
 from collections.abc import Iterable, Sequence
@@ -54,7 +58,7 @@ def completed(
     form: SequenceForm,
     stage: Stage[Layer],
     weights: Sequence[Weights],
-    spoils: Sequence[Sequence[Q]],
+    against_random: Sequence[Sequence[Q]],
 ) -> Solution:
     """Without weights, there is one side at most, and it simply plays its best."""
     plan: list[Mix] = [{}] * form.layer.size
@@ -62,7 +66,9 @@ def completed(
         own = weights[at] if weights else [ZERO] * side.size
         open = {slot for slot, parent, _ in side.branchings.values() if not own[parent]}
         worth = worth_to(side.seat, stage.values)
-        criteria = [gains(form, form.leaves, at, weights, worth), spoils[at]] if open else []
+        criteria = (
+            [gains(form, form.leaves, at, weights, worth), against_random[at]] if open else []
+        )
         if form.has_impossible_draws:
             random = [each.at_random() for each in form.sides]
             criteria.append(gains(form, form.walk(evenly=True), at, random, worth))
@@ -110,12 +116,12 @@ def valued(form: SequenceForm, stage: Stage[Layer], plan: Sequence[Mix]) -> Solu
     values = mean(weights, [worth_to(seat, stage.values) for seat in seats])
     if stage.layer.key == stage.game.start:
         return Solution(plan, tuple(values))
-    spoils = []
+    against_random = []
     for seat in seats:
         mixed = [
             own if side.seat == seat else other
             for side, own, other in zip(form.sides, weights, random)
         ]
-        (spoil,) = mean(mixed, [worth_against_random(seat, stage)])
-        spoils.append(spoil if spoil.denominator < WORKING_GRID else shortened(spoil))
-    return Solution(plan, tuple(values), against_random=tuple(spoils))
+        (won,) = mean(mixed, [worth_against_random(seat, stage)])
+        against_random.append(won if won.denominator < WORKING_GRID else shortened(won))
+    return Solution(plan, tuple(values), against_random=tuple(against_random))

@@ -1,8 +1,13 @@
-"""A layer in sequence form (Koller, Megiddo and von Stengel).
+"""A layer in sequence form (Koller, Megiddo and von Stengel, 1994).
 
-A sequence is a seat's own moves on the way to a node; with perfect recall its last move names it.
-A way of playing gives each sequence a weight, the chance that the seat makes those moves. The
-weights are bound by linear equations, and a leaf is reached with the product of one for each seat.
+A tree has exponentially many pure strategies, but only as many *sequences* as it has moves. A
+sequence is a player's own moves on the way to a node, and its weight is the chance that they make
+those moves. If I check half of the time, and after checking call a third of the time, then "check,
+call" has the weight 1/6 and "check, fold" 1/3. These sum to the weight of "check": all constraints
+are that simple.
+
+A leaf is reached with the product of chance's probability and one weight from each player. So a
+player's payoff is linear in their own weights.
 """
 
 from collections.abc import Collection, Iterator, Sequence

@@ -1,4 +1,9 @@
-"""A bid with its stakes, and the answer to one that nobody makes."""
+"""What one bid pays in a layer of Mia, and how to answer a bid that nobody makes.
+
+Throughout, λ is the payoff of a bluff, which `solvers.mia.claims` searches for. Say a claim pays 1
+if trusted, -1 if caught and 2 if true and called. To hold a lie to λ = 0 it must be called half of
+the time, and then the truth pays 3/2.
+"""
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
@@ -20,8 +25,11 @@ class Bid:
         self.theirs = theirs = Endings(trusted[1], true[1], false[1])
         self.honesty = round.domain.reaches(self.claim)  # if any roll is as likely to make it
         self.gamble = self.blind or self.honesty == ONE  # whether that is its honesty in any case
-        self.ratio = self.slope = ZERO  # lies per truth at indifference; of the truth's payoff in λ
+        self.ratio = ZERO  # lies for each truth that leave the responder indifferent
+        self.slope = ZERO  # how fast the payoff of the truth rises with λ
         self.contested = False  # whether the right answer depends on the share of lies
+        # Otherwise it is called with the chance `fixed`. A lie is sure of `floor`, and the truth
+        # gets `ceiling`.
         if self.gamble:
             self.fixed = self.naive_call
             self.floor = self.ceiling = u_ndn(mine, self.fixed, self.honesty)
@@ -47,11 +55,12 @@ class Bid:
         return ZERO, ONE
 
     @property
-    def perverse(self) -> bool:
+    def unpunished(self) -> bool:
         """Whether a liar is no worse off caught than trusted, as can happen with three players."""
         return self.contested and self.mine.trusted <= self.mine.false
 
     def call(self, λ: Q) -> Q:
+        """How often the bid must be called to hold a lie to λ."""
         if not self.contested:
             return self.fixed
         trusted, _, caught = self.mine
@@ -71,12 +80,14 @@ class Bid:
         return self.ratio if self.mine.trusted > λ else ZERO
 
     def room(self, λ: Q) -> Q:
-        """The most that it can carry, unless it is flooded at its floor."""
+        """The most lies that it can carry for each unit of truth, before calling it is clearly
+        right.
+        """
         return self.ratio if self.mine.trusted >= λ else ZERO
 
 
 class Deterrence:
-    """How a bid that nobody makes may be answered, if it is to tempt no roll."""
+    """Finds an answer to a bid that nobody makes, such that no roll is tempted to make it."""
 
     def __init__(self, layer: Claiming, rows: Mapping[int, Mix], calls: Mapping[Bid, Q]) -> None:
         stakes = {bid.bid: (bid.mine, call) for bid, call in calls.items()}

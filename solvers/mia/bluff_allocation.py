@@ -1,4 +1,8 @@
-"""Sharing out the bluffs: each roll in turn fills the claims that have room for lies."""
+"""Sharing out the bluffs: each roll in turn fills up the claims that have room for lies.
+
+Two rolls of weight 2, and claims with room for 3 and for 5: the first roll puts 2 on the first
+claim, and the second roll puts 1 on each.
+"""
 
 from collections.abc import Iterable, Iterator
 

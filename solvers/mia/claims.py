@@ -1,10 +1,20 @@
-"""A claim and its answer under any stakes, by a search for λ, the payoff of a bluff.
+"""One layer of Mia under any stakes, by a search for λ, the payoff of a bluff.
 
-Given λ, the responder calls each claim just often enough to hold a lie to λ. That fixes what
-each claim pays when true, so each roll takes its best true claim, or bluffs if none beats λ.
-A claim that is called sometimes needs lies in proportion to its truths, or calling it would be
-wrong. An equilibrium is a λ at which the bluffers supply just the lies needed; we take the
-lowest. Between the points where two payoff lines cross nothing changes, so only those are tried.
+All the lies in use must pay the same, or a bluffer would switch. Given that payoff λ, the rest
+follows:
+
+1. The responder calls each claim just often enough to hold a lie to λ.
+2. That fixes what each claim pays when true. Each roll takes its best true claim, or bluffs if none
+   pays more than λ.
+3. The responder will only call a claim if enough of those claims are lies. So each true claim
+*needs*
+   a certain weight of lies.
+
+An equilibrium is a λ at which the bluffers can supply the lies that are needed; we take the lowest.
+In `equal 3`, claiming 2 is sure of 0, so we try λ = 0. Claiming 3 is then called half of the time,
+and its one true roll needs half a roll of lies. The two low rolls can supply that, so λ is 0.
+
+As λ rises, a roll only changes its claim where two payoff lines cross, so only those λ are tried.
 """
 
 from bisect import bisect_left
@@ -23,16 +33,16 @@ from solvers.solution import Solution, Stage
 
 
 class Roll(NamedTuple):
-    """A roll that has a true claim worth λ or more, and its pick among the best of those."""
+    """A roll that can make a true claim worth λ or more. Several claims may tie for its best."""
 
     value: int
-    natural: Bid  # the one it makes unless the balance needs another
-    leanest: Bid | None  # the one that needs fewest lies; None if a bluff is as good
-    roomiest: Bid
+    natural: Bid  # the one that it makes, unless the lies only balance with another
+    needs_fewest: Bid | None  # lies; None if a bluff is as good
+    holds_most: Bid  # lies
 
 
 class Memo(NamedTuple):
-    """What the layer after the next lower claim can reuse."""
+    """What a solved layer passes on to the layer for the next lower previous claim."""
 
     λ: Q | None
     bids: dict[int, Bid]  # those of the round that are priced so far
@@ -58,11 +68,11 @@ def solve_claims(layer: Claiming, values: Values, like: Solution | None = None) 
     bids = priced(layer, layer.bids, values, known)
     if layer.previous == X0:
         known.clear()
-    search = Search(layer, [bid for bid in bids if not bid.perverse])
+    search = BluffSearch(layer, [bid for bid in bids if not bid.unpunished])
     ordinary = search.bids and all(bid.mine.true >= bid.mine.false for bid in bids)
     λ = search.lowest() if ordinary else None
-    if λ is not None and all(bid.mine.trusted <= λ for bid in bids if bid.perverse):
-        rows, calls = search.rows(λ), {bid: ZERO if bid.perverse else bid.call(λ) for bid in bids}
+    if λ is not None and all(bid.mine.trusted <= λ for bid in bids if bid.unpunished):
+        rows, calls = search.rows(λ), {bid: ZERO if bid.unpunished else bid.call(λ) for bid in bids}
     else:  # stakes so odd that no single λ describes the layer
         from solvers.mia.complementarity import solve_by_pivoting
 
@@ -94,12 +104,16 @@ def priced(layer: Claiming, bids: range, values: Values, known: dict[int, Bid]) 
 
 
 def inherit(layer: Claiming, values: Values, like: Solution) -> Solution | None:
-    """A layer plays as its like does if the claim that it adds pays less than a bluff."""
+    """Reuse the solution for the next higher previous claim, if that is possible.
+
+    This layer allows one more claim. If that pays less than bluffing, nobody makes it and nothing
+    else changes.
+    """
     λ, known = like.memo or Memo(None, {})
     if λ is None or not all(layer.round.domain.weights):
         return None
     added = priced(layer, layer.bids[: layer.size - len(like.plan)], values, known)
-    if any(bid.perverse and bid.mine.trusted >= λ for bid in added):
+    if any(bid.unpunished and bid.mine.trusted >= λ for bid in added):
         return None
     if any(max(bid.floor, bid.line(λ)[0]) >= λ for bid in added):
         return None
@@ -126,7 +140,7 @@ def best_bid(layer: Claiming, roll: int, calls: Mapping[Bid, Q]) -> Mix:
     return {max(calls, key=merit).bid: ONE}
 
 
-class Search:
+class BluffSearch:
     def __init__(self, layer: Claiming, bids: Sequence[Bid]) -> None:
         self.layer, self.bids, self.weights = layer, bids, layer.round.domain.weights
         self.circle = layer.round.circle > 2
@@ -134,6 +148,7 @@ class Search:
         self.last: tuple[Q | None, list[Roll]] = None, []
 
     def lowest(self) -> Q:
+        """The lowest λ at which the bluffers can supply the lies that are needed."""
         λ = max(bid.floor for bid in self.bids)  # what a bluffer can always get
         if self.supplied(λ):
             return λ
@@ -145,6 +160,7 @@ class Search:
         return λ
 
     def truthful(self, λ: Q) -> list[Roll]:
+        """The rolls that need not bluff, if a bluff pays λ."""
         if self.last[0] != λ:
             self.last = λ, list(self._truthful(λ))
         return self.last[1]
@@ -157,12 +173,14 @@ class Search:
                 if payoff > best or roll is None:
                     best, roll = payoff, Roll(value, bid, bid if payoff > λ else None, bid)
                 else:
-                    leanest = roll.leanest and min(bid, roll.leanest, key=lambda b: b.need(λ))
-                    roomiest = max(bid, roll.roomiest, key=lambda b: b.room(λ))
+                    needs_fewest = roll.needs_fewest and min(
+                        bid, roll.needs_fewest, key=lambda b: b.need(λ)
+                    )
+                    holds_most = max(bid, roll.holds_most, key=lambda b: b.room(λ))
                     # The truth is natural. But in a circle, trusted claims that pay the claimer
                     # alike can differ for the others, and then the lowest gives least away.
                     natural = roll.natural if self.circle and payoff == λ else bid
-                    roll = Roll(value, natural, leanest, roomiest)
+                    roll = Roll(value, natural, needs_fewest, holds_most)
             if roll and self.weights[value]:
                 yield roll if roll.value == value else Roll(value, *roll[1:])
 
@@ -170,17 +188,17 @@ class Search:
         """Whether there can be as many lies as the true claims need."""
         spare = Q(self.layer.round.domain.total)
         for roll in self.truthful(λ):
-            if roll.leanest:
-                spare -= self.weights[roll.value] * (1 + roll.leanest.need(λ))
+            if roll.needs_fewest:
+                spare -= self.weights[roll.value] * (1 + roll.needs_fewest.need(λ))
         return spare >= 0
 
     def value(self, λ: Q) -> Q:
-        """The roller's: λ, plus what the true claims bring beyond it."""
+        """The roller's value: λ, plus what the true claims bring beyond it."""
         beyond = (self.weights[r.value] * (r.natural.line(λ)[0] - λ) for r in self.truthful(λ))
         return λ + total(beyond) / self.layer.round.domain.total
 
     def crossings(self, λ: Q) -> Iterator[Q]:
-        """The higher λ at which a claim meets the best line below it, starting with the bluff's."""
+        """The higher λ at which a claim becomes as good as the best lower claim, or as a bluff."""
         leader = λ, ONE
         for bid in self.seen.values():
             line = bid.line(λ)
@@ -192,16 +210,22 @@ class Search:
             leader = max(leader, line)
 
     def rows(self, λ: Q) -> dict[int, Mix]:
-        """What each possible roll bids. It leaves its natural claim only for the balance."""
+        """What each possible roll bids.
+
+        Each roll starts with its natural claim. If the lies then fall short of what is needed, or
+        exceed the room for them, rolls switch to an equally good claim until they balance.
+        """
         rolls = self.truthful(λ)
         spent: dict[int, dict[Bid | None, Q]] = {  # None stands for a bluff
             value: {None: Q(weight)} for value, weight in enumerate(self.weights) if weight
         }
         spent |= {roll.value: {roll.natural: Q(self.weights[roll.value])} for roll in rolls}
         flooded = next((bid for bid in self.bids if bid.floor == λ), None)
-        shift(spent, [(r.value, r.leanest) for r in rolls], lambda b: b.need(λ) if b else -ONE)
+        shift(spent, [(r.value, r.needs_fewest) for r in rolls], lambda b: b.need(λ) if b else -ONE)
         if not flooded:
-            shift(spent, [(r.value, r.roomiest) for r in rolls], lambda b: -b.room(λ) if b else ONE)
+            shift(
+                spent, [(r.value, r.holds_most) for r in rolls], lambda b: -b.room(λ) if b else ONE
+            )
 
         truths: dict[Bid, Q] = defaultdict(Q)
         for shares in spent.values():
@@ -233,7 +257,10 @@ def shift(
     targets: Sequence[tuple[int, Bid | None]],
     load: Callable[[Bid | None], Q],
 ) -> None:
-    """Move weight to the rolls' targets, lowest roll first, until the total load is 0 or less."""
+    """Move rolls to their target claims, lowest roll first, until the total load is 0 or less.
+
+    A claim's `load` is what one unit of weight on it adds to the imbalance; None is a bluff.
+    """
     excess = sum((x * load(bid) for shares in spent.values() for bid, x in shares.items()), ZERO)
     for value, target in targets:
         if excess <= 0:

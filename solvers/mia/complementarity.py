@@ -1,9 +1,12 @@
-"""A claim and its answer under any stakes at all, as when losing a life is welcome.
+"""One layer of Mia under stakes so odd that no single λ describes it.
 
-Such a layer has few claims worth making, so we solve it with only a few allowed, and let in another
-for as long as there is one that no sensible answer deters. With few claims there are few kinds of
-roll. Each kind and each answer is an agent whose costs are linear in the others' probabilities,
-which makes a small complementarity problem.
+That happens at a table where losing a life is welcome, say because the loser opens the next round.
+Such a layer has few claims worth making. We allow only one at first, solve that game, and add a
+claim for as long as there is one that tempts some roll whatever the responder sensibly does.
+
+With few claims there are few kinds of roll: if only 61 and 66 are allowed, a roll is below both,
+between them or above both. Each kind of roll, and each answer, is an agent whose payoffs are linear
+in the others' probabilities. That makes a small complementarity problem, for `algebra.lemke`.
 """
 
 from collections import defaultdict

@@ -1,12 +1,22 @@
-"""Standard Mia in one walk down from the top claim.
+"""Standard Mia, solved in one pass down from the top claim.
 
-A claim's capacity is the weight of lies at which calling it and trusting it are equally good.
-While the rolls that cannot beat the previous claim outweigh all capacity above it, every claim
-is called and the layer's value is a simple sum. The lowest such previous claim is the threshold.
-All layers below it play alike: each higher claim is called just often enough to hold a bluff
-to what claiming the threshold brings.
+A claim can carry only so many lies before calling it becomes right. That weight of lies is its
+*capacity*. After a high claim, the rolls that must lie outweigh all the capacity that is left. Then
+every claim is called, and the layer's value is a simple sum. The lowest previous claim for which
+that holds is the *threshold*.
 
-Amounts are in the domain's whole-number weights, so a probability of 1 is `domain.total`.
+All layers below the threshold play alike. Claims up to the threshold are trusted. Rolls above it
+tell the truth. The other rolls fill the capacities from the top down, and what is left claims the
+threshold. Each higher claim is called just often enough that a bluff pays no more than claiming the
+threshold.
+
+Take `equal 3`. Giving up against a 3 loses 1; calling loses 2 if it is true and wins 1 if not. So
+one true 3 can carry half a roll of lies. After a claim of 2 two rolls must lie, which is more: 2 is
+the threshold. The roller there wins 2 with a 3 and else loses 1, which is worth 0. So in the
+opening a 2 pays 0, a 3 is called half of the time, a true 3 pays 3/2, and the game is worth 3/2 ×
+1/3 = 1/2.
+
+Amounts are in the dice's whole-number weights, so a probability of 1 is `domain.total`.
 """
 
 from array import array
@@ -49,7 +59,7 @@ class Walk:
         self.threshold, self.above_threshold = self.find_threshold()
 
     def lure(self, claim: int) -> int:
-        """1 + w, where w is what the claim brings when trusted: a liar's gain over being caught."""
+        """How much more a liar gets by being trusted than by being caught."""
         return 2 * self.all if claim == self.top else 2 * self.below[claim + 1] - self.bonus
 
     def capacity(self, claim: int) -> Q:
@@ -86,7 +96,7 @@ class Walk:
 
     @cached_property
     def opening_values(self) -> Payoffs:
-        """The value below the threshold: that at it, plus what its surplus of lies now gains."""
+        """The value below the threshold. The surplus lies, once caught, are now trusted."""
         if self.threshold == self.top:
             return ONE, -ONE
         lure = Q(self.lure(self.threshold), self.all)
@@ -110,7 +120,9 @@ class Walk:
         }
 
     def cut(self, previous: int, bluff: Mix) -> Mix:
-        """That mix in a higher layer: lies with no legal claim left go to the next value."""
+        """A roll's bluffs after a high claim. Those that are now too low go one above that
+        claim.
+        """
         if previous < self.threshold:
             return bluff
         mix: dict[Option, Q] = {

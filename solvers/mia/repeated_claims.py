@@ -1,12 +1,14 @@
-"""Layers in which a repeated claim can lead back to the same layer.
+"""Layers of Mia in which repeating the claim can lead back to the same layer.
 
-Suppose the first layer is worth x. Solving once around the cycle gives its worth back as H(x),
-and H(x) - x never rises with x. The value is the root nearest to the payoff of endless play.
-It is often irrational, so secants close in on it through the simplest fractions that will do,
-and either hit it or run out of digits.
+Such a layer's value depends on itself. Suppose that it is x. Solving once round the cycle then
+gives a value H(x), and we want H(x) = x. If H(x) were 1/4 - x/2, the value would be 1/6. H(x) - x
+never rises with x, and where it has several roots the right one is nearest to the payoff of endless
+play.
 
-They crawl only where the root itself means endless play. Then no strategy is quite optimal:
-the player who is ahead must end the round now and then, the more rarely the better.
+The root is often irrational. The secant method closes in on it through the simplest fractions that
+will do, and either hits it or runs out of digits. It is only slow where the root itself means
+endless play. Then no strategy is quite optimal: whoever is ahead must end the round, the more
+rarely the better.
 """
 
 from itertools import count
@@ -17,7 +19,7 @@ from model.numbers import Q, simplest
 from solvers.mia.claims import inherit, solve_claims
 from solvers.solution import MOST_DIGITS, WORKING_PLACES, Solution, Stage
 
-CRAWLING = 40  # steps; at their usual pace secants need about half as many
+CRAWLING = 40  # steps after which convergence counts as slow; about half as many are usual
 CRAWLED_PLACES = 23  # inside the verifier's tolerance, yet a chance this small survives rounding
 
 

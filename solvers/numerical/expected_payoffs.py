@@ -1,48 +1,51 @@
-"""What each move brings against the others' mixes, in a chosen kind of number: exact, or fast.
+"""What each move brings against the others' mixes: all that the numerical search knows of a game.
 
-A prospect is a pair: what the rounds that change something bring, and their chance. Where nothing
-repeats, that chance is 1.
+The search works in floats and checks in fractions, so a payoff function is built for a kind of
+number.
+
+A move's payoff is a pair, to allow for rounds that change nothing and are played again. The first
+part is what the other rounds bring, and the second is their chance. A shot that wins 3 times in 10,
+and otherwise changes nothing, has (0.3, 0.3): kept up, it is worth 1. Where nothing repeats, the
+chance is 1.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
-from algebra.newton import Steps
+from algebra.newton import DampedSteps
 from model.layer import Option
 
-Profile = Sequence[Mapping[Option, Any]]  # a plan, in the outlook's numbers
+Profile = Sequence[Mapping[Option, Any]]  # a plan, in floats or in fractions
 Asked = Sequence[Collection[Option]]  # the moves of each player that are of interest
-Prospects = dict[Option, tuple[Any, Any]]
+MovePayoffs = dict[Option, tuple[Any, Any]]
 
 
-class Outlook(ABC):
+class PayoffFunction(ABC):
     moves: Sequence[Sequence[Option]]  # by player
 
     @abstractmethod
-    def against(self, profile: Profile, asked: Asked | None = None) -> list[Prospects]:
+    def against(self, profile: Profile, asked: Asked | None = None) -> list[MovePayoffs]:
         """By player and move."""
 
-    def steps(self, start: Profile, scales: Sequence[float]) -> Steps | None:
-        """A faster way to balance the moves of `start`, if this outlook has one."""
+    def steps(self, start: Profile, scales: Sequence[float]) -> DampedSteps | None:
+        """A faster way to balance the moves of `start`, if there is one."""
         return None
 
     def appraise(self, profile: Profile) -> tuple[list[Any], Any]:
         """Each player's value, and the most that any of them gains by another move."""
         values, gap = [], 0
-        for mix, prospects in zip(profile, self.against(profile)):
-            values.append(if_kept_up(*blend(mix, prospects)))
-            gap = max(gap, *(if_kept_up(*prospect) - values[-1] for prospect in prospects.values()))
+        for mix, by_move in zip(profile, self.against(profile)):
+            values.append(if_kept_up(*blend(mix, by_move)))
+            gap = max(gap, *(if_kept_up(*pair) - values[-1] for pair in by_move.values()))
         return values, gap
 
 
-Outlooks = Callable[[Callable[[Any], Any]], Outlook]  # given the kind of number
+PayoffFunctionIn = Callable[[Callable[[Any], Any]], PayoffFunction]  # given the kind of number
 
 
-def blend(
-    mix: Mapping[Option, Any], prospects: Mapping[Option, tuple[Any, Any]]
-) -> tuple[Any, Any]:
-    gain, change = (sum(p * prospects[move][part] for move, p in mix.items()) for part in (0, 1))
+def blend(mix: Mapping[Option, Any], by_move: Mapping[Option, tuple[Any, Any]]) -> tuple[Any, Any]:
+    gain, change = (sum(p * by_move[move][part] for move, p in mix.items()) for part in (0, 1))
     return gain, change
 
 

@@ -1,9 +1,12 @@
-"""A mixed equilibrium of any number of players, roughly.
+"""A mixed equilibrium of any number of players, roughly, in floats.
 
-In an equilibrium each move has no probability or no regret. Fischer and Burmeister's function
-turns that either-or into one equation, which damped Newton steps can solve. They start where a
-spell of best replies ends up, and work on just the moves that seem to matter. Where that
-keeps failing, a path is followed instead. What either finds is rough, and still to be refined.
+In an equilibrium each move has no probability p or no regret r. The function p + r - √(p² + r²) of
+Fischer and Burmeister is 0 just then: it is 0 at (0.3, 0) and at (0, 2), but 0.2 at (0.3, 0.4).
+That turns the conditions into equations, which damped Newton steps can solve from a good start.
+
+We start where a few rounds of best replies end up, and keep only the moves that are in use there.
+If that keeps failing, we follow a path from random play to ever more careful play, which is slow
+but sure.
 """
 
 from collections.abc import Iterator
@@ -14,55 +17,61 @@ from typing import Any
 from algebra.newton import Vector, descend, follow
 from model.layer import Option
 from model.numbers import precision, real
-from solvers.numerical.expected_payoffs import Asked, Outlook, Outlooks, Profile, blend
+from solvers.numerical.expected_payoffs import (
+    Asked,
+    PayoffFunction,
+    PayoffFunctionIn,
+    Profile,
+    blend,
+)
 
 ATTEMPTS = 400
 SLIGHT = 1e-9  # a float probability or regret below this is taken for 0
 
 
 def regrets(
-    outlook: Outlook, profile: Profile, asked: Asked | None = None
+    payoff: PayoffFunction, profile: Profile, asked: Asked | None = None
 ) -> list[dict[Option, Any]]:
     """What each move loses against its player's mix, per round that changes something."""
     table = []
-    for mix, prospects in zip(profile, outlook.against(profile, asked)):
-        gain, change = blend(mix, prospects) if prospects else (0, 1)
+    for mix, by_move in zip(profile, payoff.against(profile, asked)):
+        gain, change = blend(mix, by_move) if by_move else (0, 1)
         change = max(change, 1e-30)
-        table.append({m: (gain / change * c - g) / change for m, (g, c) in prospects.items()})
+        table.append({m: (gain / change * c - g) / change for m, (g, c) in by_move.items()})
     return table
 
 
-def rough_equilibria(outlooks: Outlooks, attempts: int) -> Iterator[Profile]:
-    outlook, random = outlooks(float), Random(0)
+def rough_equilibria(payoff_in: PayoffFunctionIn, attempts: int) -> Iterator[Profile]:
+    payoff, random = payoff_in(float), Random(0)
     for attempt in range(1, attempts + 1):
-        if attempt % (2 * len(outlook.moves) ** 2):
-            found = settle(outlook, best_replies(outlook, random, (0, 40, 10, 3)[attempt % 4]))
+        if attempt % (2 * len(payoff.moves) ** 2):
+            found = settle(payoff, best_replies(payoff, random, (0, 40, 10, 3)[attempt % 4]))
         else:  # now and then, and the more rarely the more it costs
-            found = sharpen(outlooks, random)
-        if found and outlook.appraise(found)[1] < SLIGHT:  # false roots lie where all hold
+            found = sharpen(payoff_in, random)
+        if found and payoff.appraise(found)[1] < SLIGHT:  # false roots lie where all hold
             yield found
 
 
-def settle(outlook: Outlook, profile: Profile) -> Profile | None:
-    """Balance the moves in play, and bring in any that then prove better."""
+def settle(payoff: PayoffFunction, profile: Profile) -> Profile | None:
+    """Solve for the moves in use. If another move then proves better, add it and solve again."""
     for _ in range(6):
-        profile, error = balance(outlook, profile)
+        profile, error = balance(payoff, profile)
         if error > 1e-20:
             break
-        best = [min(row.items(), key=lambda pair: pair[1]) for row in regrets(outlook, profile)]
+        best = [min(row.items(), key=lambda pair: pair[1]) for row in regrets(payoff, profile)]
         if all(regret > -1e-11 for _, regret in best):
             return profile
         profile = [{move: 0.0, **mix} for mix, (move, _) in zip(profile, best)]
     return None
 
 
-def sharpen(outlooks: Outlooks, random: Random) -> Profile | None:
+def sharpen(payoff_in: PayoffFunctionIn, random: Random) -> Profile | None:
     """The slow, sure way: follow the play of careless players as they grow ever more careful.
 
-    At a care of β a move's chance is its random weight over 1 + β × its regret. Working in
-    logarithms finds the equilibria in which some chances are a million times smaller than others.
+    At a care of β, a move's chance is its random weight divided by 1 + β × its regret. We work in
+    logarithms, to find equilibria in which some chances are a million times smaller than others.
     """
-    every_move = outlooks(float).moves
+    every_move = payoff_in(float).moves
     unknowns = [(slot, move) for slot, moves in enumerate(every_move) for move in moves]
 
     def profile(logs: Vector) -> Profile:
@@ -72,14 +81,14 @@ def sharpen(outlooks: Outlooks, random: Random) -> Profile | None:
         return normalised(mixes)
 
     def equations(logs: Vector) -> Vector:
-        table, care = regrets(outlook, profile(logs)), real(e) ** logs[-1]
+        table, care = regrets(payoff, profile(logs)), real(e) ** logs[-1]
         return [
             real(e) ** logarithm * (1 + care * table[slot][move]) - weights[slot][move]
             for (slot, move), logarithm in zip(unknowns, logs)
         ]
 
     with precision(90):
-        outlook = outlooks(real)
+        payoff = payoff_in(real)
         weights = profile([random.uniform(-2, 0) for _ in unknowns])
         start = [real(log(weights[slot][move])) for slot, move in unknowns]
         end = follow(equations, [*start, real(-20)], end=log(1e36), nudge=real(1e-45))
@@ -90,27 +99,27 @@ def normalised(mixes: Profile) -> Profile:
     return [{move: p / (sum(mix.values()) or 1) for move, p in mix.items()} for mix in mixes]
 
 
-def best_replies(outlook: Outlook, random: Random, rounds: int) -> Profile:
+def best_replies(payoff: PayoffFunction, random: Random, rounds: int) -> Profile:
     """From a random start, everyone leans towards their best reply, less with each round."""
     profile = []
-    for moves in outlook.moves:
+    for moves in payoff.moves:
         weights = {move: random.random() for move in random.sample(moves, min(3, len(moves)))}
         profile.append({move: weight / sum(weights.values()) for move, weight in weights.items()})
     for round in range(rounds):
         lean = 2 / (round + 4)
-        for mix, row in zip(profile, regrets(outlook, profile)):
+        for mix, row in zip(profile, regrets(payoff, profile)):
             best = min(row, key=row.__getitem__)
             mix |= {move: (1 - lean) * p for move, p in mix.items()}
             mix[best] = mix.get(best, 0) + lean
     return [{move: p for move, p in mix.items() if p > 0.02} for mix in profile]
 
 
-def balance(outlook: Outlook, start: Profile) -> tuple[Profile, float]:
+def balance(payoff: PayoffFunction, start: Profile) -> tuple[Profile, float]:
     """An equilibrium among the moves listed in `start`, if one is found, and the error left."""
     unknowns = [(slot, move) for slot, mix in enumerate(start) if len(mix) > 1 for move in mix]
     mixers = sorted({slot for slot, _ in unknowns})
     asked = [mix if len(mix) > 1 else () for mix in start]
-    spreads = [max(row.values()) - min(row.values()) or 1 for row in regrets(outlook, start)]
+    spreads = [max(row.values()) - min(row.values()) or 1 for row in regrets(payoff, start)]
 
     def profile(x: Vector) -> Profile:
         mixes = [dict.fromkeys(mix, 1.0) for mix in start]
@@ -119,7 +128,7 @@ def balance(outlook: Outlook, start: Profile) -> tuple[Profile, float]:
         return normalised(mixes)
 
     def equations(x: Vector) -> Vector:
-        table, sums = regrets(outlook, profile(x), asked), dict.fromkeys(mixers, -1.0)
+        table, sums = regrets(payoff, profile(x), asked), dict.fromkeys(mixers, -1.0)
         errors = []
         for (slot, move), share in zip(unknowns, x):
             regret = 3 * table[slot][move] / spreads[slot]
@@ -127,6 +136,6 @@ def balance(outlook: Outlook, start: Profile) -> tuple[Profile, float]:
             sums[slot] += share
         return errors + list(sums.values())
 
-    steps = outlook.steps(start, [3 / spread for spread in spreads]) if mixers else None
+    steps = payoff.steps(start, [3 / spread for spread in spreads]) if mixers else None
     x, error = descend(equations, [start[slot][move] for slot, move in unknowns], steps)
     return profile(x), error

@@ -1,4 +1,10 @@
-"""From an equilibrium in floats to one in fractions: exact if it has one that is short enough."""
+"""From an equilibrium in floats to one in fractions.
+
+Once the moves in use are known, the equilibrium solves a system of equations: they must all pay
+alike. Newton's method solves those to ever more digits. After each stage we look for a short
+fraction by continued fractions, as 0.428571428571 gives 3/7. If none of up to 2,000 digits fits, we
+round.
+"""
 
 from collections.abc import Iterator
 from typing import Any
@@ -7,19 +13,19 @@ from algebra.newton import Vector, eliminate, slopes
 from model.layer import Option, Plan
 from model.mixes import round_mix
 from model.numbers import ONE, Q, digits, precision, real, simplest
-from solvers.numerical.expected_payoffs import Outlooks, Profile
+from solvers.numerical.expected_payoffs import PayoffFunctionIn, Profile
 from solvers.numerical.local_search import SLIGHT, regrets
 from solvers.solution import MOST_DIGITS, WORKING_PLACES
 
 
-def refine(outlooks: Outlooks, rough: Profile, exact: bool) -> Iterator[Plan]:
+def refine(payoff_in: PayoffFunctionIn, rough: Profile, exact: bool) -> Iterator[Plan]:
     """Ever closer plans near a rough equilibrium: each that may be it exactly, then a rounded one.
 
     Probabilities that the equations leave free keep the simple fractions that they start from.
     """
     support = [sorted((m for m in mix if mix[m] > SLIGHT), key=mix.__getitem__) for mix in rough]
     unknowns = [(slot, move) for slot, moves in enumerate(support) for move in moves[:-1]]
-    table, every_move = regrets(in_floats := outlooks(float), rough), in_floats.moves
+    table, every_move = regrets(in_floats := payoff_in(float), rough), in_floats.moves
     best = [[m for m in row if m in moves or row[m] < 1e-11] for row, moves in zip(table, support)]
     asked = [moves if len(moves) > 1 else [] for moves in best]
     tight = [(slot, move) for slot, moves in enumerate(asked) for move in moves]
@@ -35,10 +41,10 @@ def refine(outlooks: Outlooks, rough: Profile, exact: bool) -> Iterator[Plan]:
         ]
 
     def polish(x: list[Q], places: int) -> list[Q] | None:
-        outlook = outlooks(real)
+        payoff = payoff_in(real)
 
         def equations(x: Vector) -> Vector:
-            table = regrets(outlook, plan(x), asked)
+            table = regrets(payoff, plan(x), asked)
             return [table[slot][move] for slot, move in tight]
 
         for _ in range(8):

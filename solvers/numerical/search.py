@@ -1,22 +1,26 @@
-"""Mixed equilibria of any number of players: found in floats, refined, and checked exactly."""
+"""Mixed equilibria of any number of players, in three steps.
+
+`local_search` finds one in floats, `rationalise` turns it into fractions, and here it is checked
+exactly. So floats can make us miss an equilibrium, but never report a false one.
+"""
 
 from collections.abc import Iterable, Iterator
 
 from model.layer import Plan
 from model.numbers import Q
 from solvers.numerical import local_search
-from solvers.numerical.expected_payoffs import Outlooks
+from solvers.numerical.expected_payoffs import PayoffFunctionIn
 from solvers.numerical.rationalise import refine
 from solvers.solution import NOISE, Solution
 
 
 def mixed_equilibria(
-    outlooks: Outlooks, exact: bool, attempts: int | None = None
+    payoff_in: PayoffFunctionIn, exact: bool, attempts: int | None = None
 ) -> Iterator[Solution]:
-    """The same one may come more than once. Values are by slot, on the outlook's own scale."""
+    """The same one may come more than once. Values are by slot, on the payoff function's scale."""
     tried = set()
     for rough in local_search.rough_equilibria(
-        outlooks, local_search.ATTEMPTS if attempts is None else attempts
+        payoff_in, local_search.ATTEMPTS if attempts is None else attempts
     ):
         if (
             sketch := tuple(
@@ -27,19 +31,19 @@ def mixed_equilibria(
             )
         ) in tried:
             continue
-        if found := next(checked(outlooks, refine(outlooks, rough, exact), NOISE), None):
+        if found := next(checked(payoff_in, refine(payoff_in, rough, exact), NOISE), None):
             tried.add(sketch)
             yield found
 
 
-def checked(outlooks: Outlooks, plans: Iterable[Plan], allowed: Q) -> Iterator[Solution]:
+def checked(payoff_in: PayoffFunctionIn, plans: Iterable[Plan], allowed: Q) -> Iterator[Solution]:
     """Those of the plans against which nobody gains more than is allowed."""
-    rough, outlook = outlooks(float), outlooks(Q)
+    rough, payoff = payoff_in(float), payoff_in(Q)
     for plan in plans:
         if min(min(mix.values()) for mix in plan) < 0:
             continue
         if rough.appraise([{move: float(p) for move, p in mix.items()} for mix in plan])[1] > 1e-3:
             continue
-        values, gap = outlook.appraise(plan)
+        values, gap = payoff.appraise(plan)
         if gap <= allowed:
             yield Solution(plan, tuple(map(Q, values)), exact=not gap)

@@ -1,24 +1,29 @@
-"""The outlook in a large round of the standoff, in arrays of floats."""
+"""The payoff function of a large round of the standoff, in arrays of floats.
+
+It gives the same figures as `expected_payoffs`, from the products that `lattice` explains, and
+takes all the slopes for a Newton step at once. That matters when eight players must mix, and the
+search evaluates thousands of profiles.
+"""
 
 from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from algebra.newton import NUDGE, Steps, Vector
+from algebra.newton import NUDGE, DampedSteps, Vector
 from games.standoff.volley import Volley
 from model.layer import Values
-from solvers.numerical.expected_payoffs import Asked, Outlook, Profile, Prospects
+from solvers.numerical.expected_payoffs import Asked, MovePayoffs, PayoffFunction, Profile
 from solvers.standoff.lattice import Array, Lattice
 
 
-class ArrayOutlook(Outlook):
+class ArrayPayoffs(PayoffFunction):
     def __init__(self, layer: Volley, values: Values) -> None:
         self.moves = layer.moves
         self.lattice = lattice = Lattice(layer, values)
         self.factors = [lattice.factors(*lattice.effects(*each)) for each in enumerate(self.moves)]
         self.weights = lattice.weights(lattice.worth).T
 
-    def against(self, profile: Profile, asked: Asked | None = None) -> list[Prospects]:
+    def against(self, profile: Profile, asked: Asked | None = None) -> list[MovePayoffs]:
         shares = ([mix.get(move, 0.0) for move in moves] for mix, moves in zip(profile, self.moves))
         others = all_but_one(np.array(list(map(np.dot, shares, self.factors))))
         gains = map(np.dot, self.factors, others * self.weights)
@@ -28,8 +33,8 @@ class ArrayOutlook(Outlook):
             for moves, gain, repeat in zip(self.moves, gains, repeats)
         ]
 
-    def steps(self, start: Profile, scales: Sequence[float]) -> Steps:
-        """Those of `mixed.balance`, with all slopes taken at once."""
+    def steps(self, start: Profile, scales: Sequence[float]) -> DampedSteps:
+        """The Newton steps of `local_search.balance`, with all the slopes taken at once."""
         factors = [
             each[list(map(moves.index, mix))]
             for each, moves, mix in zip(self.factors, self.moves, start)

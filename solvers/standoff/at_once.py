@@ -1,4 +1,12 @@
-"""A round of the standoff: a pure equilibrium if there is one, else a mixed one."""
+"""A round of the standoff in which all fire at once.
+
+A target is good if their fall leaves a position that is worth much, and those values are known from
+the smaller standoffs. With rates of 30%, 60% and 90%, the two weaker fire at the strongest, who
+fires at the second. Nobody gains by another target, so that is a pure equilibrium.
+
+We look for such a one first, strongest targets first. If there is none, `solvers.numerical` finds a
+mix.
+"""
 
 from collections.abc import Iterator
 from functools import cache, partial
@@ -12,7 +20,7 @@ from model.value_table import worth_to
 from solvers.numerical.expected_payoffs import if_kept_up
 from solvers.numerical.search import checked, mixed_equilibria
 from solvers.solution import NOISE, Solution, Stage
-from solvers.standoff.expected_payoffs import FEW_PLAYERS, volley_outlook
+from solvers.standoff.expected_payoffs import FEW_PLAYERS, volley_payoffs
 
 FEW_LAYERS = 20
 
@@ -26,7 +34,7 @@ def solve(stage: Stage[Volley]) -> list[Solution]:
     pure = pure_equilibria(layer, values, exact)
     if first := next(pure, None):
         return [first._replace(contested=next(pure, None) is not None)]
-    if found := next(mixed_equilibria(partial(volley_outlook, layer, values), exact), None):
+    if found := next(mixed_equilibria(partial(volley_payoffs, layer, values), exact), None):
         return [by_seat(layer, found)]
     raise Unsolved(
         f"the search found no equilibrium at {stage.game.label(layer.key)}; "
@@ -35,7 +43,7 @@ def solve(stage: Stage[Volley]) -> list[Solution]:
 
 
 def pure_equilibria(layer: Volley, values: Values, exact: bool) -> Iterator[Solution]:
-    outlooks = cache(partial(volley_outlook, layer, values))
+    payoff_in = cache(partial(volley_payoffs, layer, values))
     for profile, beyond_doubt in candidates(layer, values):
         plan = [{move: ONE} for move in profile]
         if beyond_doubt:
@@ -44,7 +52,7 @@ def pure_equilibria(layer: Volley, values: Values, exact: bool) -> Iterator[Solu
             worths = tuple(Q(if_kept_up(gain, total(flow.values()))) for gain in gains)
             yield by_seat(layer, Solution(plan, worths))
         else:
-            found = checked(outlooks, [plan], ZERO if exact else NOISE)
+            found = checked(payoff_in, [plan], ZERO if exact else NOISE)
             yield from (by_seat(layer, each) for each in found)
 
 

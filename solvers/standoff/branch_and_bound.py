@@ -1,9 +1,11 @@
 """Every pure equilibrium of a round of the standoff, by branch and bound.
 
 Eight players have millions of combinations of targets. We fix the targets one player at a time,
-strongest first, and drop a branch once some player's choice is beaten by another however the
-rest aim, even if they could watch the earlier shots land. Floats decide only what is won or lost
-by a clear margin.
+strongest first. A branch is dropped once some player's target is worse than another however the
+rest aim. If A and B both fire at C and never miss, B's shot is wasted whatever D does, so we need
+not go on.
+
+Floats decide only what is won or lost by a clear margin. Closer cases are checked in fractions.
 """
 
 from collections.abc import Iterator
@@ -18,7 +20,7 @@ MARGIN = 1e-10  # values are at most 1, and floats err by far less than this
 BATCH = 4_000  # branches times states at once; few, as the first equilibria are often all we need
 
 
-class Search:
+class BranchAndBound:
     """Players are numbered strongest first, and their moves in order of preference."""
 
     def __init__(self, layer: Volley, values: Values) -> None:
@@ -50,7 +52,11 @@ class Search:
         return bounds
 
     def extend(self, chosen: Array, views: Array) -> Iterator[tuple[list[Option], bool]]:
-        """A branch has a view for each player, without their own move, and last one with all."""
+        """Fix the next player's target in each branch, and go on with those that may still hold.
+
+        `views` holds the products of the moves so far: for each player without their own move,
+        and last with everyone's.
+        """
         at = chosen.shape[1]
         if at == len(self.order):
             yield from self.judge(chosen, views)
@@ -89,5 +95,5 @@ class Search:
 
 def candidates(layer: Volley, values: Values) -> Iterator[tuple[list[Option], bool]]:
     """Moves by slot, in order of preference, and whether each is the best beyond all doubt."""
-    search = Search(layer, values)
+    search = BranchAndBound(layer, values)
     return search.extend(np.empty((1, 0), dtype=int), np.ones((1, 1, len(search.lattice.states))))

@@ -14,7 +14,7 @@ from solvers.equilibria import ATTEMPTS, MOST_PURE, Enumeration, Equilibrium, di
 from solvers.numerical.search import mixed_equilibria
 from solvers.solution import Solution, Stage
 from solvers.standoff.at_once import by_seat, pure_equilibria
-from solvers.standoff.expected_payoffs import volley_outlook
+from solvers.standoff.expected_payoffs import volley_payoffs
 from solvers.strategic.enumeration import of_table
 from solvers.strategic.normal_form import StrategicForm
 
@@ -36,6 +36,6 @@ def equilibria(stage: Stage[Volley]) -> Enumeration:
         return Enumeration([e._replace(solution=partial(solution_of, e)) for e in found], complete)
     pure = islice(pure_equilibria(layer, values, exact), MOST_PURE)
     attempts = ATTEMPTS if layer.size < 6 else ATTEMPTS // 10
-    mixed = mixed_equilibria(partial(volley_outlook, layer, values), exact, attempts)
+    mixed = mixed_equilibria(partial(volley_payoffs, layer, values), exact, attempts)
     solutions = *pure, *(by_seat(layer, each) for each in mixed)
     return Enumeration(ranked(distinct(map(listed, solutions))), complete=False)

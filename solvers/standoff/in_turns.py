@@ -1,8 +1,11 @@
-"""The standoff in turns: the layers of one lap, in which the same players and shots are left.
+"""The standoff in turns. We solve one lap at a time: the layers with the same survivors and shots.
 
-A miss leads to the same place whatever the target, so the best target is simply the one whose fall
-is worth most. That leaves each player to fire or to hold, and to keep that up lap after lap: the
-same kind of problem as a round that repeats. Firing is preferred, and the strongest target.
+A miss leads to the same place whatever the target. So the best target is simply the one whose fall
+is worth most, and each player only has to choose between firing and holding, lap after lap. We try
+every combination of that, firing first, and look for a mix if none is an equilibrium.
+
+If two players who hit half of the time both fire, the first wins a lap with chance 1/2, and the lap
+changes something with chance 3/4. So the first wins 2/3 of all duels.
 """
 
 from collections.abc import Callable
@@ -16,7 +19,14 @@ from model.errors import Unsolved
 from model.layer import Option, Plan, expectation
 from model.numbers import ONE, ZERO, Q, total
 from model.value_table import worth_to
-from solvers.numerical.expected_payoffs import Asked, Outlook, Profile, Prospects, blend, if_kept_up
+from solvers.numerical.expected_payoffs import (
+    Asked,
+    MovePayoffs,
+    PayoffFunction,
+    Profile,
+    blend,
+    if_kept_up,
+)
 from solvers.numerical.search import checked, mixed_equilibria
 from solvers.solution import NOISE, Solution, Stage
 
@@ -26,12 +36,12 @@ def accepts(stage: Stage[Shot]) -> bool:
 
 
 def solve(stage: Stage[Shot]) -> list[Solution]:
-    outlooks = partial(Lap, stage)
-    lap = outlooks(Q)
+    payoff_in = partial(LapPayoffs, stage)
+    lap = payoff_in(Q)
     pure: list[Plan] = [[{move: ONE} for move in moves] for moves in product(*lap.moves)]
     found = chain(
-        checked(outlooks, pure, ZERO if stage.exact else NOISE),
-        mixed_equilibria(outlooks, stage.exact),
+        checked(payoff_in, pure, ZERO if stage.exact else NOISE),
+        mixed_equilibria(payoff_in, stage.exact),
     )
     if (first := next(found, None)) is None:
         raise Unsolved(
@@ -62,7 +72,7 @@ def choices(shot: Shot, stage: Stage[Shot]) -> dict[Option, tuple[list[Q], Q]]:
     return {move: end for move, end in ends.items() if move in (best, HOLD)}
 
 
-class Lap(Outlook):
+class LapPayoffs(PayoffFunction):
     """Its slots are the stage's layers, in playing order."""
 
     def __init__(self, stage: Stage[Shot], number: Callable[[Any], Any]) -> None:
@@ -88,7 +98,7 @@ class Lap(Outlook):
             gain, staying = gain + staying * pays, staying * (1 - leaves)
         return gain, 1 - staying
 
-    def against(self, profile: Profile, asked: Asked | None = None) -> list[Prospects]:
+    def against(self, profile: Profile, asked: Asked | None = None) -> list[MovePayoffs]:
         return [
             {move: self.onward(profile, at, self.shots[at].shooter, {move: 1}) for move in moves}
             for at, moves in enumerate(asked or self.moves)

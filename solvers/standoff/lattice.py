@@ -1,8 +1,8 @@
-"""A round of the standoff in arrays of floats, with a row for each state that it can leave.
+"""A round of the standoff in arrays of floats, with a row for each set of survivors.
 
-Shots only take away, and independently. So the chance that *at least* a given state is left is a
-plain product, with one factor for each player's move. By inclusion and exclusion, any expectation
-is a weighted sum of those products.
+Shots are independent, so the chance that *at least* A and B survive is a plain product: each
+shooter's chance of sparing both. By inclusion and exclusion, any expectation is a weighted sum of
+such products. The chance that A stands and B falls is "at least A" minus "at least A and B".
 """
 
 from collections.abc import Sequence

@@ -1,4 +1,9 @@
-"""Moves that another beats whatever the opponent does. No equilibrium uses them."""
+"""Iterated elimination of strictly dominated moves.
+
+A move is dominated if another pays more whatever the opponent does, as confessing pays more than
+silence in the prisoner's dilemma. No equilibrium uses it. Once it is gone, other moves may become
+dominated.
+"""
 
 from collections.abc import Iterator, Sequence
 

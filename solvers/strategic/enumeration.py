@@ -1,7 +1,10 @@
-"""A layer's equilibria: all of them where that can be proved, else those that are found.
+"""A layer's equilibria: all of them where that can be proved, and otherwise those that we find.
 
-They are ranked by the sum of the payoffs, then by the worst-off player's, then by each
-player's in turn, and last by how few moves they mix. Those that hang together stay together.
+| players with a choice | method | complete |
+| one | their best moves | yes |
+| two | `vertex_enumeration`, after dominated moves are removed | yes |
+| three, with two moves each | `three_players` | unless there are ties |
+| more | all pure ones, and `solvers.numerical` for mixed ones | no |
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -16,7 +19,7 @@ from solvers.numerical.expected_payoffs import Profile
 from solvers.numerical.search import mixed_equilibria
 from solvers.solution import Stage
 from solvers.strategic.dominance import dominations
-from solvers.strategic.normal_form import StrategicForm, TableOutlook
+from solvers.strategic.normal_form import StrategicForm, TablePayoffs
 from solvers.strategic.three_players import Cube
 from solvers.strategic.vertex_enumeration import MOST_VERTICES, extreme_equilibria, most_vertices
 
@@ -42,7 +45,7 @@ def of_table(
         found, complete = of_three(table, choosers)
     else:
         pure = [listed(table, each) for each in islice(table.pure_equilibria(), MOST_PURE)]
-        mixed = mixed_equilibria(partial(TableOutlook, table), table.stage.exact, attempts)
+        mixed = mixed_equilibria(partial(TablePayoffs, table), table.stage.exact, attempts)
         found, complete = distinct([*pure, *(listed(table, m.plan, m.exact) for m in mixed)]), False
     return Enumeration(ranked(found), complete and table.stage.exact)
 

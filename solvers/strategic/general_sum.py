@@ -1,4 +1,9 @@
-"""An equilibrium of any table of payoffs."""
+"""One equilibrium of any table of payoffs.
+
+If all its equilibria can be listed quickly, we take the one with the highest total: in the stag
+hunt, both hunt the stag. Otherwise we take a pure one, or else Lemke's for two players, or else
+search.
+"""
 
 from contextlib import suppress
 from functools import partial
@@ -9,7 +14,7 @@ from solvers.extensive.lemke import by_lemke
 from solvers.numerical.search import mixed_equilibria
 from solvers.solution import Solution, Stage
 from solvers.strategic.enumeration import of_table
-from solvers.strategic.normal_form import StrategicForm, TableOutlook
+from solvers.strategic.normal_form import StrategicForm, TablePayoffs
 
 QUICK = 30_000  # vertices, which allows 12 by 12
 
@@ -29,6 +34,6 @@ def solve(stage: Stage[Layer]) -> list[Solution]:
         return [table.solution(pure)]
     if len(table.sides) == 2:
         return [by_lemke(table.form, stage)]
-    if mixed := next(mixed_equilibria(partial(TableOutlook, table), stage.exact), None):
+    if mixed := next(mixed_equilibria(partial(TablePayoffs, table), stage.exact), None):
         return [table.solution(mixed.plan, mixed.exact)]
     raise Unsolved(f"the search found no equilibrium at {where}; change a payoff slightly")

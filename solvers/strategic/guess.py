@@ -1,9 +1,15 @@
-"""One side picks a move and the other tries to name it.
+"""One side picks a move and the other tries to name it, as in Terminal Maneuvers.
 
-The guesser covers the most valuable moves first, pressing them down to a common level, until
-its probability runs out; that level is the value. The mover mixes the covered moves so that
-every guess among them does equal harm. A move is never worth less than when it is always
-guessed, and if that floor is above the level, the move is simply played.
+The guesser covers the most valuable moves first, pressing them down to a common level, until its
+probability runs out. That level is the value. The mover mixes the covered moves so that every guess
+among them does equal harm.
+
+Say two moves are worth 1 and 1/2 if missed, and 0 if guessed. Pressing both down to v takes the
+probabilities 1 - v and 1 - 2v. These sum to 1 at v = 1/3. The mover plays them 1/3 and 2/3 of the
+time.
+
+A move is never worth less than when it is always guessed. If that is above the level, it is simply
+played.
 """
 
 from model.layer import Guess, Option, Values

@@ -1,4 +1,9 @@
-"""A layer in strategic form: each side picks one pure strategy, and all do so at once."""
+"""A layer in normal (strategic) form: each player picks a whole plan, and all pick at once.
+
+This is the reduced form: a plan says nothing about decisions that its own moves rule out. If I can
+stop, or go on and later choose left or right, I have three strategies: "stop *", "go left" and "go
+right".
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -13,7 +18,7 @@ from model.numerals import counted
 from model.value_table import worth_to
 from solvers.extensive.off_path import completed, gains_against_random
 from solvers.extensive.sequence_form import SequenceForm, Side, sequence_form
-from solvers.numerical.expected_payoffs import Asked, Outlook, Profile, Prospects
+from solvers.numerical.expected_payoffs import Asked, MovePayoffs, PayoffFunction, Profile
 from solvers.solution import Solution, Stage
 
 MOST_CELLS = 50_000  # of a tree's table
@@ -99,8 +104,8 @@ class StrategicForm:
             for strategy, chance in mix.items():
                 for sequence in strategies[int(strategy)]:
                     own[sequence] += chance
-        spoils = gains_against_random(self.form, self.stage)
-        return completed(self.form, self.stage, weights, spoils)._replace(exact=exact)
+        against_random = gains_against_random(self.form, self.stage)
+        return completed(self.form, self.stage, weights, against_random)._replace(exact=exact)
 
     def values(self, profile: Profile) -> Payoffs:
         """By side."""
@@ -114,7 +119,7 @@ class StrategicForm:
         return tuple(value and value / (1 - repeat) for value in values)
 
 
-class TableOutlook(Outlook):
+class TablePayoffs(PayoffFunction):
     """Payoffs are scaled to lie between 0 and 1, as the search expects."""
 
     def __init__(self, table: StrategicForm, number: Callable[[Any], Any]) -> None:
@@ -125,10 +130,10 @@ class TableOutlook(Outlook):
             for cell, payoffs in table.payoffs.items()
         }
 
-    def against(self, profile: Profile, asked: Asked | None = None) -> list[Prospects]:
-        return [self._prospects(at, moves, profile) for at, moves in enumerate(asked or self.moves)]
+    def against(self, profile: Profile, asked: Asked | None = None) -> list[MovePayoffs]:
+        return [self._by_move(at, moves, profile) for at, moves in enumerate(asked or self.moves)]
 
-    def _prospects(self, at: int, moves: Any, profile: Profile) -> Prospects:
+    def _by_move(self, at: int, moves: Any, profile: Profile) -> MovePayoffs:
         def spread(mixes: Sequence[Any]) -> list[tuple[tuple[Option, ...], Any]]:
             found: list[tuple[tuple[Option, ...], Any]] = [((), 1)]
             for mix in mixes if moves else ():

@@ -1,8 +1,12 @@
 """Every equilibrium of three players with two moves each.
 
-A profile is a point in a cube: each player's chance of their first move. What that move gains over
-the second is bilinear in the other two chances, and must be 0 for a player who mixes. With one or
-two mixers the equations are linear; with three they come down to a quadratic.
+A profile is a point (x, y, z) in a cube: each player's chance of their first move. A player who
+mixes must gain nothing by one move over the other, and that gain is bilinear in the other two
+chances. If the first player's gain is 4yz - 1 and the game is symmetric, all three mix at (1/2,
+1/2, 1/2).
+
+We try the corners, edges, faces and the inside of the cube. With one or two mixers the equations
+are linear, and with three they come down to a quadratic.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,14 +17,14 @@ from model.numbers import HALF, ONE, ZERO, Q
 
 PLACES = 70  # of a root that is irrational
 
-Point = tuple[Q, ...]
+Chances = tuple[Q, ...]
 
 
 class Cube:
     def __init__(self, payoffs: Mapping[tuple[int, ...], Sequence[Q]]) -> None:
         self.payoffs = payoffs
         self.complete = True  # until a tie leaves a whole line or curve of candidates
-        self.irrational: set[Point] = set()
+        self.irrational: set[Chances] = set()
 
     def gain(self, player: int, point: Sequence[Q]) -> Q:
         def weight(cell: Sequence[int]) -> Q:
@@ -34,13 +38,13 @@ class Cube:
         low, high = (self.gain(player, moved(point, along, end)) for end in (ZERO, ONE))
         return low, high - low
 
-    def holds(self, point: Point) -> bool:
+    def holds(self, point: Chances) -> bool:
         gains = (self.gain(player, point) for player in range(3))
         return all(
             0 <= p <= 1 and (g <= 0 or p == 1) and (g >= 0 or p == 0) for p, g in zip(point, gains)
         )
 
-    def equilibria(self) -> list[Point]:
+    def equilibria(self) -> list[Chances]:
         corners = list(product((ONE, ZERO), repeat=3))
         points = [*corners, *self.on_edges(corners), *self.on_faces(), *self.inside()]
         return [p for p in dict.fromkeys(points) if p in self.irrational or self.holds(p)]
@@ -55,7 +59,7 @@ class Cube:
     def is_flat(self, player: int, point: Sequence[Q], along: int) -> bool:
         return not any(self.line(player, point, along))
 
-    def on_edges(self, corners: Sequence[Point]) -> Iterator[Point]:
+    def on_edges(self, corners: Sequence[Chances]) -> Iterator[Chances]:
         """One who is indifferent can mix for as long as the others hold still."""
         for corner, mixer in product(corners, range(3)):
             if corner[mixer] and not self.gain(mixer, corner):
@@ -70,14 +74,14 @@ class Cube:
                     self.complete = False
                 yield from (moved(corner, mixer, stop) for stop in stops)
 
-    def on_faces(self) -> Iterator[Point]:
+    def on_faces(self) -> Iterator[Chances]:
         for (a, b, fixed), end in product(((0, 1, 2), (0, 2, 1), (1, 2, 0)), (ONE, ZERO)):
             point = moved((HALF,) * 3, fixed, end)
             for x, y in product(self.roots(b, point, a), self.roots(a, point, b)):
                 self.complete &= not (self.is_flat(b, point, a) or self.is_flat(a, point, b))
                 yield moved(moved(point, a, x), b, y)
 
-    def inside(self) -> Iterator[Point]:
+    def inside(self) -> Iterator[Chances]:
         """At a given z, the first two players' gains fix y and x, and the third's must be 0."""
 
         def excess(z: Q) -> Q:
@@ -102,7 +106,7 @@ class Cube:
         gains = [self.gain(player, corner) for corner in product((ZERO, ONE), repeat=3)]
         return any(gains) and (min(gains) >= 0 or max(gains) <= 0)
 
-    def at_height(self, z: Q) -> Iterator[Point]:
+    def at_height(self, z: Q) -> Iterator[Chances]:
         middle = HALF, HALF, z
         for fixing, free in permutations((0, 1)):
             if self.is_flat(fixing, middle, free):  # then the third player's gain fixes that chance
@@ -115,7 +119,7 @@ class Cube:
         yield from product(self.roots(1, middle, 0), self.roots(0, middle, 1), [z])
 
 
-def moved(point: Sequence[Q], along: int, to: Q) -> Point:
+def moved(point: Sequence[Q], along: int, to: Q) -> Chances:
     return *point[:along], to, *point[along + 1 :]
 
 

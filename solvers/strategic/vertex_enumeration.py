@@ -1,9 +1,14 @@
-"""Every extreme equilibrium of two players (after Avis, Rosenberg, Savani and von Stengel).
+"""Every extreme equilibrium of two players (after Avis, Rosenberg, Savani and von Stengel, 2010).
 
-Make all payoffs positive. One side's mixes, scaled so that the other's best reply gets 1, form a
-polytope. An extreme equilibrium pairs one of its vertices with a vertex of the other side's that
-uses only those best replies, and leaves every move of the first a best reply in turn. So we walk
-the vertices of the smaller polytope, in whole numbers, and look for the partners of each.
+Make all payoffs positive, and scale a mix so that the opponent's best reply to it gets exactly 1.
+The scaled mixes then bound a polytope, whose faces say "I do not use this move" or "that move is a
+best reply". If the opponent's payoffs are [[2, 1], [1, 2]], it is 2x + y ≤ 1 and x + 2y ≤ 1 with x,
+y ≥
+0. Its vertices (1/2, 0), (0, 1/2) and (1/3, 1/3) stand for the two pure mixes and the even one.
+
+An extreme equilibrium is a vertex for each player, such that each uses only best replies to the
+other. We visit the vertices of the smaller polytope by pivoting in whole numbers, and solve for
+their partners.
 """
 
 from collections.abc import Iterator, Sequence
@@ -18,7 +23,7 @@ from model.progress import track
 
 MOST_VERTICES = 400_000
 
-Grid = Sequence[Sequence[int]]
+WholeMatrix = Sequence[Sequence[int]]
 
 
 class Vertex(NamedTuple):
@@ -51,7 +56,7 @@ def extreme_equilibria(
     def among(columns: tuple[int, ...]) -> list[Vertex]:
         return list(vertices([[row[at] for at in columns] for row in mine], budget))
 
-    for vertex in track(vertices(theirs, budget), "Listing equilibria", 0):
+    for vertex in track(vertices(theirs, budget), "CatalogueEntry equilibria", 0):
         rows, columns = sorted(vertex.amounts), vertex.tight
         partners = only_partner(mine, rows, columns) if len(rows) == len(columns) else None
         for partner in among(columns) if partners is None else partners:
@@ -59,28 +64,22 @@ def extreme_equilibria(
                 yield vertex.mix(range(len(mine))), partner.mix(columns)
 
 
-def positive(matrix: Sequence[Sequence[Q]]) -> Grid:
+def positive(matrix: Sequence[Sequence[Q]]) -> WholeMatrix:
     scale, least = lcm(*(x.denominator for row in matrix for x in row)), min(map(min, matrix))
     return [[int((x - least) * scale) + 1 for x in row] for row in matrix]
 
 
-def only_partner(payoffs: Grid, rows: Sequence[int], columns: Sequence[int]) -> list[Vertex] | None:
+def only_partner(
+    payoffs: WholeMatrix, rows: Sequence[int], columns: Sequence[int]
+) -> list[Vertex] | None:
     """The usual case: as many equations as unknowns. None if they leave some freedom."""
     table = [[payoffs[row][at] for at in columns] + [1] for row in rows]
-    divisor = 1
-    size = len(rows)
+    divisor, size = 1, len(rows)
     for at in range(size):
         if (lead := next((row for row in range(at, size) if table[row][0]), None)) is None:
             return None
         table[at], table[lead] = table[lead], table[at]
-        element, *rest = table[at]
-        table = [
-            rest
-            if index == at
-            else [(x * element - y * row[0]) // divisor for x, y in zip(row[1:], rest)]
-            for index, row in enumerate(table)
-        ]
-        divisor = element
+        table, divisor = [row[1:] for row in pivoted(table, at, 0, divisor)], table[at][0]
     amounts = [row[0] if divisor > 0 else -row[0] for row in table]
     if min(amounts) < 0:
         return []
@@ -90,7 +89,7 @@ def only_partner(payoffs: Grid, rows: Sequence[int], columns: Sequence[int]) -> 
     return [Vertex({at: amount for at, amount in enumerate(amounts) if amount}, tuple(rows))]
 
 
-def vertices(limits: Grid, budget: Iterator[int]) -> Iterator[Vertex]:
+def vertices(limits: WholeMatrix, budget: Iterator[int]) -> Iterator[Vertex]:
     """Those of {x ≥ 0 : limits · x ≤ 1}, but for 0. Variables past the x are the rows' slacks."""
     width, height = len(limits[0]), len(limits)
     start = list(range(width, width + height))
@@ -127,7 +126,9 @@ def vertices(limits: Grid, budget: Iterator[int]) -> Iterator[Vertex]:
             )
 
 
-def leaving(table: Grid, column: int, basic: Sequence[int], free: Sequence[int], width: int) -> int:
+def leaving(
+    table: WholeMatrix, column: int, basic: Sequence[int], free: Sequence[int], width: int
+) -> int:
     """The row that first runs out. Ties are broken as if the limits were perturbed."""
     tied, top, bottom = list[int](), 1, 0
     for at, row in enumerate(table):
@@ -144,7 +145,7 @@ def leaving(table: Grid, column: int, basic: Sequence[int], free: Sequence[int],
     return tied[0]
 
 
-def pivoted(table: Grid, row: int, column: int, divisor: int) -> list[list[int]]:
+def pivoted(table: WholeMatrix, row: int, column: int, divisor: int) -> list[list[int]]:
     """Each pivot divides by the one before, which always comes out even."""
     lead, element, new = table[row], table[row][column], []
     for other in table:

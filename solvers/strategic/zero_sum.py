@@ -1,13 +1,15 @@
-"""A short cut for a large constant-sum matrix that has just one equilibrium, as most do.
+"""A shortcut for a large constant-sum matrix that has just one equilibrium, as most do.
 
-HiGHS names the moves in use, and FLINT makes each side indifferent among them. If all of those
-get a positive chance and all others do strictly worse, that is the only equilibrium. Any other
-matrix goes to the general linear program.
+HiGHS names the moves in use. Each player must make the other indifferent among those, which is a
+linear system: for [[3, 0], [1, 2]], 3p + (1 - p) = 2(1 - p) gives p = 1/4. FLINT solves it exactly.
+If all those moves get a positive chance and all others do strictly worse, this is the only
+equilibrium. Any other matrix goes to `solvers.extensive.minimax`.
 """
 
 from collections.abc import Sequence
 from operator import add, mul
 
+from algebra.lu import Dense
 from algebra.simplex import SMALL
 from model.layer import Mix
 from model.matrix import PayoffTable
@@ -56,8 +58,6 @@ def only_equilibrium(table: PayoffTable) -> Solution | None:
 
 def equalisers(square: Sequence[Sequence[Q]]) -> tuple[list[Q], list[Q]] | None:
     """The mix of rows that makes all columns alike, and the other way round, if there is one."""
-    from algebra.dense_lu import Dense
-
     size = len(square)
     bordered = [*([*row, ONE] for row in square), [ONE] * size + [ZERO]]
     system = Dense({at: dict(enumerate(row)) for at, row in enumerate(bordered)}, range(size + 1))

@@ -94,7 +94,7 @@ def test_one_players_habit(ask):
     assert " for=" in ask(f"{HABIT}; verify")["worst"][0]["decision"]
 
 
-def test_advice_is_perfect_unless_it_is_to_reply(ask):
+def test_advice_is_equilibrium_unless_it_is_to_reply(ask):
     advice = ask(f"{HABIT}; advise first; 43; done")
     assert (advice["moves"][0]["move"], "notes" in advice) == ("54", False)
     assert ask(f"{HABIT}; advise first reply; 43; done")["moves"][0]["move"] == "31"

@@ -1,26 +1,20 @@
 """The ways out that the numerical methods take when their usual step will not do."""
 
-from math import hypot
 from random import Random
 
 import pytest
 
 import solve as solving
-from algebra import highs as steering
-from algebra.linear_program import Program, Sign
-from algebra.lu import DENSE, Factors
-from algebra.newton import follow
-from algebra.simplex import Simplex, maximise
+from algebra import highs
 from games import load
 from model.errors import TooLarge, Unsolved
 from model.numbers import ONE, ZERO, Q
 from solve import equilibria_of, solve
-from solvers.mia import greedy
-from solvers.mia import repeated_claims as cycles
-from solvers.numerical import local_search as mixed
+from solvers.mia import greedy, repeated_claims
+from solvers.numerical import local_search
 from solvers.numerical.rationalise import refine
 from solvers.solution import Stage
-from solvers.strategic.normal_form import StrategicForm, TableOutlook
+from solvers.strategic.normal_form import StrategicForm, TablePayoffs
 from solvers.strategic.vertex_enumeration import extreme_equilibria
 from tests.support import dice, from_text, values
 from verify import verify
@@ -28,32 +22,6 @@ from verify import verify
 
 def times(columns, x):
     return [sum(c.get(row, 0) * part for c, part in zip(columns, x)) for row in range(len(x))]
-
-
-@pytest.mark.parametrize("seed", range(24))
-def test_factors_of_sparse_dense_and_singular_matrices(seed):
-    random = Random(seed)
-    size, filled = random.choice([(6, 0.3), (12, 0.2), (DENSE + 8, 0.97)])
-
-    def column():
-        return {r: Q(random.randint(1, 9)) for r in range(size) if random.random() < filled}
-
-    columns = [column() for _ in range(size)]
-    if seed % 2:
-        columns[-1] = columns[0]
-    factors = Factors(columns)
-    assert factors.repairs or not seed % 2
-    for at, row in factors.repairs.items():
-        columns[at] = {row: ONE}
-    for _ in range(3):
-        right = [Q(random.randint(-9, 9)) for _ in range(size)]
-        assert times(columns, factors.solve(dict(enumerate(right)))) == right
-        y = factors.solve_transposed(right)
-        assert [sum(y[row] * entry for row, entry in c.items()) for c in columns] == right
-        solved = factors.solve(new := column() | {0: ONE})
-        at = next(at for at, entry in enumerate(solved) if entry)
-        factors.exchange(at, solved)
-        columns[at] = new
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -69,21 +37,9 @@ def test_dice_that_floats_cannot_tell_from_a_tie(seed, monkeypatch):
 
 
 def test_a_secant_that_is_no_help_gives_way_to_doubling_or_halving():
-    last, this = (cycles.Trial(Q(x), ONE, []) for x in (0, 1))
-    assert cycles.next_guess(last, this, this, None) == 4
-    assert cycles.next_guess(last, this, this, Q(3)) == 2
-
-
-def test_a_curve_that_never_gets_there_is_given_up():
-    def circle(x):
-        return [hypot(*x) - 1]
-
-    def corner(x):
-        return [abs(x[0]) + abs(x[1]) - 1]
-
-    assert follow(circle, [1.0, 0.0], end=2, nudge=1e-8) is None
-    assert follow(corner, [0.5, 0.5], end=2, nudge=1e-8) is None
-    assert hypot(*follow(circle, [1.0, 0.0], end=0.3, nudge=1e-8)) == pytest.approx(1)
+    last, this = (repeated_claims.Trial(Q(x), ONE, []) for x in (0, 1))
+    assert repeated_claims.next_guess(last, this, this, None) == 4
+    assert repeated_claims.next_guess(last, this, this, Q(3)) == 2
 
 
 def pairs(cell, size):
@@ -95,7 +51,7 @@ def test_a_guess_far_from_any_equilibrium_comes_back_as_it_is():
     game = pairs(lambda r, c: (r, c), 2)
     table = StrategicForm(Stage(game, [game.layer(game.start)], {}))
     guess = [{0: 0.5, 1: 0.5}] * 2
-    assert list(refine(lambda number: TableOutlook(table, number), guess, True)) == [guess]
+    assert list(refine(lambda number: TablePayoffs(table, number), guess, True)) == [guess]
 
 
 @pytest.mark.parametrize("cell", [lambda r, c: 0, lambda r, c: int(r % 3 == c % 3)])
@@ -108,7 +64,7 @@ def test_a_large_matrix_full_of_ties(cell):
 
 @pytest.mark.parametrize("supports", [([], []), ([0, 3], [0, 3]), ([0, 1], [0, 1])])
 def test_misleading_supports_are_found_out(supports, monkeypatch):
-    monkeypatch.setattr(steering, "proposed_supports", lambda *_: supports)
+    monkeypatch.setattr(highs, "proposed_supports", lambda *_: supports)
     lines = (",".join(str(int(r % 3 == c % 3)) for c in range(30)) for r in range(30))
     assert values(solve(from_text("matrix", "\n".join(lines))))["row"] == Q(1, 3)
 
@@ -137,7 +93,7 @@ def test_a_failed_search_among_four_says_so(monkeypatch):
     numbers = " ".join(str(x) for cell in range(16) for x in payoffs(cell))
     game = from_text("matrix", f'NFG 1 R "" {{ "a" "b" "c" "d" }} {{ 2 2 2 2 }} {numbers}')
     assert verify(game, solve(game)).gap == ZERO
-    monkeypatch.setattr(mixed, "ATTEMPTS", 0)
+    monkeypatch.setattr(local_search, "ATTEMPTS", 0)
     with pytest.raises(Unsolved, match="found no equilibrium"):
         solve(game)
 
@@ -146,23 +102,6 @@ def test_a_rounding_that_gives_too_much_away_is_not_handed_over(monkeypatch):
     monkeypatch.setattr(solving, "ROUNDED_PLACES", 3)
     with pytest.raises(Unsolved, match="gives away"):
         solve(load("mia lives=3"))
-
-
-def test_the_simplex_method_does_not_cycle(monkeypatch):
-    """Chvátal's example, in which the largest gain leads round six bases for ever."""
-    rows = [["1/2", "-11/2", "-5/2", 9], ["1/2", "-3/2", "-1/2", 1], [1, 0, 0, 0]]
-    columns = [{at: Q(row[c]) for at, row in enumerate(rows) if row[c]} for c in range(4)]
-    columns += [{at: Q(1)} for at in range(3)]
-    gains = dict(enumerate(map(Q, (10, -57, -9, -24))))
-    pivots, pivot = iter(range(50)), Simplex.pivot
-
-    def counted(*arguments, **more):
-        assert next(pivots, None) is not None, "it cycles"
-        return pivot(*arguments, **more)
-
-    monkeypatch.setattr(Simplex, "pivot", counted)
-    optimum = maximise(Program(columns, [Sign.PLUS] * 7, gains, {2: Q(1)}, 3), [4, 5, 6])
-    assert (optimum.x[0], optimum.x[2]) == (1, 1)
 
 
 def test_a_decision_that_chance_never_leads_to_is_still_played_well():

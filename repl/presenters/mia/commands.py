@@ -61,7 +61,7 @@ def get_calls(session: Session, words: Words) -> Result:
     game, question = mia_in(session), Question.read(session, words)
     layer, values = read_claiming(game, words)
     afford(values, WIDEST_MAP)
-    round, exact = layer.round, question.view.exact
+    round, exact = layer.round, question.display.exact
     state = State(game, question.strategy(), rotated(round.lives, -1))
     sides = [X0, *(v for v in values if v < round.domain.top)]
     sides = sides if layer.previous == X0 else [layer.previous]
@@ -81,7 +81,7 @@ def get_calls(session: Session, words: Words) -> Result:
         }
         claim = "blind claim" if blind else "claim"
         blocks.append(f"The chance to call a {claim} (across) after the one before (down)")
-        document += blocks[-1], call_table(question.view, table, claims)
+        document += blocks[-1], call_table(question.display, table, claims)
         blocks.append(fractions(table) if exact else heat_map(table, claims))
     if not exact:
         blocks.append(dim("In percent, rounded; · is never and ## is always."))
@@ -107,5 +107,5 @@ def get_claims(session: Session, words: Words) -> Result:
     table = {game.name(layer.round.bid(roll)): named(game, mix) for roll, mix in mixes.items()}
     data = {"layer": game.label(layer.key), "pn_nd": table}
     decisions = {Decision(layer.key, roll): mix for roll, mix in mixes.items()}
-    blocks = [claim_table(question.view, layer, mixes)]
-    return Result(data, blocks, lambda: question.view.figure(decisions))
+    blocks = [claim_table(question.display, layer, mixes)]
+    return Result(data, blocks, lambda: question.display.figure(decisions))

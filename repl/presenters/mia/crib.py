@@ -5,7 +5,7 @@ from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING, TypeVar
 
-from formats.crib import Cell, Group, Pick, Section
+from formats.crib import Group, Instruction, Pick, Section
 from games.mia.game import Mia
 from mia import CALL, X0, Lives, Position, break_even, rotated
 from model.errors import listing
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from analysis.crib import Crib
 
 T = TypeVar("T")
-Rows = list[tuple[str, Cell]]
+Rows = list[tuple[str, Instruction]]
 
 
 class RoundCrib:
@@ -66,7 +66,7 @@ class RoundCrib:
     def span(self, run: Sequence[int]) -> str:
         return f"{self.value(run[0])} to {self.value(run[-1])}" if run[1:] else self.value(run[0])
 
-    def claim(self, previous: int, roll: int) -> Cell:
+    def claim(self, previous: int, roll: int) -> Instruction:
         mix = self.crib.strategy[Decision(Position(previous, self.lives), roll)]
         if set(mix) == {self.round.bid(roll)}:
             return "the truth"
@@ -90,8 +90,8 @@ class RoundCrib:
 
     def answers(self, previous: int) -> Rows:
         layer = self.game.layer(Position(previous, rotated(self.lives, -1)))
-        true, false = layer.traffic(self.crib.perfect.plans[layer.key])
-        worth, rows = worth_to(1, values_of(self.crib.perfect)), Rows()
+        true, false = layer.traffic(self.crib.equilibrium.plans[layer.key])
+        worth, rows = worth_to(1, values_of(self.crib.equilibrium)), Rows()
 
         def answer(bid: int) -> tuple[list[Pick], bool]:
             decision = layer.answering(bid)

@@ -14,13 +14,13 @@ from repl.presenters.mia.reports import (
     PASS,
     TRUE,
     LastTwo,
-    Line,
     Listed,
     Loss,
     Opens,
     Pass,
-    Report,
+    ReportReader,
     Score,
+    TableReport,
     Value,
     Word,
 )
@@ -58,12 +58,12 @@ class EveningFollower(CupFollower):
             yield from ((name, "what they did") for name in self.game.players)
             yield from (("lives", "correct the score"), (PASS, "unseen"), (NEW, "round"))
 
-    def read(self, state: Cup, words: Words) -> Sequence[Report]:
+    def read(self, state: Cup, words: Words) -> Sequence[TableReport]:
         words.offer(self.offers(state, words.stub))
         typed, words.rest = [words.take("what happened"), *words.rest], []
         words.offer((word, "what else happened") for word in (CALL, TRUST, "lost", "opens"))
         words.end()
-        reports = Line(self.game, self.player, typed).reports()
+        reports = ReportReader(self.game, self.player, typed).reports()
         values = [each for each in reports if isinstance(each, Value) and each.by is None]
         if len(reports) == len(values) == 2 and not state.called:
             claimer = state.roller if state.bid is None else state.responder
@@ -75,7 +75,7 @@ class EveningFollower(CupFollower):
                 return values[1:]
         return reports
 
-    def check_follows(self, state: Cup, before: Report, report: Report) -> None:
+    def check_follows(self, state: Cup, before: TableReport, report: TableReport) -> None:
         """A value is only taken for the dice if the line cannot have meant a claim by it."""
         if not (state.called and isinstance(report, Value) and report.by is None):
             return
@@ -92,7 +92,7 @@ class EveningFollower(CupFollower):
                 "say 'call true' or 'call lie'"
             )
 
-    def heard(self, state: Cup, report: Report) -> Cup:
+    def heard(self, state: Cup, report: TableReport) -> Cup:
         match report:
             case Value(by=None):
                 return self.next_value(state, report)

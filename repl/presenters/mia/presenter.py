@@ -16,6 +16,7 @@ from model.numerals import percent
 from model.strategy import Strategy
 from model.words import Words
 from repl.dialogues.follower import Follower
+from repl.display import Display
 from repl.presenters.cards_and_dice import dice
 from repl.presenters.explanation import payoff_table
 from repl.presenters.mia import reasons
@@ -25,7 +26,6 @@ from repl.presenters.plain import Presenter
 from repl.presenters.strategy_table import Selection, whole_layer
 from repl.result import Result
 from repl.terminal.layout import Block, Table, dim
-from repl.views import View
 from verify import values_of
 
 if TYPE_CHECKING:
@@ -47,29 +47,29 @@ class MiaPresenter(Presenter):
         self.game.afford("showing a whole layer")
         return whole_layer(self.game, key)
 
-    def strategy(self, view: View, strategy: Strategy, selection: Selection) -> list[Block]:
+    def strategy(self, display: Display, strategy: Strategy, selection: Selection) -> list[Block]:
         layer, plan = self.game.layer(selection.key), strategy.plans[selection.key]
         return [
-            claim_table(view, layer, dict(zip(layer.rolls, plan))),
+            claim_table(display, layer, dict(zip(layer.rolls, plan))),
             "",
-            answer_table(view, layer, plan),
+            answer_table(display, layer, plan),
         ]
 
-    def layers(self, view: View, values: Values, reached: Mapping[Key, Q]) -> list[Block]:
+    def layers(self, display: Display, values: Values, reached: Mapping[Key, Q]) -> list[Block]:
         game = self.game
         if not game.house.lives:
             return [
-                *super().layers(view, values, reached),
+                *super().layers(display, values, reached),
                 dim(f"Here '{game.players[0]}' is whoever rolls now."),
             ]
         rows = []
         for key in (Position(X0, lives) for lives in reversed(game.scores())):
             lives = key.lives or ()
             chances = [
-                *map(view.payoff, values[key][: len(lives)]),
+                *map(display.payoff, values[key][: len(lives)]),
                 *[""] * (len(game.players) - len(lives)),
             ]
-            rows.append([":".join(map(str, lives)), view.chance(reached[key]), *chances])
+            rows.append([":".join(map(str, lives)), display.chance(reached[key]), *chances])
         seats = ("opener", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")[: len(game.players)]
         return [
             f"The {game.prize} at the start of a round, in playing order",
@@ -77,18 +77,23 @@ class MiaPresenter(Presenter):
         ]
 
     def explanation(
-        self, view: View, strategy: Strategy, decision: Decision, place: Place, found: Explanation
+        self,
+        display: Display,
+        strategy: Strategy,
+        decision: Decision,
+        place: Place,
+        found: Explanation,
     ) -> Result:
         if not found.odds:
-            return super().explanation(view, strategy, decision, place, found)
+            return super().explanation(display, strategy, decision, place, found)
         why, mix = (
             [*reasons.about_answer(found.odds), *found.reasons],
             strategy.plan(place)[decision.slot],
         )
         if found.payoffs:
-            table = payoff_table(view, decision, mix, found.payoffs, strategy.rounded)
+            table = payoff_table(display, decision, mix, found.payoffs, strategy.rounded)
         else:
-            table = stakes_table(view, decision, mix, found.odds)
+            table = stakes_table(display, decision, mix, found.odds)
         return Result({"why": why, **found.odds._asdict()}, [table, " ".join(why)])
 
     def reasons(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from analysis.lesson import Column, Lesson
+from analysis.lesson import Lesson, LessonColumn
 from analysis.mia.odds import Odds
 from mia import CALL, TRUST, Claiming, Domain, bids_of, u_ndn
 from model.layer import Plan
@@ -90,7 +90,7 @@ def lesson(layer: Claiming, strategy: Strategy) -> Lesson:
             f"After less, claims up to {name} are trusted, and λ is what claiming {name} brings."
         ]
     headings = "claim", "if trusted", "truths", "capacity", "lies", "called", "a bluff pays"
-    columns = [Column(heading, payoff=at in (1, 6)) for at, heading in enumerate(headings)]
+    columns = [LessonColumn(heading, payoff=at in (1, 6)) for at, heading in enumerate(headings)]
     return Lesson([before], columns, rows, after, facts)
 
 

@@ -65,14 +65,14 @@ class Listed(NamedTuple):
     lives: Sequence[int]  # from the user on, in playing order
 
 
-Report = Value | LastTwo | Word | Pass | Loss | Opens | Score | Listed
+TableReport = Value | LastTwo | Word | Pass | Loss | Opens | Score | Listed
 
 
-class Line:
+class ReportReader:
     def __init__(self, game: Mia, me: int, words: Sequence[str]) -> None:
         self.game, self.me, self.rest = game, me, list(words)
 
-    def reports(self) -> list[Report]:
+    def reports(self) -> list[TableReport]:
         reports = []
         while self.rest:
             reports.append(self.report())
@@ -83,7 +83,7 @@ class Line:
         del self.rest[:found]
         return found
 
-    def report(self) -> Report:
+    def report(self) -> TableReport:
         if value := self.value():
             return value
         if self.take("lives", "score") or self.rest[0].casefold().startswith("lives="):
@@ -109,7 +109,7 @@ class Line:
             return Pass(by, self.value()) if WORDS[word] == PASS else Word(WORDS[word], by)
         return None
 
-    def about(self, player: int) -> Report:
+    def about(self, player: int) -> TableReport:
         if self.take("opens", "open", "starts"):
             return Opens(player)
         if self.take("out"):

@@ -10,8 +10,8 @@ from model.errors import Illegal
 from model.game import Game
 from model.layer import Decision, Mix, Plan
 from model.numbers import ZERO, Q
+from repl.display import Display
 from repl.terminal.layout import Cell, Table, bold, heat
-from repl.views import View
 
 
 def heat_map(table: Mapping[str, Mapping[str, Q]], claims: list[str]) -> Table:
@@ -31,10 +31,10 @@ def in_percent(chance: Q) -> str:
     return str(100 * chance if chance in (0, 1) else min(99, max(1, round(100 * chance))))
 
 
-def call_table(view: View, table: Mapping[str, Mapping[str, Q]], claims: list[str]) -> Table:
+def call_table(display: Display, table: Mapping[str, Mapping[str, Q]], claims: list[str]) -> Table:
     """The heat map in plain numbers."""
     rows = [
-        [ni, *(view.chance(row[nj]) if nj in row else "" for nj in claims)]
+        [ni, *(display.chance(row[nj]) if nj in row else "" for nj in claims)]
         for ni, row in table.items()
     ]
     return Table(["after", *claims], rows)
@@ -64,21 +64,21 @@ def span(names: list[str]) -> str:
     return f"{names[0]} to {names[-1]}" if names[1:] else names[0]
 
 
-def claim_table(view: View, layer: Claiming, mixes: Mapping[int, Mix]) -> Table:
+def claim_table(display: Display, layer: Claiming, mixes: Mapping[int, Mix]) -> Table:
     def claims(roll: int) -> str:
         truthful = set(mixes[roll]) == {layer.round.bid(roll)}
-        return "the truth" if truthful else view.mix(Decision(layer.key, roll), mixes[roll])
+        return "the truth" if truthful else display.mix(Decision(layer.key, roll), mixes[roll])
 
     rows = [
-        [span([view.game.name(layer.round.bid(roll)) for roll in run]), text]
+        [span([display.game.name(layer.round.bid(roll)) for roll in run]), text]
         for text, run in groupby(mixes, claims)
     ]
-    return Table(("roll", f"claim after {view.game.label(layer.key)}"), rows, "<")
+    return Table(("roll", f"claim after {display.game.label(layer.key)}"), rows, "<")
 
 
-def answer_table(view: View, layer: Claiming, plan: Plan) -> Table:
+def answer_table(display: Display, layer: Claiming, plan: Plan) -> Table:
     rows = [
-        [span(list(map(view.game.name, run))), view.chance(call)]
+        [span(list(map(display.game.name, run))), display.chance(call)]
         for way in range(layer.round.ways)
         for call, run in groupby(
             layer.bids[way :: layer.round.ways], lambda bid: layer.call(plan, bid)
@@ -94,13 +94,13 @@ def score_line(game: Game, lives: Sequence[int], player: int) -> str:
     return "Lives: " + ", ".join(f"{name} {count or 'out'}" for name, count in zip(names, lives))
 
 
-def stakes_table(view: View, decision: Decision, mix: Mix, odds: Odds) -> Table:
+def stakes_table(display: Display, decision: Decision, mix: Mix, odds: Odds) -> Table:
     rows = [
         [
-            view.game.spoken(decision, option),
-            view.chance(mix.get(option, ZERO)),
-            view.payoff(odds.if_true[option]),
-            view.payoff(odds.if_lie[option]),
+            display.game.spoken(decision, option),
+            display.chance(mix.get(option, ZERO)),
+            display.payoff(odds.if_true[option]),
+            display.payoff(odds.if_lie[option]),
         ]
         for option in odds.if_true
     ]

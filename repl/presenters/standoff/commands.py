@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 from model.errors import Illegal, listing
 from model.words import Words
 from repl.commands.modifiers import Question
+from repl.display import Display
 from repl.registry import command
 from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Block, Styled, Table, dim
-from repl.views import View
 
 if TYPE_CHECKING:
     from analysis.standoff.outcomes import Combination
@@ -27,7 +27,7 @@ def get_outcomes(session: Session, words: Words) -> Result:
     from analysis.standoff.outcomes import MOST_EQUILIBRIA, combinations
     from games.standoff.volley import Volley
 
-    game, view = session.game, Question.read(session, words, may_reply=False).view
+    game, display = session.game, Question.read(session, words, may_reply=False).display
     layer = game.layer(game.read_layer(words))
     words.end()
     if not isinstance(layer, Volley):
@@ -39,11 +39,11 @@ def get_outcomes(session: Session, words: Words) -> Result:
             "Under each player: their target, the chance to be destroyed this round, and to win. "
             "A * marks what the strategy plays."
         )
-        blocks.append(outcome_table(view, found))
+        blocks.append(outcome_table(display, found))
     for row, each in enumerate(found, 1):
         if each.pact:
             gains = (
-                f"{name} gains {view.payoff(gain)}"
+                f"{name} gains {display.payoff(gain)}"
                 for name, gain in each.tempted.items()
                 if name in each.pact
             )
@@ -63,7 +63,7 @@ def get_outcomes(session: Session, words: Words) -> Result:
     )
 
 
-def outcome_table(view: View, found: list["Combination"]) -> Table:
+def outcome_table(display: Display, found: list["Combination"]) -> Table:
     names = list(found[0].targets)
     width = max(len(str(target)) for each in found for target in each.targets.values())
     rows = []
@@ -71,7 +71,7 @@ def outcome_table(view: View, found: list["Combination"]) -> Table:
         mark = "equilibrium" if not each.tempted else "pact" if each.pact else ""
         cells = [f"{row}{'*' if each.played else ''} {mark}"]
         for name in names:
-            destroyed, wins = view.chance(each.destroyed[name]), view.payoff(each.wins[name])
+            destroyed, wins = display.chance(each.destroyed[name]), display.payoff(each.wins[name])
             cells.append(f"{each.targets[name]:{width}} {destroyed:>4} {wins:>6}")
         rows.append([Styled(text, MARKS[mark]) for text in cells])
     return Table(["", *names], rows, "<")

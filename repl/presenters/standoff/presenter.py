@@ -9,10 +9,10 @@ from games.standoff.volley import HOLD
 from model.layer import Decision, Layer, Mix, Option, Outcome, uniform
 from model.numbers import ONE
 from model.strategy import Strategy
+from repl.display import Display
 from repl.presenters.plain import Presenter
 from repl.presenters.simultaneous import AtOncePresenter, Cues
 from repl.terminal.layout import Block
-from repl.views import View
 
 
 class StandoffPresenter(AtOncePresenter):
@@ -25,7 +25,7 @@ class StandoffPresenter(AtOncePresenter):
             "ones too."
         )
 
-    def working(self, view: View, layer: Layer, strategy: Strategy) -> list[Block]:
+    def working(self, display: Display, layer: Layer, strategy: Strategy) -> list[Block]:
         return []
 
     def news(self, decision: Decision) -> str:

@@ -9,7 +9,7 @@ import pytest
 
 from analysis.dealer import Dealer
 from analysis.learning.adapting import Adapter
-from analysis.learning.learner import SLIP, Habits
+from analysis.learning.learner import SLIP, HabitModel
 from analysis.learning.observations import courses, observe
 from tests.support import solved
 
@@ -51,23 +51,23 @@ def test_habits_of_any_game(ask):
 
 def test_the_likelihood_sums_over_hidden_dice():
     strategy = solved("mia")
-    game, habits = strategy.game, Habits(strategy)
+    game, habits = strategy.game, HabitModel(strategy)
     seen = observe(game, game.opening, (0, game.dice.read("61"), "trust"), player=1)
     assert seen.seen == ("61", "trust")
     assert len(courses(game, seen)) == 21
-    perfect, honest, *_ = habits.likelihoods(seen, 0, 0)
+    equilibrium, honest, *_ = habits.likelihoods(seen, 0, 0)
     made = Fraction(1, 18) / Fraction(19, 36)  # of such claims, 17 in 36 are lies
     blurred = [(1 - SLIP) * chance + SLIP / 21 for chance in (made, 1 / 18)]
-    assert perfect / honest == pytest.approx(blurred[0] / blurred[1])
+    assert equilibrium / honest == pytest.approx(blurred[0] / blurred[1])
 
 
 @pytest.mark.parametrize("description", ["mia", "kuhn", "equal 4 players=3 lives=2 reroll=yes"])
 def test_hidden_dice_cannot_change_an_adapters_moves(description):
     """Every game is also shown to a second adapter with other hidden draws, wherever that fits."""
-    perfect = solved(description)
-    game, habits, random, swaps = perfect.game, Habits(perfect), Random(0), 0
+    equilibrium = solved(description)
+    game, habits, random, swaps = equilibrium.game, HabitModel(equilibrium), Random(0), 0
     adapters = Adapter(habits, 1), Adapter(habits, 1)
-    dealer = Dealer(perfect.follow(habits.rule("random"), game.players[0]), random)
+    dealer = Dealer(equilibrium.follow(habits.rule("random"), game.players[0]), random)
     for _ in range(25):
         for place, layer, past, onward, _ in dealer.deal():
             if onward and 1 in place.seating:
@@ -89,8 +89,8 @@ def test_hidden_dice_cannot_change_an_adapters_moves(description):
                     adapter.learner.learn([observe(game, place, course, 1)])
     assert swaps > 3
     assert adapters[0].response().suspects == [0]
-    plans = [dict(each.response().against(perfect).of(1).plans) for each in adapters]
-    assert plans[0] == plans[1] != dict(perfect.plans)
+    plans = [dict(each.response().against(equilibrium).of(1).plans) for each in adapters]
+    assert plans[0] == plans[1] != dict(equilibrium.plans)
 
 
 @pytest.mark.parametrize(

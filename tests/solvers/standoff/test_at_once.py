@@ -87,14 +87,14 @@ def test_random_games_and_no_pure_equilibrium_is_pruned(seed, few_layers, monkey
 
 
 @pytest.mark.parametrize("players", ["5% 10% 25% 50% 1", "30%:1 48% 49%:2 91% 6%:0 hold=yes"])
-def test_the_outlook_in_arrays_is_the_exact_one(players):
+def test_the_payoffs_in_arrays_are_the_exact_ones(players):
     game, random = load(f"standoff {players}"), Random(0)
     layer, values = game.layer(game.start), solve(game).values
     weights = [{move: random.randint(1, 9) for move in moves} for moves in layer.moves]
     plan = [{move: Q(w, sum(mix.values())) for move, w in mix.items()} for mix in weights]
     floats = [{move: float(p) for move, p in mix.items()} for mix in plan]
-    exact = solvers.standoff.expected_payoffs.volley_outlook(layer, values, Q).against(plan)
-    rough = solvers.standoff.expected_payoffs.volley_outlook(layer, values, float).against(floats)
+    exact = solvers.standoff.expected_payoffs.volley_payoffs(layer, values, Q).against(plan)
+    rough = solvers.standoff.expected_payoffs.volley_payoffs(layer, values, float).against(floats)
     for expected, found in zip(exact, rough, strict=True):
         assert found == {move: pytest.approx([*map(float, x)]) for move, x in expected.items()}
 
