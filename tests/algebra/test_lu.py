@@ -30,3 +30,7 @@ def test_factors_of_sparse_dense_and_singular_matrices(seed):
         at = next(at for at, entry in enumerate(solved) if entry)
         factors.exchange(at, solved)
         columns[at] = new
+
+
+def times(columns, x):
+    return [sum(c.get(row, 0) * part for c, part in zip(columns, x)) for row in range(len(x))]

@@ -20,10 +20,6 @@ from tests.support import dice, from_text, values
 from verify import verify
 
 
-def times(columns, x):
-    return [sum(c.get(row, 0) * part for c, part in zip(columns, x)) for row in range(len(x))]
-
-
 @pytest.mark.parametrize("seed", range(60))
 def test_dice_that_floats_cannot_tell_from_a_tie(seed, monkeypatch):
     random = Random(seed)
