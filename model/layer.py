@@ -148,6 +148,10 @@ class Layer(ABC):
         """Whether the layer is one simultaneous move that can lead straight back to itself."""
         return False
 
+    def is_out(self, seat: int) -> bool:
+        """Whether a seat has left the game, and so gets 0 whatever happens."""
+        return False
+
     def slots(self, seat: int) -> list[int]:
         return [slot for slot in range(self.size) if self.seat(slot) == seat]
 

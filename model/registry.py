@@ -15,17 +15,18 @@ resolve = cache(resolve_name)
 class Registry:
     def __init__(self, entries: dict[str, Sequence[str]]) -> None:
         self.entries = entries
+        self._known: dict[type, list[str]] = {}
 
     def all_for(self, thing: object) -> Iterator[Any]:
         """What is listed for a thing's class, and then for each class that it derives from."""
-        for kind in names_of(type(thing).__mro__):
-            yield from map(resolve, self.entries.get(kind, ()))
+        return map(resolve, self._names(type(thing)))
 
     def first_for(self, thing: object) -> Any:
         """The most particular entry, or None."""
         return next(self.all_for(thing), None)
 
-
-@cache
-def names_of(classes: Sequence[type]) -> list[str]:
-    return [f"{each.__module__}.{each.__name__}" for each in classes]
+    def _names(self, kind: type) -> list[str]:
+        if kind not in self._known:
+            kinds = (f"{each.__module__}.{each.__name__}" for each in kind.__mro__)
+            self._known[kind] = [name for each in kinds for name in self.entries.get(each, ())]
+        return self._known[kind]

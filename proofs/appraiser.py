@@ -5,10 +5,11 @@ This picks the evaluator for the layer, and runs it once against each of the ver
 
 from functools import cache
 
+from model.numbers import ZERO
 from model.strategy import Visit
 from model.value_table import ValueTable, worth_to
 from proofs import EVALUATORS, evaluator
-from proofs.evaluator import Evaluator, Figures
+from proofs.evaluator import Figures
 
 
 class Appraiser:
@@ -24,11 +25,13 @@ class Appraiser:
             figures: Figures = shortcut(visit)
             return figures
 
-        def evaluators(table: ValueTable) -> list[Evaluator]:
-            worths = (worth_to(seat, table.for_lineup(lineup)) for seat in self.seats)
-            return [evaluator(layer, plan, *each, full=self.full) for each in enumerate(worths)]
-
-        values, bests = zip(*[each.appraise() for each in evaluators(self.values)])
-        if tables_differ:  # until someone can gain, one pass serves both figures
-            bests = tuple([each.best_value() for each in evaluators(self.bests)])
-        return values, bests
+        values, bests = [ZERO] * len(self.seats), [ZERO] * len(self.seats)
+        for seat in self.seats:
+            if self.full or not layer.is_out(seat):
+                worth = worth_to(seat, self.values.for_lineup(lineup))
+                found = evaluator(layer, plan, seat, worth, full=self.full)
+                values[seat], bests[seat] = found.appraise()
+                if tables_differ:  # until someone can gain, one pass serves both figures
+                    worth = worth_to(seat, self.bests.for_lineup(lineup))
+                    bests[seat] = evaluator(layer, plan, seat, worth, full=self.full).best_value()
+        return tuple(values), tuple(bests)

@@ -6,7 +6,8 @@ turns out the same, as it usually does for `1` and `Fraction(1)`, they become on
 """
 
 from collections import deque
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence, Set
+from itertools import repeat
 from operator import is_
 from typing import Any, Generic, Protocol, Self, TypeVar
 
@@ -152,20 +153,19 @@ def same_types(a: Any, b: Any, kind: Callable[[Any], type] = type) -> bool:
     """Whether two equal things are of the same kind, and all their parts too."""
     if type(a) is not type(b):
         return kind(a) is kind(b)
-    pairs: Iterable[tuple[Any, Any]]
-    if isinstance(a, tuple | list):
-        if all(map(is_, a, b)):
-            return True
-        pairs = zip(a, b)
-    elif isinstance(a, int | str):
+    if isinstance(a, tuple):
+        return all(map(is_, a, b)) or all(map(same_types, a, b, repeat(kind)))
+    if isinstance(a, (int, str)):
         return True
-    elif isinstance(a, Set):
+    if isinstance(a, list):
+        return same_types(tuple(a), tuple(b), kind)
+    if isinstance(a, Set):
         partners = {part: part for part in b}
-        pairs = ((part, partners.get(part)) for part in a)
+        pairs = [(part, partners.get(part)) for part in a]
     else:
-        mine, theirs = fields_of(a), fields_of(b)
-        pairs = ((part, theirs.get(name)) for name, part in mine.items())
-    return all(x is y or x != y or same_types(x, y, kind) for x, y in pairs)
+        theirs = fields_of(b)
+        pairs = [(part, theirs.get(name)) for name, part in fields_of(a).items()]
+    return all(x != y or same_types(x, y, kind) for x, y in pairs)
 
 
 def fields_of(thing: Any) -> Mapping[Any, Any]:

@@ -9,7 +9,6 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
 from numbers import Number
-from operator import is_
 from typing import Any
 
 from games.compiler.state_graph import Numbering, same_types
@@ -70,7 +69,7 @@ class Views:
 
 def same_view(a: View, b: View) -> bool:
     """Given two equal views. A player cannot see whether 1 is an int or a Fraction."""
-    return (type(a) is type(b) and all(map(is_, a, b))) or same_types(a, b, kind_seen)
+    return same_types(a, b, kind_seen)
 
 
 def kind_seen(thing: Any) -> type:

@@ -113,6 +113,9 @@ class Volley(Simultaneous):
             flow[self.outcome(state)] += chance
         return flow
 
+    def is_out(self, seat: int) -> bool:
+        return self.key[seat] == DEAD
+
     def by_strength(self) -> list[int]:
         """The seats, best shot first, and on a tie as listed."""
         return sorted(self.actors, key=lambda seat: -self.shooters[seat].rate)
