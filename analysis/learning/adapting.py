@@ -21,7 +21,7 @@ SUSPICION = (
 )
 LEAST_EVIDENCE = 6  # observations, unless equilibrium play is already unlikely
 
-# HabitWeights are rounded, so that the reply seldom has to be worked out anew.
+# Weights are rounded, so that the reply seldom has to be worked out anew.
 DOUBTS = Q(1, 40), Q(1, 10), Q(1, 4), Q(1, 2), Q(3, 4), Q(9, 10), ONE  # for all habits together
 PARTS = 4  # of that, for each
 DEEPEST, WIDEST = 40, 400  # layers that are looked ahead

@@ -1,4 +1,4 @@
-"""CatalogueEntry a layer's equilibria."""
+"""Listing a layer's equilibria."""
 
 from collections.abc import Sequence
 

@@ -56,7 +56,7 @@ def extreme_equilibria(
     def among(columns: tuple[int, ...]) -> list[Vertex]:
         return list(vertices([[row[at] for at in columns] for row in mine], budget))
 
-    for vertex in track(vertices(theirs, budget), "CatalogueEntry equilibria", 0):
+    for vertex in track(vertices(theirs, budget), "Listing equilibria", 0):
         rows, columns = sorted(vertex.amounts), vertex.tight
         partners = only_partner(mine, rows, columns) if len(rows) == len(columns) else None
         for partner in among(columns) if partners is None else partners:
