@@ -109,6 +109,18 @@ def rotated(lives: Lives, by: int) -> Lives:
     return lives and lives[by:] + lives[:by]
 
 
+def next_round(
+    rules: HouseRules, lives: Sequence[int], loser: int, stake: int, winner: int
+) -> tuple[list[int], Lives]:
+    """The seats that are still in, from the next opener on, and their lives unless it is over."""
+    left, circle = list(lives), len(lives)
+    left[loser] -= stake
+    opener = {"loser": loser, "winner": winner, "next": (loser + 1) % circle}[rules.opener]
+    order = [seat for seat in (*range(opener, circle), *range(opener)) if left[seat] > 0]
+    is_over = len(order) < (circle if rules.ending == "first-out" else 2)
+    return order, None if is_over else tuple([left[seat] for seat in order])
+
+
 def bids_of(mix: Mix) -> Mapping[int, Q]:
     """The mix of a roll, whose options are bids."""
     return cast(Mapping[int, Q], mix)
@@ -147,14 +159,11 @@ class Round:
         if self.lives is None:
             share = Q(stake, rules.players - 1)
             return final(*(Q(-stake) if seat == loser else share for seat in seats))
-        left = [lives - stake if seat == loser else lives for seat, lives in enumerate(self.lives)]
         winner = 1 - loser if winner is None else winner
-        opener = {"loser": loser, "winner": winner, "next": loser + 1}[rules.opener]
-        around = ((opener + step) % self.circle for step in range(self.circle))
-        order = [seat for seat in around if left[seat] > 0]
-        if len(order) < (self.circle if rules.ending == "first-out" else 2):
+        order, lives = next_round(rules, self.lives, loser, stake, winner)
+        if lives is None:
             return final(*(ONE if seat in order else ZERO for seat in seats))
-        return Outcome(Position(X0, tuple(left[seat] for seat in order)), self._seats(order))
+        return Outcome(Position(X0, lives), self._seats(order))
 
     def passed_on(self, previous: int, repeated: bool = False) -> Outcome:
         """The next player rolls."""

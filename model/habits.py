@@ -1,7 +1,7 @@
 """Habits as they are typed: each with a share of the time, and several one after the other."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from model.behaviour import Habit, Rule, Tendency, applied
 from model.errors import Invalid, listing, unknown
@@ -24,11 +24,13 @@ def blend(parts: Sequence[tuple[Mix, Q]]) -> Mix:
     return dict(blended)
 
 
-def read_habits(game: Game, words: Words) -> tuple[str, Tendency]:
+def read_habits(
+    game: Game, words: Words, habits: Mapping[str, Habit] | None = None
+) -> tuple[str, Tendency]:
     """Such as `bluffs-more 30% and calls-from 61`; in words, and as one rule."""
     names, rules = [], list[tuple[Rule, Q]]()
     while not rules or words.accept("and", "and another habit"):
-        name, habit = read_name(game, words)
+        name, habit = read_name(habits or game.habits(), words)
         end = words.rest.index("and") if "and" in words.rest else len(words.rest)
         own, others, share = words.rest[:end], words.rest[end:], habit.share
         if own and (own[-1].endswith("%") or share != ONE):
@@ -52,9 +54,8 @@ def read_habits(game: Game, words: Words) -> tuple[str, Tendency]:
     return " and ".join(names), Tendency(adjust)
 
 
-def read_name(game: Game, words: Words) -> tuple[str, Habit]:
+def read_name(habits: Mapping[str, Habit], words: Words) -> tuple[str, Habit]:
     """A habit's name may have hyphens or spaces, and be cut short where that is clear."""
-    habits = game.habits()
 
     def fitting(typed: str) -> list[str]:
         found = [name for name in habits if typed and f"-{typed}" in f"-{name}"]

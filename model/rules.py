@@ -15,6 +15,8 @@ class GameRules(ABC):
     start: Key
     count: int  # of layers
     endless = ZERO  # what a game that never ends pays each player
+    is_walkable = True  # whether there are few enough layers to go through them all
+    is_quick = True  # false if solving is known to take more than a few seconds
 
     @abstractmethod
     def stages(self) -> Iterable[Sequence[Key]]:

@@ -1,7 +1,9 @@
 """A strategy: a mix for every decision of a game, and for every player who may face it."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache, partial
 from itertools import compress, count, groupby
 from operator import ne, sub
 from typing import Generic, NamedTuple, TypeVar
@@ -16,6 +18,7 @@ from model.value_table import Lineup
 
 T = TypeVar("T")
 Plans = Mapping[Key, Plan]
+MOST_KEPT = 10_000  # plans that were made on demand
 
 
 class Strategy:
@@ -35,12 +38,14 @@ class Strategy:
         rounded: bool = False,
         contested: Sequence[Key] = (),
         changed: frozenset[int] | None = frozenset(),
+        estimated: bool = False,
     ) -> None:
         self.game, self.plans, self.own = game, plans, own or {}
         self.values = values  # if already known; the verifier never reads them
         self.rounded = rounded  # whether it stands in for an answer with too many digits
         self.contested = contested  # layers where the solver saw other pure equilibria
         self.changed = changed  # the players whose play was set by hand; None if nobody knows
+        self.estimated = estimated  # whether plans are made on demand, and `values` are guesses
 
     def __getitem__(self, decision: Decision) -> Mix:
         return self.plans[decision.layer][decision.slot]
@@ -63,10 +68,19 @@ class Strategy:
 
     def of(self, player: int) -> "Strategy":
         """One player's way of playing, as a strategy for all."""
-        if not self.own:
-            return self
-        plans = self.own.get(player, self.plans)
-        return Strategy(self.game, plans, rounded=self.rounded, changed=self.changed)
+        return self.with_plans(self.own.get(player, self.plans)) if self.own else self
+
+    def with_plans(self, plans: Plans, own: Mapping[int, Plans] | None = None) -> "Strategy":
+        """Other plans of the same origin. Exact values would no longer hold, but estimates do."""
+        return Strategy(
+            self.game,
+            plans,
+            self.values if self.estimated else None,
+            own=own,
+            rounded=self.rounded,
+            changed=self.changed,
+            estimated=self.estimated,
+        )
 
     def ask(self, address: str, player: str | None = None) -> dict[str, Q]:
         """The probabilities at a decision, by the names of its options."""
@@ -84,45 +98,47 @@ class Strategy:
     def follow(self, rule: Rule, player: str | None = None) -> "Strategy":
         """This strategy with a rule applied at every decision, for all or for one player."""
         self.game.afford("setting a habit", every_option=True)
-        game = self.game
-        decisions = [
-            Decision(key, slot) for key in game.layers() for slot in range(game.layer(key).size)
-        ]
-        return self._altered(decisions, rule, player)
+        return self._altered(lambda key: range(self.game.layer(key).size), rule, player)
 
     def replace(self, mixes: Mapping[Decision, Mix], player: str | None = None) -> "Strategy":
         self.game.afford("changing the strategy")
-        return self._altered([Decision(*at) for at in mixes], mixes.get, player)
+        slots: dict[Key, list[int]] = defaultdict(list)
+        for key, slot in mixes:
+            slots[key].append(slot)
+        return self._altered(lambda key: slots.get(key, ()), mixes.get, player)
 
-    def _altered(self, decisions: Sequence[Decision], rule: Rule, player: str | None) -> "Strategy":
+    def _altered(
+        self, slots: Callable[[Key], Iterable[int]], rule: Rule, player: str | None
+    ) -> "Strategy":
         game = self.game
-        seats: Set[int] = frozenset()
         players = range(len(game.players)) if player is None else [game.read_player(player)]
+        changed = set(players if self.estimated else ())
+
+        def altered_plan(old: Plans, key: Key) -> Plan:
+            plan = list(old[key])
+            for slot in slots(key):
+                seat = None if game.seats_move else game.layer(key).seat(slot)
+                if seat not in (None, *players):
+                    continue
+                if (mix := applied(rule, Decision(key, slot), plan[slot])) is not None:
+                    plan[slot] = mix
+                    changed.update(players if seat is None else [seat])
+            return plan
 
         def altered(old: Plans) -> Plans:
-            nonlocal seats
-            plans = {key: list(old[key]) for key in game.layers()}
-            for key, slot in decisions:
-                seat = None if game.seats_move else game.layer(key).seat(slot)
-                mix = (
-                    applied(rule, Decision(key, slot), plans[key][slot])
-                    if seat in (None, *players)
-                    else None
-                )
-                if isinstance(mix, Mapping):
-                    plans[key][slot] = mix
-                    seats |= {*players} if seat is None else {seat}
-            return plans
+            plans = Lazy(game, lru_cache(MOST_KEPT)(partial(altered_plan, old)))
+            return plans if self.estimated else dict(plans)
 
         if player is None or not game.seats_move:
             plans, own = altered(self.plans), {who: altered(old) for who, old in self.own.items()}
         else:
             plans = self.plans
             own = {**self.own, **{who: altered(self.own.get(who, plans)) for who in players}}
-        if player and not seats:
+        if player and not changed:
             raise Illegal(f"that changes none of {player}'s decisions; drop for=")
-        changed = None if self.changed is None else self.changed | seats
-        return Strategy(game, plans, own=own, rounded=self.rounded, changed=changed)
+        strategy = self.with_plans(plans, own)
+        strategy.changed = None if self.changed is None else self.changed | changed
+        return strategy
 
     def walk(self) -> Iterator[list["Visit"]]:
         """Every stage, last to first, with a visit for each of its layers and lineups.

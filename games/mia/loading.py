@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from games.mia.dice import MOST_EQUAL, Dice, Equal, TwoDice
 from games.mia.game import Mia
-from games.mia.rules import count_scores
 from mia import HouseRules
 from model.errors import Illegal, Invalid, TooLarge, cite
 from model.game import Game, Opener, Recipe, Source
@@ -17,8 +16,6 @@ SEATS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eig
 MOST_STAKE = 1_000
 MOST_LIVES = 10
 MOST_HOUSE_RULED = 250  # values times lives, when the greedy shortcut does not hold
-MOST_SCORES = 12_000
-MOST_SCORED_VALUES = 21 * MOST_SCORES  # values times scores
 
 
 def read_players(text: str) -> Sequence[str]:
@@ -128,17 +125,12 @@ def read_house(words: Words, **usual: Any) -> House:
 
 def build(dice: Dice, house: House, *words: str, source: Source | None = None) -> Mia:
     rules, options = house.rules, house.options()
-    size, scores = dice.size * (rules.lives or 1), count_scores(rules)
+    size = dice.size * (rules.lives or 1)
     if not rules.standard and size > MOST_HOUSE_RULED:
         what = "values × lives" if rules.lives else "values"
         raise TooLarge(
             f"these house rules allow {MOST_HOUSE_RULED} {what}, not {size:,}; "
             "use fewer, or no option but wrong-call"
-        )
-    if scores > 1 and scores > (most := min(MOST_SCORES, MOST_SCORED_VALUES // dice.size)):
-        raise TooLarge(
-            f"that table has {scores:,} scores and the limit is {most:,}; "
-            "use fewer players or lives"
         )
     usual = {*House(HouseRules()).options()}
     title = " ".join([dice.title, *(word for word in options if word not in usual)])

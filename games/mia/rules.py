@@ -1,18 +1,21 @@
 """Mia's layers in order: a round for each score, and in it a layer for each previous claim."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import lru_cache
 from itertools import combinations, product
 
 from games.mia.dice import Dice
 from mia import X0, Claiming, HouseRules, Lives, Position, Round, rotated
 from model.errors import TooLarge
-from model.layer import Key, Place, Seating
+from model.layer import Decision, Key, Place, Seating
 from model.numbers import HALF, ZERO
 from model.rules import GameRules
 
 MOST_WRITTEN_OUT = 2_000  # values, for work on every decision
 MOST_TRIED_OUT = 300  # values, for work on every option of every decision
+MOST_SCORES = 12_000  # for work on the whole match
+MOST_SCORED_VALUES = 21 * MOST_SCORES  # values times scores
+MOST_QUICK_LAYERS = 4_000  # a layer takes about a millisecond to solve, or four with repeats
 
 
 def circles(rules: HouseRules) -> range:
@@ -25,16 +28,28 @@ def count_scores(rules: HouseRules) -> int:
     return sum((rules.lives or 1) ** size for size in circles(rules))
 
 
+def rotations(lives: Lives) -> list[Lives]:
+    """A score as each seat sees it, starting with the highest."""
+    if lives is None:
+        return [None]
+    highest = max(lives[by:] + lives[:by] for by in range(len(lives)))
+    return list(dict.fromkeys(rotated(highest, by) for by in range(len(lives))))
+
+
 class MiaRules(GameRules):
     start: Position
 
     def __init__(self, dice: Dice, rules: HouseRules, players: Sequence[str]) -> None:
         self.dice, self.house, self.players = dice, rules, players
         self.endless = HALF if rules.lives else ZERO
-        self.round = cache(lambda lives: Round(dice, rules, lives))
+        self.round = lru_cache(MOST_SCORES)(lambda lives: Round(dice, rules, lives))
         self.start = Position(X0, (rules.lives,) * rules.players if rules.lives else None)
         repeats = dice.top if rules.repeat == "once" else 0
-        self.count = count_scores(rules) * (dice.size + repeats)
+        self.count = (scores := count_scores(rules)) * (dice.size + repeats)
+        self.most_scores = max(1, min(MOST_SCORES, MOST_SCORED_VALUES // dice.size))
+        self.is_walkable = scores <= self.most_scores
+        work = self.count * (4 if rules.repeat is True else 1)
+        self.is_quick = scores == 1 or work <= MOST_QUICK_LAYERS
 
     @property
     def is_table(self) -> bool:
@@ -46,29 +61,44 @@ class MiaRules(GameRules):
         lives = Position.of(place.layer).lives or ()
         return place.by_player([*lives, *[0] * (len(self.players) - len(lives))])
 
+    def lives_of_decider(self, decision: Decision) -> Lives:
+        """The score, starting with whoever decides."""
+        layer = self.layer(decision.layer)
+        return rotated(layer.key.lives, layer.seat(decision.slot))
+
+    def is_last_life(self, lives: Lives) -> bool:
+        """Whether giving up would put the first in a score out, so that a call can only help."""
+        return lives is not None and lives[0] <= self.house.give_up
+
     def scores(self) -> list[Lives]:
         """Last to first."""
         if not self.house.lives:
             return [None]
+        if not self.is_walkable:
+            raise TooLarge(
+                f"that needs all {count_scores(self.house):,} scores of this table, and the limit "
+                f"is {self.most_scores:,}; try 'advise practical', 'play' or 'get rule'"
+            )
         lives = range(1, self.house.lives + 1)
         scores = (score for size in circles(self.house) for score in product(lives, repeat=size))
         return [*sorted(scores, key=sum)]
 
     def stages(self) -> Iterator[Sequence[Key]]:
-        repeat = self.house.repeat
         for lives in self.scores():
-            # The cup goes round, so a score is walked together with its rotations.
-            scores = dict.fromkeys(rotated(lives, by) for by in range(len(lives or "1")))
-            if lives and lives != max(filter(None, scores)):
+            if lives == rotations(lives)[0]:
+                yield from self.stages_of_round(lives)
+
+    def stages_of_round(self, lives: Lives) -> Iterator[Sequence[Key]]:
+        """The cup goes round, so a score is walked together with its rotations."""
+        repeat, scores = self.house.repeat, rotations(lives)
+        for previous in range(self.dice.top - 1, X0 - 1, -1):
+            keys = [Position(previous, score) for score in scores]
+            if repeat is True and previous != X0:
+                yield keys
                 continue
-            for previous in range(self.dice.top - 1, X0 - 1, -1):
-                keys = [Position(previous, score) for score in scores]
-                if repeat is True and previous != X0:
-                    yield keys
-                    continue
-                if repeat == "once" and previous != X0:
-                    yield from ([key._replace(repeated=True)] for key in keys)
-                yield from ([key] for key in keys)
+            if repeat == "once" and previous != X0:
+                yield from ([key._replace(repeated=True)] for key in keys)
+            yield from ([key] for key in keys)
 
     def layer(self, key: Key) -> Claiming:
         position = Position.of(key)

@@ -107,7 +107,7 @@ class MiaWords(MiaRules, Wording):
             if any(word.casefold().startswith("lives=") for word in words.rest):
                 self.check_match()
             return None
-        scores = self.scores()[::-1] if words.probing else []
+        scores = self.scores()[::-1] if words.probing and self.is_walkable else [self.start.lives]
         examples = (spelled_score(score).removeprefix(" lives=") for score in scores)
         setting = Setting("my lives, then theirs in playing order", self._read_score, examples)
         lives: Lives = words.settings({"lives": setting}).get("lives", self.start.lives)
