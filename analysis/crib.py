@@ -1,6 +1,7 @@
 """A strategy made coarse enough to follow with a clock or a die, and what that gives away."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache, cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from analysis.replies import weigh_all
 from formats.crib import CribSheet, Pick, Section, write_crib
 from model.layer import Decision, Key, Mix, Option, Plan
 from model.numbers import Q
-from model.strategy import Strategy
+from model.strategy import Lazy, Strategy
 from solve import solve
 from verify import values_of, verify
 
@@ -48,17 +49,23 @@ class Crib:
         self.game = game = strategy.game
         game.afford("a crib sheet", every_option=True)
         self.randomiser = randomiser
+        self.remarks: Sequence[str] = ()  # on the strategy, for the head of the page
         self.equilibrium = perfect or (strategy if strategy.changed == frozenset() else solve(game))
         self.is_equilibrium = strategy.plans is self.equilibrium.plans
-        plans = {
-            key: [apportion(mix, randomiser.parts) for mix in simplified(key, strategy.plans[key])]
-            for key in game.layers()
-        }
-        self.strategy = Strategy(game, plans, rounded=strategy.rounded)
+
+        @cache
+        def plan(key: Key) -> Plan:
+            return [apportion(x, randomiser.parts) for x in simplified(key, strategy.plans[key])]
+
+        self.strategy = Strategy(game, Lazy(game, plan), rounded=strategy.rounded)
+
+    @cached_property
+    def given_away(self) -> dict[str, Q]:
+        """What each player's best reply makes against the sheet, beyond their due."""
+        game = self.game
         bests = verify(game, self.strategy).bests[game.start]
         due = values_of(self.equilibrium)[game.start]
-        # What each player's best reply makes against the sheet, beyond their due in equilibrium.
-        self.given_away = {name: best - fair for name, best, fair in zip(game.players, bests, due)}
+        return {name: best - fair for name, best, fair in zip(game.players, bests, due)}
 
     def picks(self, mix: Mix, name: Callable[[Option], str]) -> list[Pick]:
         if len(mix) == 1:
@@ -88,16 +95,24 @@ class Crib:
     def page(self, only: Key = None) -> Iterator[str]:
         return self.written([self.by_player(self.game.layers() if only is None else [only])])
 
-    def written(
-        self, pages: Sequence[Sequence[Section]], *introduction: str, columns: bool = False
-    ) -> Iterator[str]:
-        how = (
+    def written(self, pages: Sequence[Sequence[Section]], *introduction: str) -> Iterator[str]:
+        return write_crib(
+            CribSheet(
+                self.game.title, [self.how(), *introduction, *self.remarks], pages, self.footer()
+            )
+        )
+
+    def how(self) -> str:
+        return (
             f"Where there are shaded numbers, {self.randomiser.advice} and make the move whose "
             "numbers you hit."
         )
-        return write_crib(
-            CribSheet(self.game.title, [how, *introduction], pages, self.footer(), columns)
-        )
+
+    def cost(self) -> str:
+        most = self.game.amount(max(self.given_away.values()))
+        if self.is_equilibrium:
+            return f"Its rounding gives away at most {most}."
+        return f"It is not perfect play, and gives away up to {most}."
 
     def footer(self) -> str:
         def cost(gain: Q) -> str:

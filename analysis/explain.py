@@ -6,7 +6,7 @@ from analysis.course import at_random
 from analysis.replies import Reply, shortfall, worth_at
 from model.errors import listing
 from model.game import Game
-from model.layer import Decision, Mix, Option, Place, Plan
+from model.layer import Decision, Mix, Option, Place, Plan, Worth
 from model.numbers import Q
 from model.registry import Registry
 from model.strategy import Strategy
@@ -25,12 +25,19 @@ class Explanation(NamedTuple):
 def explain(strategy: Strategy, decision: Decision, place: Place | None = None) -> Explanation:
     game, place = strategy.game, place or strategy.game.place(decision.layer)
     game.afford("explaining")
-    layer, slot = game.layer(decision.layer), decision.slot
-    others, seat = strategy.opposed, layer.seat(slot)
+    others, seat = strategy.opposed, game.layer(decision.layer).seat(decision.slot)
     later = strategy.bests if isinstance(strategy, Reply) else values_of(strategy)
-    plan, worth = list(others.plan(place)), worth_at(others, later, place, seat)
-    payoffs = evaluator(layer, plan, seat, worth).choice(slot, best=others is not strategy).payoffs
-    reasons = [verdict(game, decision, strategy.plan(place)[slot], payoffs)] if payoffs else []
+    mix, worth = strategy.plan(place)[decision.slot], worth_at(others, later, place, seat)
+    return explained(game, decision, mix, list(others.plan(place)), worth, others is not strategy)
+
+
+def explained(
+    game: Game, decision: Decision, mix: Mix, plan: Plan, worth: Worth, best: bool
+) -> Explanation:
+    """A mix, if the others follow `plan`. With `best` its player's later moves are the best."""
+    layer, slot = game.layer(decision.layer), decision.slot
+    payoffs = evaluator(layer, plan, layer.seat(slot), worth).choice(slot, best).payoffs
+    reasons = [verdict(game, decision, mix, payoffs)] if payoffs else []
     if layer.repeats_in_place:
         reasons.append("A payoff here is that of keeping a move up until something changes.")
     odds = ODDS.first_for(layer)

@@ -7,9 +7,10 @@ it quick in the longest match.
 from collections.abc import Sequence
 from functools import cache
 
+from analysis.explain import Explanation, explained
 from analysis.learning.learner import HabitModel, HabitWeights, Learner
 from model.habits import blend
-from model.layer import Decision, Key, Mix, Outcome, Place, Plan
+from model.layer import Decision, Key, Mix, Outcome, Place, Plan, Worth
 from model.numbers import ONE, ZERO, Q
 from model.strategy import Lazy, Strategy
 from proofs import evaluator
@@ -51,15 +52,25 @@ class Adapter:
 
     def __init__(self, habits: HabitModel, player: int) -> None:
         self.learner, self.player, self.game = Learner(habits), player, habits.game
-        self._response = cache(lambda portraits: Response(habits, player, portraits))
+        self.usual = habits.equilibrium  # what is played until something is learned
+        self._response = cache(self.respond)
+
+    def portrait(self, name: str) -> Portrait:
+        return portrait(self.learner, name)
+
+    def respond(self, portraits: Sequence[Portrait | None]) -> "Response":
+        return Response(self.learner.habits, self.player, portraits)
 
     def response(self) -> "Response":
+        players = enumerate(self.game.players)
         return self._response(
-            tuple(
-                None if who == self.player else portrait(self.learner, name)
-                for who, name in enumerate(self.game.players)
-            )
+            tuple(None if who == self.player else self.portrait(name) for who, name in players)
         )
+
+    def suspects(self) -> list[str]:
+        """Those who seem to have a habit."""
+        others = (name for who, name in enumerate(self.game.players) if who != self.player)
+        return [name for name in others if set(portrait(self.learner, name)) != {EQUILIBRIUM}]
 
 
 class Response:
@@ -67,9 +78,8 @@ class Response:
         self, habits: HabitModel, player: int, portraits: Sequence[Portrait | None]
     ) -> None:
         self.habits, self.game, self.player, self.portraits = habits, habits.game, player, portraits
-        self.suspects = [
-            who for who, each in enumerate(portraits) if each and set(each) != {EQUILIBRIUM}
-        ]
+        self.usual, self.tolerance = habits.equilibrium, TOLERANCE
+        self.has_learned = any(each and set(each) != {EQUILIBRIUM} for each in portraits)
         self._evaluators: dict[Place, Evaluator] = {}
         self._values: dict[Place, Q] = {}
         self._budget = 0
@@ -81,36 +91,49 @@ class Response:
                 return blend([(habits.mix(index, habit, decision), w) for habit, w in shares])
         return habits.equilibrium[decision]
 
+    def plan(self, place: Place) -> Plan:
+        slots = range(self.game.layer(place.layer).size)
+        return [self.expected(place, Decision(place.layer, slot)) for slot in slots]
+
+    def worth(self, place: Place, depth: int = 0) -> Worth:
+        layer, seat = self.game.layer(place.layer), place.seat_of(self.player)
+
+        @cache
+        def worth(outcome: Outcome) -> Q:
+            far = depth >= DEEPEST or self._budget <= 0 or outcome == layer.again
+            if outcome.over or self.game.starts_round(outcome.layer):
+                return outcome.worth(values_of(self.usual), seat)
+            if (onward := place.after(outcome)) not in self._values:
+                if far or (layer.again and layer.again.layer == outcome.layer):
+                    return outcome.worth(values_of(self.usual), seat)
+                self._budget -= 1
+                self._values[onward] = self.weighing(onward, depth + 1).appraise()[1]
+            return self._values[onward] + (outcome.payoffs[seat] if outcome.payoffs else ZERO)
+
+        return worth
+
     def weighing(self, place: Place, depth: int = 0) -> Evaluator:
         if place not in self._evaluators:
             layer, seat = self.game.layer(place.layer), place.seat_of(self.player)
-            plan = [self.expected(place, Decision(layer.key, slot)) for slot in range(layer.size)]
-
-            def worth(outcome: Outcome) -> Q:
-                far = depth >= DEEPEST or self._budget <= 0 or outcome == layer.again
-                if outcome.over or self.game.starts_round(outcome.layer):
-                    return outcome.worth(values_of(self.habits.equilibrium), seat)
-                if (onward := place.after(outcome)) not in self._values:
-                    if far or (layer.again and layer.again.layer == outcome.layer):
-                        return outcome.worth(values_of(self.habits.equilibrium), seat)
-                    self._budget -= 1
-                    self._values[onward] = self.weighing(onward, depth + 1).appraise()[1]
-                return self._values[onward] + (outcome.payoffs[seat] if outcome.payoffs else ZERO)
-
-            self._evaluators[place] = evaluator(layer, plan, seat, cache(worth), once=True)
+            plan, worth = self.plan(place), self.worth(place, depth)
+            self._evaluators[place] = evaluator(layer, plan, seat, worth, once=True)
         return self._evaluators[place]
 
     def mix(self, place: Place, decision: Decision) -> Mix:
-        """The equilibrium mix itself, unless something is better."""
-        usual, self._budget = self.habits.equilibrium[decision], WIDEST
-        if not self.suspects:
+        """The usual mix itself, unless something is better."""
+        usual, self._budget = self.usual[decision], WIDEST
+        if not self.has_learned:
             return usual
         payoffs = self.weighing(place).choice(decision.slot, best=True).payoffs
-        enough = max(payoffs.values(), default=ZERO) - TOLERANCE
+        enough = max(payoffs.values(), default=ZERO) - self.tolerance
         best = [option for option in payoffs if payoffs[option] >= enough]
         if not best or set(usual) <= set(best):
             return usual
         return {next((option for option in usual if option in best), best[0]): ONE}
+
+    def explanation(self, place: Place, decision: Decision) -> Explanation:
+        mix = self.mix(place, decision)
+        return explained(self.game, decision, mix, self.plan(place), self.worth(place), best=True)
 
     def against(self, others: Strategy) -> Strategy:
         """The others' strategy, with the player responding in this way."""

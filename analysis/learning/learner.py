@@ -108,7 +108,7 @@ class Learner:
         for observation in observations:
             self.evidence.append(observation)
             nameless = observation._replace(players=())
-            for seat, name in enumerate(observation.players):
+            for seat, name in observation.seats():
                 weights = self.weights(name)
                 for family, prior in enumerate(self.priors):
                     if chances := self.habits.likelihoods(nameless, seat, family):

@@ -19,6 +19,11 @@ class Observation(NamedTuple):
     seen: tuple[str, ...]
     faced: tuple[int, ...] = ()  # the observer's own slots
     ending: str | None = None
+    advised: bool = False  # whether the observer's moves were ours, and so say nothing of them
+
+    def seats(self) -> Iterator[tuple[int, str]]:
+        """Those of which it is evidence, with their players."""
+        return ((at, x) for at, x in enumerate(self.players) if not self.advised or at != self.seat)
 
 
 ObservedRound = tuple[Observation, ...]
@@ -75,7 +80,7 @@ def courses(game: Game, observation: Observation) -> tuple[Course, ...]:
 
 @lru_cache(20_000)
 def _courses(game: Game, observation: Observation) -> tuple[Course, ...]:
-    key, _, seat, seen, faced, end = observation
+    key, _, seat, seen, faced, end, _ = observation
     layer, found = game.layer(key), []
 
     def branches(

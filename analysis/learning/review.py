@@ -95,16 +95,18 @@ class Review:
         return Counter(
             (observation._replace(players=()), seat)
             for observation in self.learner.evidence
-            for seat, name in enumerate(observation.players)
+            for seat, name in observation.seats()
             if plain(name) == plain(self.name)
         )
 
     def flaws(self) -> list[Fit]:
         return [fit for fit in self.fits if fit.habit]
 
-    def gives_away(self, fits: Sequence[Fit]) -> Q:
-        """The most that another player makes against these habits, beyond their due."""
+    def gives_away(self, fits: Sequence[Fit]) -> Q | None:
+        """The most that another player makes against these habits, beyond their due, if known."""
         game, equilibrium = self.game, self.habits.equilibrium
+        if equilibrium.estimated:
+            return None
         bests = verify(game, equilibrium.follow(self.learner.rule(fits), self.name)).bests[
             game.start
         ]

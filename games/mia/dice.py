@@ -11,6 +11,7 @@ from model.numerals import counted
 from model.words import plain
 
 MOST_EQUAL = 1_000_000
+TOP_NAMES = "mia", "mäxchen", "maexchen", "mäxle", "meier", "meyer"
 
 
 class Dice(Domain):
@@ -40,7 +41,7 @@ class Dice(Domain):
     def read(self, word: str) -> int:
         if (value := self.find(word)) is not None:
             return value
-        if word.casefold() == "mia":
+        if plain(word) in TOP_NAMES:
             return self.top
         ends = f"{self.name(0)} (lowest) to {self.name(self.top)} (highest)"
         raise Illegal(f"{cite(word)} is not a value of this game; they run from {ends}")
@@ -73,6 +74,9 @@ class TwoDice(Dice):
         return [int(face) for face in self.names[value]]
 
     def find(self, word: str) -> int | None:
+        double = r"(?:pasch|double|pair)[- ]?([1-6])s?|([1-6])(?:er)?[- ]?pasch"
+        if said := re.fullmatch(double, word, re.IGNORECASE):
+            word = (said[1] or said[2]) * 2
         faces = re.fullmatch(r"([1-6])[-,+ ]?([1-6])", word)
         return faces and super().find("".join(sorted(faces.groups(), reverse=True)))
 

@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache, cached_property, partial
 
+from games.mia.ordinary import ordinary_mix
 from games.mia.words import MiaWords
-from mia import CALL, CALLS, TRUSTS, X0, Claiming, bids_of, is_true
+from mia import CALL, CALLS, TRUSTS, X0, Claiming, Position, bids_of, is_true
 from model.behaviour import Family, Habit, Rule, Tendency, Trait
 from model.game import Game
 from model.layer import Decision, Key, Mix, Option, Past, Plan
@@ -53,12 +55,17 @@ class MiaHabits(MiaWords, Game):
             "calls-from": Habit(
                 "call from this claim up, and trust the rest", self._read_threshold
             ),
+            "calls-after": Habit(
+                "call just when the claim before was this or higher",
+                partial(self._read_threshold, by_claim_before=True),
+            ),
             "calls-more": Habit(
                 "call this share of the trusted claims", answering(CALLS), USUAL_SHARE
             ),
             "calls-less": Habit(
                 "trust this share of the called claims", answering(TRUSTS), USUAL_SHARE
             ),
+            "ordinary": Habit("as we suppose that most people play", lambda _: self.ordinary),
             "random": super().habits()["random"],
         }
 
@@ -76,17 +83,27 @@ class MiaHabits(MiaWords, Game):
 
         return lambda _: Tendency(adjust)
 
-    def _read_threshold(self, words: Words) -> Rule:
+    def _read_threshold(self, words: Words, by_claim_before: bool = False) -> Rule:
         offers = self.offers(words.stub, range(self.dice.size))
-        lowest = self.dice.read(words.take("the lowest claim to call", offers))
+        lowest = self.dice.read(words.take("the lowest claim that counts", offers))
         round = self.round(self.start.lives)
 
         def answer(decision: Decision) -> Mix | None:
             if self.is_claim(decision):
                 return None
-            return CALLS if round.claim(round.slot(decision.slot)) >= lowest else TRUSTS
+            before, claim = (
+                Position.of(decision.layer).previous,
+                round.claim(round.slot(decision.slot)),
+            )
+            return CALLS if (before if by_claim_before else claim) >= lowest else TRUSTS
 
         return answer
+
+    @cached_property
+    def ordinary(self) -> Callable[[Decision], Mix]:
+        """It takes no account of the score, so each mix is worked out once for all scores."""
+        mix_at = cache(lambda key, slot: ordinary_mix(self.layer(key), slot))
+        return lambda at: mix_at(Position.of(at.layer)._replace(lives=self.start.lives), at.slot)
 
     def families(self) -> Sequence[Family]:
         ways = "bluffs-high", "bluffs-by-one-step"
@@ -97,6 +114,7 @@ class MiaHabits(MiaWords, Game):
             *(f"{way}{share}" for way in (*ways, "random") for share in ("", " 50%")),
             *(f"bluffs-more 50% and {way}" for way in ways),
             *(f"{way} and bluffs-less 50%" for way in ways),
+            "ordinary",
         ]
         step = -(-self.dice.size // MOST_THRESHOLDS)
         answers = [
@@ -104,7 +122,9 @@ class MiaHabits(MiaWords, Game):
             "never-calls",
             *(f"calls-{way} {share}%" for way in ("more", "less") for share in (15, 30, 50, 75)),
             *(f"calls-from {quote(self.value(at))}" for at in range(1, self.dice.size, step)),
+            *(f"calls-after {quote(self.value(at))}" for at in range(0, self.dice.top, 2 * step)),
             "random",
+            "ordinary",
         ]
         return Family(claims, self.is_claim), Family(answers, lambda at: not self.is_claim(at))
 

@@ -88,7 +88,7 @@ def test_hidden_dice_cannot_change_an_adapters_moves(description):
                 for adapter, course in zip(adapters, (past, twin)):
                     adapter.learner.learn([observe(game, place, course, 1)])
     assert swaps > 3
-    assert adapters[0].response().suspects == [0]
+    assert adapters[0].suspects() == [game.players[0]]
     plans = [dict(each.response().against(equilibrium).of(1).plans) for each in adapters]
     assert plans[0] == plans[1] != dict(equilibrium.plans)
 
@@ -118,7 +118,7 @@ def test_learning_costs_little_against_perfect_play(ask, learner):
 
 
 def test_the_adviser_starts_perfect_and_says_why_it_departs(ask):
-    result = ask(f"load game mia players=Anna,Ben; advise adapt; 43; call; {CALLED} 43; done")
+    result = ask(f"load game mia players=Anna,Ben; advise adapt; 43; call; {CALLED} 43; why; done")
     assert [result["moves"][at]["move"] for at in (0, -1)] == ["54", "31"]
     assert "Ben has called 13 of 13 claims" in " ".join(result["transcript"])
 
@@ -128,7 +128,7 @@ def test_the_computer_learns_and_the_chronic_bluffer_is_told(ask):
         f"load game mia; set habit bluffs-high for=first; play adapt; {'auto; ' * 60} done"
     )
     assert "The computer left perfect play" in " ".join(result["transcript"])
-    assert "bluffs-high" in result["review"][0]
+    assert "bluffs high" in result["review"][0]
     assert "0.3750" in result["review"][0]
 
 

@@ -1,0 +1,82 @@
+"""What we know about playing a game against people, beyond its equilibrium.
+
+The defaults serve any game. One that has more to offer is listed in `analysis.COACHES`.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from heapq import nlargest
+from typing import TYPE_CHECKING, Any
+
+from analysis.replies import Reply
+from model.behaviour import Habit
+from model.errors import Illegal
+from model.game import Game
+from model.strategy import Strategy
+from verify import verify
+
+if TYPE_CHECKING:
+    from analysis.learning.adapting import Adapter
+    from analysis.learning.learner import HabitModel
+    from analysis.learning.observations import Observation
+    from analysis.learning.review import Review
+
+MOST_TIPS = 2
+
+
+class Coach:
+    def __init__(self, game: Game, solved: Callable[[], Strategy]) -> None:
+        """`solved` gives an equilibrium, however long that takes."""
+        self.game, self.solved = game, solved
+
+    @property
+    def equilibrium(self) -> Strategy:
+        """An equilibrium, or an estimate of one if the game is not quick to solve."""
+        return self.solved()
+
+    @property
+    def baseline(self) -> Strategy:
+        """The play that habits are measured against."""
+        return self.solved()
+
+    @property
+    def has_practical(self) -> bool:
+        return False
+
+    @property
+    def practical(self) -> Strategy:
+        """The best reply to how we suppose that people play."""
+        raise Illegal("only Mia has a practical strategy; here try 'set habit' and then 'reply'")
+
+    def about_practical(self) -> list[str]:
+        """What is to be said wherever that is offered."""
+        return []
+
+    def adapter(self, habits: "HabitModel", player: int, practical: bool) -> "Adapter":
+        """Someone who learns the others' habits, starting from the equilibrium or from that."""
+        from analysis.learning.adapting import Adapter
+
+        return Adapter(habits, player)
+
+    def habits(self) -> Mapping[str, Habit]:
+        """The game's own, and those that take some working out."""
+        return self.game.habits()
+
+    def about_habits(self, names: Sequence[str]) -> list[str]:
+        """What is to be said on setting them."""
+        return []
+
+    def carried_over(self, identity: str, layer: Mapping[str, Any]) -> "Observation | None":
+        """What a record of another game's layer teaches about this game, if anything."""
+        return None
+
+    def how_to_beat(self, review: "Review") -> list[str]:
+        game, equilibrium = self.game, self.solved()
+        habit = equilibrium.follow(review.learner.rule(review.fits), review.name)
+        reply = Reply(habit, verify(game, habit), equilibrium)
+        rivals = (player for player, name in enumerate(game.players) if name != review.name)
+        departures = (each for player in rivals for each in reply.departures(player))
+        tips = [
+            f"At '{game.address(at)}', choose {game.spoken(at, better)}."
+            for at, better, *_ in nlargest(MOST_TIPS, departures, key=lambda each: each.cost)
+        ]
+        return [*tips, "Elsewhere keep to the strategy."] if tips else ["Keep to the strategy."]

@@ -1,0 +1,96 @@
+"""The practical strategy, as it learns each friend.
+
+It starts by taking everyone for 40% ordinary and 60% perfect. Bayes' rule shifts that share for
+each friend, and adds the habits that the learner comes to suspect.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from analysis.learning.adapting import Adapter, Portrait, Response, Shares
+from analysis.learning.learner import HabitModel, HabitWeights
+from analysis.mia.people import ORDINARY_SHARE
+from analysis.mia.practical import TIE, Practical
+from analysis.mia.round_model import Style
+from mia import Lives, Position, rotated
+from model.layer import Outcome, Place, Worth
+from model.numbers import Q
+from verify import values_of
+
+TENTHS = 10  # the share is rounded, so that the reply seldom has to be worked out anew
+
+
+class PracticalAdapter(Adapter):
+    def __init__(self, habits: HabitModel, player: int, practical: Practical) -> None:
+        super().__init__(habits, player)
+        self.usual = self.practical = practical
+        self.ordinary = [family.habits.index("ordinary") + 1 for family in habits.families]
+        self.style = cache(self._style)
+        self.unlearned = self.portrait("")
+
+    def portrait(self, name: str) -> Portrait:
+        def split(
+            shares: Shares, ordinary: int, weights: HabitWeights, priors: HabitWeights
+        ) -> Shares:
+            odds = weights[ordinary] / priors[ordinary] / (weights[0] / priors[0])
+            odds = min(odds, TENTHS**2) * float(ORDINARY_SHARE / (1 - ORDINARY_SHARE))
+            share = Q(min(max(round(TENTHS * odds / (1 + odds)), 1), TENTHS - 1), TENTHS)
+            (_, rest), *habits = shares
+            return (0, rest * (1 - share)), (ordinary, rest * share), *habits
+
+        weights, priors = self.learner.weights(name), self.learner.priors
+        return tuple(map(split, super().portrait(name), self.ordinary, weights, priors))
+
+    def respond(self, portraits: Sequence[Portrait | None]) -> Response:
+        return PracticalResponse(self, portraits)
+
+    def _style(self, family: int, habit: int, circle: int) -> Style:
+        """Only the half that its family covers."""
+        people, habits = self.practical.people, self.learner.habits
+        covers = habits.families[family].covers
+        return people.style(
+            lambda at: habits.mix(family, habit, at) if covers(at) else {}, people.level(circle)
+        )
+
+    def friend(self, portrait: Portrait, lives: Lives) -> Style:
+        people = self.practical.people
+
+        def blended(family: int) -> Style:
+            circle = 2 if people.model.circle(lives) == 2 else len(self.game.players)
+            parts = (
+                (self.style(family, habit, circle) if habit else people.perfect(lives), share)
+                for habit, share in portrait[family]
+            )
+            return Style(
+                *np.sum([float(share) * np.array(style) for style, share in parts], axis=0)
+            )
+
+        return blended(0)._replace(calls=blended(1).calls)
+
+
+class PracticalResponse(Response):
+    """It looks ahead in floats, which is quick enough for a table of eight."""
+
+    def __init__(self, adapter: PracticalAdapter, portraits: Sequence[Portrait | None]) -> None:
+        super().__init__(adapter.learner.habits, adapter.player, portraits)
+        self.adapter, self.usual, self.tolerance = adapter, adapter.practical, Q(TIE)
+        self.has_learned = any(each and each != adapter.unlearned for each in portraits)
+
+    def worth(self, place: Place, depth: int = 0) -> Worth:
+        practical, seat = self.adapter.practical, place.seat_of(self.player)
+        lives, seating = rotated(Position.of(place.layer).lives, seat), place.seating
+        others = [
+            self.adapter.friend(self.portraits[who] or (), rotated(lives, at))
+            for at, who in enumerate(seating[seat + 1 :] + seating[:seat], 1)
+        ]
+        values = practical.model.best_reply(others, practical.worths(lives)).values
+
+        def worth(outcome: Outcome) -> Q:
+            if outcome.over or self.game.starts_round(outcome.layer):
+                return outcome.worth(values_of(practical), seat)
+            layer = practical.model.number(Position.of(outcome.layer))
+            return Q(values[-outcome.seats[seat], layer])
+
+        return worth

@@ -1,0 +1,130 @@
+"""Mia against people: one place to ask for practical play, the rule of thumb and what they win."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, cached_property, lru_cache, partial
+from typing import Any
+
+from analysis.coach import Coach
+from analysis.learning.adapting import Adapter
+from analysis.learning.learner import HabitModel
+from analysis.learning.observations import Observation
+from analysis.learning.review import Review
+from analysis.mia.adapting import PracticalAdapter
+from analysis.mia.evenings import Player, Winnings
+from analysis.mia.large_tables import estimated_equilibrium
+from analysis.mia.other_tables import carried_over
+from analysis.mia.people import People
+from analysis.mia.practical import Practical
+from analysis.mia.round_model import MOST_VALUES, check_size
+from analysis.mia.rule_of_thumb import RuleOfThumb, uncapitalised
+from analysis.mia.sheet import EveningSheet, best_sheet
+from games.mia.game import Mia
+from games.mia.ordinary import ASSUMPTION
+from model.behaviour import Habit
+from model.numbers import Q
+from model.strategy import Strategy
+
+EXPLOITABLE = "Someone who knows this strategy can exploit it."
+
+
+class MiaCoach(Coach):
+    game: Mia
+
+    def __init__(self, game: Mia, solved: Callable[[], Strategy]) -> None:
+        super().__init__(game, solved)
+        self._people = lru_cache(1)(partial(People, game))  # 'solve pick=' changes the equilibrium
+        self._practical = lru_cache(1)(Practical)
+
+    @property
+    def equilibrium(self) -> Strategy:
+        return self.solved() if self.game.is_quick else self._estimate
+
+    @cached_property
+    def _estimate(self) -> Strategy:
+        return estimated_equilibrium(self.game)
+
+    @property
+    def baseline(self) -> Strategy:
+        return self.people.equilibrium if self.has_practical else self.equilibrium
+
+    @property
+    def people(self) -> People:
+        check_size(self.game)
+        return self._people(self.equilibrium)
+
+    @property
+    def has_practical(self) -> bool:
+        return self.game.dice.size <= MOST_VALUES
+
+    @property
+    def practical(self) -> Practical:
+        return self._practical(self.people)
+
+    @cached_property
+    def rule(self) -> RuleOfThumb:
+        return RuleOfThumb(self.people, self.people.ordinary)
+
+    def winnings(self, me: Player) -> dict[str, Winnings]:
+        """By the kind of friends. With two players, also against one who knows how we play."""
+        people = self.people
+        friends = {"ordinary": people.ordinary, "perfect": people.perfect}
+        if len(self.game.players) == 2 and self.game.is_quick:
+            friends["informed"] = Practical(people, me).player
+        return {kind: people.winnings(me, friend) for kind, friend in friends.items()}
+
+    def sheet(self, strategy: Strategy, parts: int) -> EveningSheet:
+        """A sheet cannot follow the score, so the practical one replies to the average over it."""
+        people = self.people
+        if strategy is not self.practical:
+            return best_sheet(people, strategy, parts, people.perfect)
+        if self.game.is_quick:
+            strategy = Practical(people, people.score_blind(people.assumed))
+        return best_sheet(people, strategy, parts, people.assumed)
+
+    def about_practical(self) -> list[str]:
+        notes = [f"Practical play replies to partly ordinary friends. {ASSUMPTION} {EXPLOITABLE}"]
+        if len(self.game.players) == 2 and self.game.is_quick:
+            ours, fair = map(self.winnings, (self.practical.player, self.people.perfect))
+            gain, loss, risk = (
+                self.game.amount(Q(abs(ours[kind].mean - fair[kind].mean))) for kind in ours
+            )
+            notes.append(
+                f"Beside the equilibrium it gains {gain} against an ordinary friend, and loses "
+                f"{loss} against a perfect one and {risk} against one who knows it."
+            )
+        return notes
+
+    def adapter(self, habits: HabitModel, player: int, practical: bool) -> Adapter:
+        if practical:
+            return PracticalAdapter(habits, player, self.practical)
+        return Adapter(habits, player)
+
+    def habits(self) -> Mapping[str, Habit]:
+        return {
+            **self.game.habits(),
+            "practical": Habit("the practical strategy", lambda _: lambda at: self.practical[at]),
+            "rule-of-thumb": Habit("what 'get rule' shows", lambda _: lambda at: self.rule(at)),
+        }
+
+    def about_habits(self, names: Sequence[str]) -> list[str]:
+        if "practical" in names:
+            return self.about_practical()
+        if "rule-of-thumb" in names:
+            return [f"The rule is fitted to ordinary friends. {ASSUMPTION} {EXPLOITABLE}"]
+        return [ASSUMPTION] if "ordinary" in names else []
+
+    def carried_over(self, identity: str, layer: Mapping[str, Any]) -> Observation | None:
+        return carried_over(self.game, identity, layer)
+
+    def how_to_beat(self, review: Review) -> list[str]:
+        """The rule of thumb for a table at which everyone has that player's habits."""
+        if not self.has_practical:
+            return super().how_to_beat(review)
+        people, habits, dice = self.people, review.learner.rule(review.fits), self.game.dice
+        style = cache(partial(people.style, lambda at: habits.adjust(at, {}) or {}))
+        thumb = RuleOfThumb(people, lambda lives: style(people.typical(lives))).full
+        usual, forced = thumb.claiming(dice)
+        return [
+            f"When {review.name} claims to you, {uncapitalised(thumb.calling(dice))}",
+            f"When you claim to {review.name}, {uncapitalised(usual)} {forced}",
+        ]

@@ -1,0 +1,91 @@
+"""How often a player wins a whole evening of Mia, averaged over the seats.
+
+A small table is worked through score by score. At a large one, evenings are drawn at random.
+"""
+
+from bisect import bisect
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import accumulate
+from math import sqrt
+from random import Random
+from statistics import fmean
+from typing import NamedTuple
+
+from analysis.mia.round_model import RoundModel, Style
+from mia import Lives, rotated
+from model.progress import track
+
+Player = Callable[[Lives], Style]  # given the score, with their own lives first
+Circle = tuple[Player, ...]  # those who are in, starting with the player whom we ask about
+
+DRAWN_LIVES = 150_000  # all that the drawn evenings start with, which sets the time they take
+MOST_KEPT = 20_000  # combinations of styles
+
+
+class Winnings(NamedTuple):
+    mean: float  # the chance to win; or the payoff, in a game of one round
+    margin: float = 0.0  # of a 95% interval, if evenings were drawn
+
+
+class Evening(NamedTuple):
+    circle: Circle
+    lives: Lives
+    opener: int
+
+
+class Evenings:
+    def __init__(self, model: RoundModel, me: Player, friends: Sequence[Player]) -> None:
+        self.model, self.game, self.circle = model, model.game, (me, *friends)
+        self._chances: dict[tuple[int, ...], tuple[list[Style], list[list[float]]]] = {}
+
+    def winnings(self, evenings: int | None = None) -> Winnings:
+        if self.game.is_quick and evenings is None:
+            return Winnings(self.worked_out())
+        evenings = evenings or DRAWN_LIVES // sum(self.game.start.lives or [1])
+        starts, random = self.starts(), Random(0)
+        results = [
+            self.drawn(starts[at % len(starts)], random)
+            for at in track(range(evenings), "Playing evenings", evenings)
+        ]
+        mean = fmean(results)
+        return Winnings(mean, 1.96 * sqrt(fmean((x - mean) ** 2 for x in results) / evenings))
+
+    def starts(self) -> list[Evening]:
+        return [Evening(self.circle, self.game.start.lives, at) for at in range(len(self.circle))]
+
+    def worked_out(self) -> float:
+        @cache
+        def value(now: Evening | float) -> float:
+            if isinstance(now, float):
+                return now
+            chances = self.chances(now)
+            endless = (1 - sum(chances)) * float(self.game.endless)
+            return endless + sum(
+                p * value(self.after(now, at)) for at, p in enumerate(chances) if p
+            )
+
+        return fmean(map(value, self.starts()))
+
+    def drawn(self, now: Evening | float, random: Random) -> float:
+        while not isinstance(now, float):
+            marks = list(accumulate(self.chances(now)))
+            ending = bisect(marks, random.random())
+            now = self.after(now, ending) if ending < len(marks) else float(self.game.endless)
+        return now
+
+    def chances(self, now: Evening) -> list[float]:
+        """Most players have one style for many scores, so the chances are kept by those styles."""
+        styles = [player(rotated(now.lives, seat)) for seat, player in enumerate(now.circle)]
+        if (key := tuple(map(id, styles))) not in self._chances:
+            if len(self._chances) > MOST_KEPT:
+                self._chances.clear()
+            self._chances[key] = styles, self.model.chances(styles).tolist()
+        return self._chances[key][1][now.opener]
+
+    def after(self, now: Evening, ending: int) -> Evening | float:
+        """The next round, or else what the first of the circle has won."""
+        then = self.model.after(now.lives, self.model.forfeits(len(now.circle))[ending])
+        if isinstance(then, float):
+            return then
+        return Evening(tuple([now.circle[seat] for seat in then.seats]), then.lives, then.opener)

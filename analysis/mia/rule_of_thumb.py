@@ -1,0 +1,130 @@
+"""A way to play Mia that fits on a beer mat.
+
+A rule has a handful of settings. We fit them to the table by trying each in turn, and keeping
+whatever does best against the given friends, until no change helps.
+"""
+
+from collections.abc import Mapping, Sequence, Set
+from functools import cache, partial
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from analysis.mia.evenings import Player
+from analysis.mia.people import People
+from analysis.mia.round_model import Style
+from games.mia.dice import Dice
+from games.mia.rules import circles
+from mia import CALLS, TRUSTS, Claiming, Lives
+from model.layer import Decision, Mix
+from model.numbers import ONE
+
+LEAST_GAIN = 2e-4  # in one round; less is not worth a longer rule
+
+
+class Thumb(NamedTuple):
+    """The settings for one part of the evening. A threshold above the top value is never met."""
+
+    call_after: int  # call if the claim before was this or more
+    call_from: int  # or if the claim itself is
+    floor: int = 0  # never claim less
+    step: int = 1  # how far a forced lie goes up; 0 rolls again and claims one up
+
+    def mix(self, layer: Claiming, slot: int) -> Mix:
+        round, top = layer.round, layer.round.domain.top
+        if slot not in layer.rolls:
+            claim = round.claim(round.slot(slot))
+            return CALLS if layer.previous >= self.call_after or claim >= self.call_from else TRUSTS
+        if slot >= layer.lowest:
+            return {round.bid(max(slot, self.floor)): ONE}
+        lie = max(layer.lowest + max(self.step - 1, 0), self.floor)
+        return {round.bid(min(lie, top), blind=not self.step): ONE}
+
+    def claiming(self, dice: Dice) -> list[str]:
+        floor = f", but never less than {dice.name(self.floor)}" if self.floor else ""
+        lie = ("roll again and say the next value up", "say the next value up", "say two values up")
+        return [f"Say what you rolled{floor}.", f"If that is too low, {lie[self.step]}."]
+
+    def calling(self, dice: Dice) -> str:
+        if self.call_from == 0:
+            return "Always call."
+        cases = []
+        if self.call_after < dice.top:
+            cases.append(f"the claim before theirs was {dice.name(self.call_after)} or more")
+        if self.call_from <= dice.top:
+            more = " or more" if self.call_from < dice.top else ""
+            cases.append(f"they say {dice.name(self.call_from)}{more}")
+        return f"Call only if {', or if '.join(cases)}." if cases else "Never call."
+
+
+class RuleOfThumb:
+    def __init__(self, people: People, friend: Player) -> None:
+        self.people, self.friend, self.game = people, friend, people.game
+        self.style = cache(self._style)
+        sizes = circles(self.game.house)
+        self.full = self.fitted({sizes[-1], max(sizes[0], min(3, sizes[-1]))})
+        self.duel = self.full if len(sizes) == 1 else self.fitted_for_two()
+
+    def fitted(self, sizes: Set[int]) -> Thumb:
+        dice = self.game.dice
+        values, never = range(dice.size + 1), dice.size
+        choices = {
+            "call_after": values[::-1],
+            "call_from": values[::-1],
+            "floor": values[: dice.top],
+            "step": (1, 2, 0) if self.game.house.reroll else (1, 2),
+        }
+        return self.climbed(Thumb(dice.size // 2, never), choices, sizes)
+
+    def fitted_for_two(self) -> Thumb:
+        """One line is all that there is room for, so only two settings may change."""
+        values = range(self.game.dice.size + 1)
+        return self.climbed(self.full, {"call_after": values, "floor": values[:-2]}, {2})
+
+    def climbed(self, best: Thumb, choices: Mapping[str, Sequence[Any]], sizes: Set[int]) -> Thumb:
+        people = self.people
+
+        @cache
+        def worth(thumb: Thumb) -> float:
+            mine = self.style(thumb, False)
+            return fmean(people.round_worth(mine, self.friend, people.level(n)) for n in sizes)
+
+        before = None
+        while best != before:
+            before = best
+            for name, settings in choices.items():
+                found = max((best._replace(**{name: each}) for each in settings), key=worth)
+                best = found if worth(found) > worth(best) + LEAST_GAIN else best
+        return best
+
+    def mix(self, thumb: Thumb, is_last_life: bool, decision: Decision) -> Mix:
+        if is_last_life:
+            thumb = thumb._replace(call_from=min(thumb.call_from, self.game.dice.top))
+        return thumb.mix(self.game.layer(decision.layer), decision.slot)
+
+    def part(self, lives: Lives) -> tuple[Thumb, bool]:
+        return self.duel if lives and len(lives) == 2 else self.full, self.game.is_last_life(lives)
+
+    def __call__(self, decision: Decision) -> Mix:
+        return self.mix(*self.part(self.game.lives_of_decider(decision)), decision)
+
+    def _style(self, thumb: Thumb, is_last_life: bool) -> Style:
+        return self.people.style(partial(self.mix, thumb, is_last_life), self.game.start.lives)
+
+    def player(self, lives: Lives) -> Style:
+        return self.style(*self.part(lives))
+
+    def lines(self) -> list[str]:
+        """At most five."""
+        dice, full, duel = self.game.dice, self.full, self.duel
+        lines = [*full.claiming(dice), full.calling(dice)]
+        if self.game.house.lives and full.call_from > dice.top:
+            lines.append(f"Rather than give up your last life, call {dice.name(dice.top)}.")
+        changes = [duel.calling(dice)] if duel.call_after != full.call_after else []
+        changes += duel.claiming(dice)[:1] if duel.floor != full.floor else []
+        if changes:
+            lines.append(f"With two left, {uncapitalised(' '.join(changes))}")
+        return lines
+
+
+def uncapitalised(sentence: str) -> str:
+    return sentence[0].lower() + sentence[1:]

@@ -1,0 +1,83 @@
+"""A strategy for a whole evening that is short enough for one page.
+
+A table has hundreds of scores. The sheet only asks how many players are left, and for each answer
+it copies the play at one level score. That loses something, which `Evenings` measures.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import cache, partial
+
+from analysis.crib import apportion
+from analysis.mia.evenings import Player
+from analysis.mia.people import TYPICAL_LIVES, People, partly_ordinary
+from analysis.mia.sheet_rows import SheetRow, few_rows
+from games.mia.game import Mia
+from games.mia.rules import circles
+from mia import CALLS, X0, Lives, Position, rotated
+from model.layer import Decision, Mix, Plan
+from model.strategy import Strategy
+
+LARGEST_PART = 4  # the sheet has a part for two players, for three, and for four or more
+
+
+class EveningSheet:
+    def __init__(self, game: Mia, rows: Mapping[int, Sequence[SheetRow]]) -> None:
+        """By part, `rows` has one for each last claim, starting with none."""
+        self.game, self.rows = game, rows
+        self.plan = cache(self._plan)
+
+    def _plan(self, part: int, position: Position) -> Plan:
+        layer = self.game.layer(position._replace(lives=self.game.start.lives))
+        return self.rows[part][position.previous - X0].plan(layer)
+
+    def part(self, lives: Lives) -> int:
+        return min(self.rows, key=lambda part: abs(part - len(lives or ())))
+
+    def mix(self, part: int, is_last_life: bool, decision: Decision) -> Mix:
+        position, slot = Position.of(decision.layer)._replace(lives=None), decision.slot
+        round = self.game.round(self.game.start.lives)
+        is_top = slot >= self.game.dice.size and round.claim(round.slot(slot)) == self.game.dice.top
+        return CALLS if is_top and is_last_life else self.plan(part, position)[slot]
+
+    def case(self, lives: Lives) -> tuple[int, bool]:
+        """All that the sheet asks about the score."""
+        return self.part(lives), self.game.is_last_life(lives)
+
+    def __call__(self, decision: Decision) -> Mix:
+        return self.mix(*self.case(self.game.lives_of_decider(decision)), decision)
+
+    def player(self, people: People) -> Player:
+        style = cache(lambda *case: people.style(partial(self.mix, *case), self.game.start.lives))
+        return lambda lives: style(*self.case(lives))
+
+
+def rows_at(game: Mia, strategy: Strategy, parts: int, lives: Lives) -> list[SheetRow]:
+    """How whoever comes first in a score claims and answers, in multiples of 1/`parts`."""
+    layers = [game.layer(Position(previous, lives)) for previous in range(X0, game.dice.top)]
+    plans, met, rolls = [], [], game.dice.size
+    for layer in layers:
+        claims = game.evened(layer.key, strategy.plans[layer.key])[:rolls]
+        answers = strategy.plans[layer.key._replace(lives=rotated(lives, -1))][rolls:]
+        plans.append(plan := [apportion(mix, parts) for mix in (*claims, *answers)])
+        met.append(partly_ordinary(game, layer.key, plan))
+    return few_rows(layers, plans, met)
+
+
+def level_scores(game: Mia) -> dict[int, list[Lives]]:
+    """For each part of a sheet, the scores that it may copy. The first is the typical one."""
+    most, sizes = min(game.house.lives or 0, TYPICAL_LIVES), circles(game.house)
+    parts = {min(size, LARGEST_PART): size for size in sizes}
+    return {part: [(n,) * size for n in range(most, 0, -1)] for part, size in parts.items()}
+
+
+def best_sheet(people: People, strategy: Strategy, parts: int, friend: Player) -> EveningSheet:
+    """At a small table each part in turn takes the score with which the sheet wins most."""
+    game, scores = people.game, level_scores(people.game)
+    rows = cache(partial(rows_at, game, strategy, parts))
+    sheet = EveningSheet(game, {part: rows(typical) for part, (typical, *_) in scores.items()})
+    for part, choices in scores.items() if game.is_quick else ():
+        sheet = max(
+            (EveningSheet(game, {**sheet.rows, part: rows(lives)}) for lives in choices),
+            key=lambda sheet: people.winnings(sheet.player(people), friend).mean,
+        )
+    return sheet

@@ -1,0 +1,137 @@
+"""A round of Mia in a few rows, each of which serves a range of last claims.
+
+A row lists only the exceptions to plain play, which is to trust, to say the roll, and to go one up
+if that is too low. It speaks of "too low" and "one up" where it can, so that the row read off the
+layer after 61 also makes sense after 62. `few_rows` picks the rows that stay closest to a strategy.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from itertools import groupby
+from math import inf
+from typing import NamedTuple
+
+from mia import CALLS, TRUSTS, X0, Claiming, bids_of
+from model.habits import blend
+from model.layer import Mix, Plan
+from model.mixes import distance
+from model.numbers import ONE, Q
+
+ONE_UP = -1  # in place of a claim: the lowest that is allowed
+MOST_ROWS, MOST_TRIED = 4, 21
+ROW_COST = 0.005  # how many decisions in a round one more row must put right
+
+
+class Saying(NamedTuple):
+    rolls: range | None  # None for those that are too low
+    mix: Mapping[tuple[int, bool], Q]  # by claim, and whether it is made blind
+
+
+class Calling(NamedTuple):
+    blind: bool
+    claims: range | int  # or so many of the lowest that are allowed
+    chance: Q
+
+
+class SheetRow(NamedTuple):
+    sayings: Sequence[Saying]
+    callings: Sequence[Calling]
+
+    def plan(self, layer: Claiming) -> Plan:
+        round, lowest = layer.round, layer.lowest
+        plan: list[Mix] = [{round.bid(max(roll, lowest)): ONE} for roll in layer.rolls]
+        plan += [TRUSTS] * len(layer.bids)
+        for rolls, claims in self.sayings:
+            mix = blend([({round.bid(max(c, lowest), b): ONE}, p) for (c, b), p in claims.items()])
+            for roll in rolls or range(lowest):
+                plan[roll] = mix
+        for blind, called, chance in self.callings:
+            for claim in range(lowest, lowest + called) if isinstance(called, int) else called:
+                if lowest <= claim < len(layer.rolls):
+                    answer = blend([(CALLS, chance), (TRUSTS, 1 - chance)])
+                    plan[round.slot(round.bid(claim, blind))] = answer
+        return plan
+
+    def needs_a_claim(self) -> bool:
+        says_one_up = any(claim == ONE_UP for _, mix in self.sayings for claim, _ in mix)
+        return says_one_up or any(isinstance(each.claims, int) for each in self.callings)
+
+    def is_mixed(self) -> bool:
+        return any(len(x.mix) > 1 for x in self.sayings) or any(x.chance < 1 for x in self.callings)
+
+
+def row_of(layer: Claiming, plan: Plan) -> SheetRow:
+    return SheetRow([*sayings(layer, plan)], [*callings(layer, plan)])
+
+
+def sayings(layer: Claiming, plan: Plan) -> Iterator[Saying]:
+    round, lowest = layer.round, layer.lowest
+    all_called = all(layer.call(plan, bid) == 1 for bid in layer.bids)
+    for mix, run in groupby(layer.rolls, lambda roll: bids_of(plan[roll])):
+        rolls = list(run)
+        # Where every claim is called, one lie is as good as another.
+        is_idle = all_called and rolls[-1] < lowest and not any(map(round.blind, mix))
+        if is_idle or all(set(mix) == {round.bid(max(roll, lowest))} for roll in rolls):
+            continue
+        claims = {(round.claim(bid), round.blind(bid)): mix[bid] for bid in sorted(mix)}
+        if len(mix) == 1 and layer.previous != X0:
+            claims = {(ONE_UP if c == lowest else c, blind): ONE for c, blind in claims}
+        too_low = rolls == list(range(lowest))
+        yield Saying(None if too_low else range(rolls[0], rolls[-1] + 1), claims)
+
+
+def callings(layer: Claiming, plan: Plan) -> Iterator[Calling]:
+    round, top = layer.round, layer.round.domain.top
+    for way in range(round.ways):
+        for chance, run in groupby(layer.bids[way :: round.ways], partial(layer.call, plan)):
+            first, *_ = claims = list(map(round.claim, run))
+            if first == layer.lowest and claims[-1] == top:
+                called: range | int = range(top + 1)
+            elif first == layer.lowest and layer.previous != X0 and len(claims) < 3:
+                called = len(claims)
+            else:
+                called = range(first, claims[-1] + 1)
+            if chance:
+                yield Calling(bool(way), called, chance)
+
+
+def few_rows(
+    layers: Sequence[Claiming], plans: Sequence[Plan], met: Sequence[Plan]
+) -> list[SheetRow]:
+    """A row for each layer, first to last, with few changes of row. The others play as in `met`.
+
+    This is a shortest path through the layers. Its states are the row in use and how many have
+    been.
+    """
+    rows = list(map(row_of, layers, plans))[:: -(-len(layers) // MOST_TRIED)]
+    paths: dict[tuple[int, int], tuple[float, tuple[int, ...]]] = {(-1, 0): (0.0, ())}
+    for layer, plan, weights in zip(layers, plans, decision_weights(layers, met)):
+        costs = [departure(layer, row, plan, weights) for row in rows]
+        steps = (
+            (total + cost + ROW_COST * (at != last), (*path, at), count + (at != last))
+            for (last, count), (total, path) in paths.items()
+            for at, cost in enumerate(costs)
+        )
+        dearest_first = sorted(steps, reverse=True)  # so that the cheapest is kept for each state
+        paths = {(p[-1], n): (total, p) for total, p, n in dearest_first if n <= MOST_ROWS}
+    return [rows[at] for at in min(paths.values())[1]]
+
+
+def departure(layer: Claiming, row: SheetRow, plan: Plan, weights: Sequence[float]) -> float:
+    """How often in a round a row decides otherwise than the plan."""
+    if layer.previous == X0 and row.needs_a_claim():
+        return inf
+    pairs = zip(row.plan(layer), plan, weights)
+    return sum(weight * float(distance(a, b)) for a, b, weight in pairs if a != b)
+
+
+def decision_weights(layers: Sequence[Claiming], plans: Sequence[Plan]) -> Iterator[list[float]]:
+    """For each layer, about how often a round comes to each of its slots."""
+    reach = defaultdict(float, {X0: 1.0})
+    for layer, plan in zip(layers, plans):
+        here, (true, false) = reach[layer.previous], layer.traffic(plan)
+        made = {bid: here * float(true[bid] + false[bid]) for bid in reversed(layer.bids)}
+        for bid, chance in made.items():
+            reach[layer.round.claim(bid)] += chance * float(1 - layer.call(plan, bid))
+        yield [*(here * float(chance) for chance in layer.round.domain.P_d), *made.values()]

@@ -1,0 +1,128 @@
+"""Play against people: what it wins, checked by the exact verifier and against known figures."""
+
+from functools import cache
+from itertools import pairwise
+from random import Random
+from statistics import fmean
+
+import pytest
+
+from analysis.mia.coach import MiaCoach
+from analysis.mia.evenings import Evenings
+from analysis.mia.sheet_rows import MOST_ROWS, row_of
+from games import load
+from mia import X0, Position
+from model.habits import read_habits
+from model.strategy import Lazy, Strategy
+from model.words import Words
+from tests.support import random_strategy, solved
+from verify import verify
+
+SMALL = [
+    "equal 4",
+    "equal 4 repeat=yes reroll=yes lives=2",
+    "equal 4 players=3 lives=2 opener=winner caught=2",
+    "equal 3 players=4 lives=2 ending=first-out repeat=once",
+    "equal 4 players=3 reroll=yes",
+]
+
+
+@cache
+def coach_of(description):
+    return MiaCoach(solved(description).game, lambda: solved(description))
+
+
+def following(coach, habits):
+    rule = read_habits(coach.game, Words.of(habits))[1]
+    return coach.people.following(lambda at: rule.adjust(at, {}))
+
+
+def exactly(mine, theirs):
+    """What one way of playing wins against a table of another, averaged over the seats."""
+    game = mine.game
+    tables = (Strategy(game, theirs.plans, own={x: mine.plans}) for x in range(len(game.players)))
+    return fmean(verify(game, x).values[game.start][seat] for seat, x in enumerate(tables))
+
+
+@pytest.mark.parametrize("description", SMALL)
+def test_winnings_in_floats_agree_with_the_verifier(description):
+    people, random = coach_of(description).people, Random(description)
+    mine, theirs = (random_strategy(people.game, random) for _ in range(2))
+    found = people.winnings(people.playing(mine), people.playing(theirs))
+    assert found == pytest.approx((exactly(mine, theirs), 0), abs=1e-9)
+
+
+def test_drawn_evenings_agree_with_those_that_are_worked_out():
+    people = coach_of(SMALL[2]).people
+    evenings = Evenings(people.model, people.perfect, [people.ordinary, people.perfect])
+    mean, margin = evenings.winnings(6_000)
+    assert abs(mean - evenings.worked_out()) < margin < 0.015
+
+
+@pytest.mark.parametrize("description", SMALL)
+def test_practical_play_is_the_best_reply_to_the_stated_mix(description):
+    practical = coach_of(description).practical
+    game, assumed = practical.game, practical.opposed
+    bests = verify(game, assumed).bests[game.start]
+    assert practical.values[game.start] == pytest.approx(bests, abs=1e-9)
+    assert exactly(practical, assumed) == pytest.approx(fmean(bests), abs=1e-8)
+
+
+def test_what_each_way_wins_at_a_table_of_four():
+    coach = coach_of("mia players=4 lives=3")
+    honest = [following(coach, f"lies-only-when-forced and calls-from {x}") for x in (62, 11)]
+
+    def wins(me):
+        friends = *honest, coach.people.perfect
+        return [round(100 * coach.people.winnings(me, each).mean, 1) for each in friends]
+
+    assert wins(coach.people.perfect) == [17.0, 14.7, 25.0]
+    assert wins(following(coach, "lies-only-when-forced and calls-after 61")) == [43.2, 41.9, 13.6]
+    assert wins(coach.practical.player) == [43.2, 40.5, 22.2]
+    assert wins(coach.rule.player) == [41.5, 43.1, 13.1]
+
+
+@pytest.mark.parametrize("description", SMALL[1:])
+def test_the_rule_and_the_sheet_win_what_they_say(description):
+    coach = coach_of(description)
+    game, equilibrium = coach.game, coach.equilibrium
+    assert len(coach.rule.lines()) <= 5
+    ways = [(coach.rule, coach.rule.player)]
+    if game.is_table:
+        sheet = coach.sheet(equilibrium, 6)
+        ways.append((sheet, sheet.player(coach.people)))
+    for rule, player in ways:
+        expected = exactly(equilibrium.follow(rule), equilibrium)
+        assert coach.winnings(player)["perfect"].mean == pytest.approx(expected, abs=1e-9)
+
+
+@pytest.mark.parametrize("rules", ["", "reroll=yes repeat=once"])
+def test_a_row_plays_as_the_plan_that_it_was_read_from(rules):
+    game = load(f"equal 6 players=3 lives=1 {rules}")
+    strategy = random_strategy(game, Random(1))
+    for layer in (game.layer(Position(previous, (1, 1, 1))) for previous in range(X0, 3)):
+        plan = strategy.plans[layer.key]
+        played = [{x: p for x, p in mix.items() if p} for mix in row_of(layer, plan).plan(layer)]
+        assert played == plan
+
+
+def test_a_sheet_is_short_and_never_goes_one_up_from_nothing():
+    coach = coach_of("mia players=3 lives=2")
+    for strategy in coach.equilibrium, coach.practical:
+        for rows in coach.sheet(strategy, 60).rows.values():
+            assert sum(a != b for a, b in pairwise(rows)) < MOST_ROWS
+            assert not rows[0].needs_a_claim()
+
+
+def test_an_estimate_is_an_equilibrium_of_its_round():
+    """With one life each and two left, nothing is left to estimate."""
+    game = load("mia players=8 lives=10")
+    estimate, duel = MiaCoach(game, None).equilibrium, load("mia lives=1")
+    assert verify(duel, Strategy(duel, Lazy(duel, estimate.plans.__getitem__))).gap < 1e-20
+
+
+@pytest.mark.parametrize("size", ["players=6 lives=6", "players=8 lives=3"])
+def test_practical_play_beats_ordinary_friends_at_a_large_table(size):
+    coach = MiaCoach(load(f"mia {size}"), None)
+    mean, margin = coach.people.winnings(coach.practical.player, coach.people.ordinary, 30)
+    assert mean - margin > 1 / len(coach.game.players)
