@@ -93,4 +93,6 @@ def nobody(strategy: Strategy) -> Q | None:
 
 
 def start_values(strategy: Strategy) -> dict[str, Q]:
+    if strategy.estimated:
+        strategy.game.layers()  # refuses, in the game's own words
     return dict(zip(strategy.game.players, values_of(strategy)[strategy.game.start]))

@@ -5,6 +5,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
+from analysis.coach import Coach
 from analysis.learning.observations import Observation, ObservedRound
 from formats.records import append, read_record
 from formats.saves import field, texts
@@ -56,21 +57,24 @@ class Record:
         self.entries.remove(entry)
         self._read.pop(id(entry), None)
 
-    def rounds(self, game: Game) -> list[ObservedRound]:
-        """Those that were played by this game's rules."""
-        if self._game is not game:
-            self._game, self._read = game, {}
-        identity = game.identity()
+    def rounds(self, coach: Coach) -> list[ObservedRound]:
+        """Those that were played by the rules of a coach's game, or that carry over to it."""
+        if self._game is not coach.game:
+            self._game, self._read = coach.game, {}
         for entry in self.entries:
             if id(entry) not in self._read:
-                self._read[id(entry)] = (
-                    round_in(game, entry) if entry.get("game") == identity else None
-                )
+                self._read[id(entry)] = round_in(coach, entry)
         return [round for entry in self.entries if (round := self._read[id(entry)])]
+
+    def last_observer(self, coach: Coach) -> str | None:
+        """Whom the user played as in the last of those rounds."""
+        self.rounds(coach)
+        known = (entry for entry in reversed(self.entries) if self._read[id(entry)])
+        return next((str(entry["layers"][0].get("as")) for entry in known), None)
 
 
 def written(game: Game, observation: Observation) -> dict[str, Any]:
-    key, players, seat, seen, faced, ending = observation
+    key, players, seat, seen, faced, ending, advised = observation
     return {
         "layer": game.label(key),
         "players": list(players),
@@ -78,22 +82,28 @@ def written(game: Game, observation: Observation) -> dict[str, Any]:
         "seen": list(seen),
         "faced": [game.address(Decision(key, slot)) for slot in faced],
         "ending": ending,
+        **({"advised": True} if advised else {}),
     }
 
 
-def round_in(game: Game, entry: dict[str, Any]) -> ObservedRound | None:
+def round_in(coach: Coach, entry: dict[str, Any]) -> ObservedRound | None:
     """None if the entry makes no sense in the game."""
     try:
-        return tuple(
-            Observation(
-                game.key(field(each, "layer", str)),
-                players := tuple(texts(each.get("players"), "players")),
-                players.index(field(each, "as", str)),
-                tuple(texts(each.get("seen"), "seen")),
-                tuple(game.decision(at).slot for at in texts(each.get("faced"), "faced")),
-                (each.get("ending") and field(each, "ending", str)) or None,
-            )
-            for each in field(entry, "layers", list)
-        )
-    except (MiaError, ValueError):
+        identity, layers = field(entry, "game", str), field(entry, "layers", list)
+        if identity == coach.game.identity():
+            return tuple(observation_in(coach.game, each) for each in layers)
+        return tuple(filter(None, (coach.carried_over(identity, each) for each in layers)))
+    except (MiaError, ValueError, IndexError):
         return None
+
+
+def observation_in(game: Game, layer: dict[str, Any]) -> Observation:
+    return Observation(
+        game.key(field(layer, "layer", str)),
+        players := tuple(texts(layer.get("players"), "players")),
+        players.index(field(layer, "as", str)),
+        tuple(texts(layer.get("seen"), "seen")),
+        tuple(game.decision(at).slot for at in texts(layer.get("faced"), "faced")),
+        (layer.get("ending") and field(layer, "ending", str)) or None,
+        layer.get("advised") is True,
+    )

@@ -103,13 +103,21 @@ def step(session: Session) -> None:
 
 
 def run_command(session: Session, words: list[str]) -> str:
-    session.notes, session.used_rounded, session.interrupted = [], False, False
+    session.notes = []
+    session.used_rounded = session.used_estimate = session.interrupted = False
     name, result = dispatch(session, Words(words))
     if session.as_json:
-        extras = {"rounded": session.used_rounded, "notes": session.notes}
+        extras = {
+            "rounded": session.used_rounded,
+            "estimated": session.used_estimate,
+            "notes": session.notes,
+        }
         data = {"command": name, **result.data, **{key: x for key, x in extras.items() if x}}
         session.screen.write(json.dumps(data, default=str) + "\n")
-    session.show(*result.blocks, *session.caveats())
+    session.show(
+        *result.blocks,
+        *session.caveats(repeating="exact" in words or name in ("solve", "get value")),
+    )
     if session.interrupted:  # it has shown what it had, but the commands after it must not run
         session.pending.clear()
         if not session.interactive:

@@ -2,12 +2,13 @@
 
 from collections import deque
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from random import Random
 from time import monotonic
 from typing import TYPE_CHECKING, NamedTuple
 
+from analysis import COACHES
 from analysis.replies import Reply
 from formats.files import check_writable, same_file
 from games.variants import has_changed
@@ -24,11 +25,18 @@ from solve import solve
 from verify import Report, values_of, verify
 
 if TYPE_CHECKING:
+    from analysis.coach import Coach
     from analysis.learning.learner import HabitModel
+    from analysis.learning.observations import ObservedRound
     from analysis.learning.review import Review
     from repl.record import Record
 
 LONG_SOLVE = 10  # seconds
+ROUNDED = "Rounded: the exact strategy has too many digits; 'verify' bounds the cost."
+ESTIMATED = (
+    "Estimated: this table is too large to solve at once, so play looks one round ahead, and "
+    "guesses from the lives what the rest is worth. Nothing is proved."
+)
 
 Reader = Callable[[Words], object]  # reads one line of input; also yields its completions
 Input = Callable[[str, Reader], str | None]  # given a prompt, the next line, or None at the end
@@ -63,6 +71,8 @@ class Session:
         self.history: Callable[[], list[str]] = list
         self.notes: list[str] = []  # for the JSON of the current command
         self.used_rounded = False  # whether the current command drew on a rounded strategy
+        self.used_estimate = False  # or on an estimated one
+        self._told: dict[str, Game | None] = {}  # for each caveat, the game that last got it
         self.interrupted = False  # whether Ctrl-C cut the current command short
         self.exploitable = False  # whether any `verify` has said so
         self._solution: Strategy | None = None
@@ -82,14 +92,43 @@ class Session:
     def presenter(self) -> Presenter:
         return presenter_for(self.game)
 
+    @cached_property
+    def _coach(self) -> "Callable[[Game], Coach]":
+        return lru_cache(1)(lambda game: COACHES.first_for(game)(game, lambda: self.equilibrium))
+
+    @property
+    def coach(self) -> "Coach":
+        return self._coach(self.game)
+
+    def using(self, strategy: Strategy) -> Strategy:
+        """Note what a command's result rests on."""
+        self.used_rounded |= strategy.rounded
+        self.used_estimate |= strategy.estimated
+        return strategy
+
     @property
     def strategy(self) -> Strategy:
         if self.work.strategy is None:
+            if not self.game.is_walkable:
+                return self.quick_strategy
             self.change(self.solution, "solved")
             self.note("The game was not solved yet, so it is solved first.")
         assert self.work.strategy
-        self.used_rounded |= self.work.strategy.rounded
-        return self.work.strategy
+        return self.using(self.work.strategy)
+
+    @property
+    def quick_strategy(self) -> Strategy:
+        """The same, but an estimate rather than a long wait."""
+        is_at_hand = self.work.strategy is not None or self.game.is_quick
+        return self.strategy if is_at_hand else self.using(self.coach.equilibrium)
+
+    @property
+    def practical(self) -> Strategy:
+        strategy = self.using(self.coach.practical)
+        for note in self.coach.about_practical():
+            if note not in self.notes:
+                self.note(note)
+        return strategy
 
     @property
     def solution(self) -> Strategy:
@@ -112,7 +151,9 @@ class Session:
     def equilibrium(self) -> Strategy:
         """An equilibrium; the current strategy, if that is known to be one."""
         known = self.work.strategy is not None and self.strategy.changed == frozenset()
-        return self.strategy if known else self.solution
+        if known:
+            return self.strategy
+        return self.solution if self.game.is_walkable else self.using(self.coach.equilibrium)
 
     def values_after(self, layer: Layer) -> Values:
         """What the layers are worth that this one can lead to. A game is only solved if need be."""
@@ -143,18 +184,25 @@ class Session:
         from analysis.learning.learner import HabitModel
 
         self.game.afford("learning habits", every_option=True)
-        if self._habits is None or self._habits.equilibrium is not self.equilibrium:
-            self._habits = HabitModel(self.equilibrium)
+        is_at_hand = self.work.strategy is not None and self.game.is_walkable
+        baseline = self.using(self.equilibrium if is_at_hand else self.coach.baseline)
+        if self._habits is None or self._habits.equilibrium is not baseline:
+            self._habits = HabitModel(baseline)
         return self._habits
 
+    def rounds(self) -> "list[ObservedRound]":
+        return self.record.rounds(self.coach)
+
     def review(self, player: int) -> tuple["Review", int]:
-        """What the record says of a player, and in how many of its rounds they are."""
+        """What the record says of a player, and how many of its rounds do."""
         from analysis.learning.learner import Learner
         from analysis.learning.review import Review
 
         learner, name = Learner(self.habits, drift=0), self.game.players[player]
         rounds = [
-            r for r in self.record.rounds(self.game) if plain(name) in map(plain, r[0].players)
+            round
+            for round in self.rounds()
+            if any(plain(name) == plain(who) for each in round for _, who in each.seats())
         ]
         learner.learn(observation for round in rounds for observation in round)
         return Review(learner, name), len(rounds)
@@ -182,9 +230,12 @@ class Session:
         if has_changed(source.path, source.checksum):
             self.note(f"{source.name} has changed since it was loaded; 'reload' reads it again.")
 
-    def caveats(self) -> list[Block]:
-        rounded = dim("Rounded: the exact strategy has too many digits; 'verify' bounds the cost.")
-        return [rounded] if self.used_rounded else []
+    def caveats(self, repeating: bool = True) -> list[Block]:
+        """As a rule, once for each game is enough."""
+        texts = [ROUNDED] * self.used_rounded + [ESTIMATED] * self.used_estimate
+        untold = [text for text in texts if self._told.get(text) is not self.work.game]
+        self._told |= dict.fromkeys(texts, self.work.game)
+        return list(map(dim, texts if repeating else untold))
 
     def change(self, strategy: Strategy, origin: str) -> None:
         old = self.work
@@ -257,7 +308,7 @@ class Session:
 
     def is_changed_for(self, player: int) -> bool:
         """A save of format 1 does not say, so the verifier is asked."""
-        changed = self.strategy.changed
+        changed = self.quick_strategy.changed
         return self.report.verdict == "exploitable" if changed is None else player in changed
 
     def next_words(self, prompt: str, reader: Reader) -> list[str] | None:

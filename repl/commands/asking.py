@@ -14,7 +14,7 @@ from repl.terminal.layout import Styled, Table, unwrapped
 
 @command(
     "action",
-    "[reply] DECISION [for=PLAYER] [exact]",
+    "[reply|practical] DECISION [for=PLAYER] [exact]",
     "what to do at a decision",
     "action n x0 43",
     "action c x0 61",
@@ -36,7 +36,9 @@ def action(session: Session, words: Words) -> Result:
     place = question.place(decision)
     mix = question.source.plan(place)[decision.slot]
     choice = Draw.of(mix).pick(session.random)
-    remark = session.presenter.off_path(session.strategy, decision, place)
+    remark = None  # ordinary people may do anything
+    if not question.is_practical:
+        remark = session.presenter.off_path(session.strategy, decision, place)
     data = {
         "decision": game.address(decision),
         "choice": game.name(choice),
@@ -54,7 +56,7 @@ def action(session: Session, words: Words) -> Result:
 
 @command(
     "explain",
-    "[reply] DECISION [for=PLAYER] [exact] | layer [LAYER] [exact]",
+    "[reply|practical] DECISION [for=PLAYER] [exact] | layer [LAYER] [exact]",
     "why the strategy plays as it does",
     "explain c x0 61",
     "explain n 62 41",

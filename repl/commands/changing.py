@@ -1,12 +1,15 @@
 """Changing the strategy, and taking a change back."""
 
-from model.errors import Illegal, Misworded, cite
-from model.game import Rule
+from collections.abc import Sequence
+from functools import partial
+
+from model.behaviour import Tendency
+from model.errors import Illegal, Misworded, cite, listing
+from model.game import Game
 from model.habits import read_habits
 from model.mixes import named, read_mix
 from model.numerals import counted
-from model.words import Words
-from repl.commands.modifiers import read_for
+from model.words import Setting, Words, plain
 from repl.display import Display
 from repl.registry import command
 from repl.result import Result
@@ -24,17 +27,17 @@ from repl.session import Session
 )
 def set_mix(session: Session, words: Words) -> Result:
     """The probabilities must sum to 1; if just one option is left out, it gets the rest. A change
-    is for everyone, or with for=PLAYER for that player alone, in whichever seat.
+    is for everyone, or with for=Ben or for=Ben,Cem for those alone, in whichever seat.
 
     A habit changes many decisions, and Tab lists a game's. Any game has random, and most have
     'prefers MOVE' and 'avoids MOVE'. A share such as 30% after a habit blends it with the play
     so far, and 'and' adds another. 'learned' is what 'review' found.
     """
-    game, seat = session.game, read_for(session.game, words)
-    player = None if seat is None else game.players[seat]
+    game = session.game
+    setting = Setting("for these players alone", partial(read_players, game), game.players)
+    players = words.settings({"for": setting}).get("for", [None])
     if words.accept("habit", "a whole way of playing"):
-        return set_habit(session, words, seat)
-
+        return set_habit(session, words, players)
     decision = game.read_decision(words)
     options = game.layer(decision.layer).options(decision.slot)
     pairs, words.rest = [word.rpartition("=") for word in words.rest], []
@@ -47,33 +50,49 @@ def set_mix(session: Session, words: Words) -> Result:
             raise Misworded(f"{cite(word)} is not an OPTION=PROBABILITY")
     mix = read_mix(game, decision, ((option, chance) for option, _, chance in pairs), fill=True)
     game.afford("changing the strategy")
-    session.change(session.strategy.replace({decision: mix}, player), "changed")
+    strategy = session.strategy
+    for player in players:
+        strategy = strategy.replace({decision: mix}, player)
+    session.change(strategy, "changed")
     address = game.address(decision)
-    text = f"At {address} {player or 'the strategy'} now plays {Display(game).mix(decision, mix)}."
+    who = listing((each or "the strategy" for each in players), "and")
+    plays = f"{'play' if players[1:] else 'plays'} {Display(game).mix(decision, mix)}"
+    text = f"At {address} {who} now {plays}."
     return Result({"decision": address, "distribution": named(game, mix)}, [text])
 
 
-def set_habit(session: Session, words: Words, player: int | None) -> Result:
-    game = session.game
+def read_players(game: Game, text: str) -> list[str]:
+    """One name, which may hold a comma, or else several."""
+    names = [text] if plain(text) in map(plain, game.players) else text.split(",")
+    return list(dict.fromkeys(game.players[game.read_player(name)] for name in names))
+
+
+def set_habit(session: Session, words: Words, players: Sequence[str | None]) -> Result:
     if words.accept("learned", "the habit that fits the record"):
         words.end()
-        name, rule = learned(session, player)
+        habits = [learned(session, player) for player in players]
     else:
-        name, rule = read_habits(game, words)
+        habits = [read_habits(session.game, words, session.coach.habits())] * len(players)
         words.end()
-    game.afford("setting a habit", every_option=True)
-    who = None if player is None else game.players[player]
-    session.change(session.strategy.follow(rule, who), "changed")
-    text = f"Set the habit {name}{f' for {who}' if who else ''}. Try 'exploit', or 'undo'."
+    session.game.afford("setting a habit", every_option=True)
+    strategy, name = session.strategy, "; ".join(dict.fromkeys(name for name, _ in habits))
+    for player, (_, rule) in zip(players, habits):
+        strategy = strategy.follow(rule, player)
+    session.change(strategy, "changed")
+    for note in session.coach.about_habits(name.split()):
+        session.note(note)
+    who = f" for {listing(filter(None, players), 'and')}" if any(players) else ""
+    then = "play" if strategy.estimated else "exploit"
+    text = f"Set the habit {name}{who}. Try '{then}', or 'undo'."
     return Result({"habit": name.split()[0], "habits": name}, [text])
 
 
-def learned(session: Session, player: int | None) -> tuple[str, Rule]:
+def learned(session: Session, player: str | None) -> tuple[str, Tendency]:
     from analysis.learning.review import ENOUGH_ROUNDS
 
     if player is None:
         raise Illegal("a habit is learned of one player; add for=PLAYER")
-    review, rounds = session.review(player)
+    review, rounds = session.review(session.game.read_player(player))
     if rounds < ENOUGH_ROUNDS:
         raise Illegal(
             f"the record has {counted(rounds, 'round')} of {review.name}, too few to learn from; "

@@ -8,7 +8,7 @@ from model.errors import Illegal
 from model.layer import Key
 from model.numbers import Q
 from model.words import Words, one_of
-from repl.commands.modifiers import Question, read_for, read_reply
+from repl.commands.modifiers import REPLIES, Question, read_for, read_reply
 from repl.display import Display
 from repl.registry import command
 from repl.result import Result
@@ -27,7 +27,7 @@ KNOWN_SUFFIXES = *FORMATS, *OFFICE_SUFFIXES, "pdf", "png", "jpg", "svg", "json",
 
 @command(
     "export",
-    "[reply] FORMAT PATH [LAYER] [for=PLAYER] [by=die]",
+    "[reply|practical] FORMAT PATH [LAYER] [for=PLAYER] [by=die]",
     "write a crib sheet, a spreadsheet or a Gambit file",
     "export html crib.html",
     "export csv strategy.csv",
@@ -41,13 +41,13 @@ def export(session: Session, words: Words) -> Result:
     from analysis.crib import RANDOMISERS
 
     game, player = session.game, read_for(session.game, words)
-    replying = read_reply(words)
+    replying = read_reply(session, words)
     format = words.choose("format", FORMATS)
-    replying = replying or words.accept("reply", "the best reply to the others")
+    replying = replying or next((x for x, about in REPLIES.items() if words.accept(x, about)), "")
     path = words.path()
     by = {"by": one_of("by", "what supplies the chances (clock)", {r: r for r in RANDOMISERS})}
     randomiser = words.settings(by if format == "html" else {}).get("by", "clock")
-    question = Question(session, Display(game), player, replying or read_reply(words))
+    question = Question(session, Display(game), player, replying or read_reply(session, words))
     whole_game, key = not words.rest, game.read_layer(words)
     words.end()
     game.afford("exporting", every_option=format != "csv")
@@ -57,7 +57,9 @@ def export(session: Session, words: Words) -> Result:
     elif format == "html":
         result = write_crib(question, path, only, randomiser)
     elif question.replying:
-        raise Illegal(f"{format} holds the game and no strategy; drop 'reply', or export csv")
+        raise Illegal(
+            f"{format} holds the game and no strategy; drop '{question.replying}', or export csv"
+        )
     else:
         result = (write_table if format == "nfg" else write_tree)(session, path, only)
     if (suffix := Path(path).suffix[1:].lower()) != format and suffix in KNOWN_SUFFIXES:
@@ -81,18 +83,17 @@ def write_spreadsheet(question: Question, path: str, only: Key) -> Result:
 
 
 def write_crib(question: Question, path: str, only: Key, randomiser: str) -> Result:
-    from analysis.crib import RANDOMISERS, Crib
+    from analysis.crib import RANDOMISERS
 
     session, presenter = question.session, question.session.presenter
     presenter.afford_crib()
     strategy = question.strategy()
-    crib = Crib(strategy, RANDOMISERS[randomiser], session.equilibrium, presenter.simplified)
-    write_text(path, presenter.crib(crib, only))
-    most = session.game.amount(max(crib.given_away.values()))
-    remark = f"Its rounding gives away at most {most}."
-    if not crib.is_equilibrium:
-        remark = f"It is not perfect play, and gives away up to {most}."
-    return Result({"given_away": crib.given_away}, [remark])
+    remarks = session.coach.about_practical() if question.is_practical else []
+    page, result = presenter.crib_sheet(
+        strategy, RANDOMISERS[randomiser], session.coach, only, remarks
+    )
+    write_text(path, page)
+    return result
 
 
 def write_table(session: Session, path: str, only: Key) -> Result:

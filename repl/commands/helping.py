@@ -20,6 +20,7 @@ OVERVIEW = {
     "set, exploit, undo": "change a move or set a habit; beat it; take it back",
     "play, simulate": "play the computer; let it play many games",
     "advise": "get each move at a real game; adapt to the others",
+    "advise practical, get rule": "beat real friends at Mia; the same on a beer mat",
     "log, review": "keep a record of play; find a player's leaks",
     "option, reload": "change the rules; read the game's file again",
     "sweep, compare": "solve across settings; set a variant beside it",
@@ -31,7 +32,7 @@ OVERVIEW = {
 TOPICS = {  # words that are no commands, and whose help explains them
     **dict.fromkeys(CATALOGUE, "load game"),
     **dict.fromkeys(("habit", "habits"), "set"),
-    **dict.fromkeys(("adapt", "reply"), "advise"),
+    **dict.fromkeys(("adapt", "reply", "practical", "why"), "advise"),
 }
 
 

@@ -34,9 +34,9 @@ def described(game: Game) -> dict[str, object]:
     "load game standoff Ann=30% Bob=3/5:2 Cy=0.9 hold=yes",
 )
 def load_game(session: Session, words: Words) -> Result:
-    """Tab describes a game's options. A dice file has one 'value,probability' to a line, lowest
-    first. A Python file has a class derived from games.form.Rules, or defines start(),
-    moves(state) and outcome(state, first, second).
+    """Tab describes a game's options. If a Mia must be shown at once, use wrong-call=1. A dice file
+    has one 'value,probability' to a line, lowest first. A Python file has a class derived from
+    games.form.Rules, or defines start(), moves(state) and outcome(state, first, second).
     """
     session.load(Work(read_game(words)))
     return announce(session)

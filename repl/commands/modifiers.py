@@ -1,4 +1,4 @@
-"""What a question may add: `exact`, `reply` and `for=PLAYER`."""
+"""What a question may add: `exact`, `reply` or `practical`, and `for=PLAYER`."""
 
 from typing import NamedTuple
 
@@ -9,6 +9,11 @@ from model.words import Setting, Words
 from repl.display import Display
 from repl.session import Session
 
+REPLIES = {
+    "reply": "the best reply to the others, instead of the strategy",
+    "practical": "the best reply to how we assume that people play",
+}
+
 
 def read_for(game: Game, words: Words) -> int | None:
     setting = Setting("for this player alone", game.read_player, game.players)
@@ -16,31 +21,43 @@ def read_for(game: Game, words: Words) -> int | None:
     return player
 
 
-def read_reply(words: Words) -> bool:
-    about = "the best reply to the others, instead of the strategy"
-    return words.accept("reply", about) or words.flag("reply", about)
+def read_reply(session: Session, words: Words) -> str:
+    """`reply`, `practical` or nothing; it may come first or last."""
+    for word, about in REPLIES.items():
+        is_offered = word == "reply" or not words.probing or session.coach.has_practical
+        if is_offered and (words.accept(word, about) or words.flag(word, about)):
+            if word == "practical" and not session.coach.has_practical:
+                _ = session.coach.practical  # refuses in time for a game's own use of the word
+            return word
+    return ""
 
 
 class Question(NamedTuple):
     session: Session
     display: Display
     player: int | None
-    replying: bool
+    replying: str  # one of REPLIES, or empty
 
     @classmethod
     def read(cls, session: Session, words: Words, may_reply: bool = True) -> "Question":
         player, display = read_for(session.game, words), Display.read(session.game, words)
-        return cls(session, display, player, may_reply and read_reply(words))
+        return cls(session, display, player, read_reply(session, words) if may_reply else "")
+
+    @property
+    def is_practical(self) -> bool:
+        return self.replying == "practical"
 
     @property
     def source(self) -> Strategy:
+        if self.is_practical:
+            return self.session.practical
         return self.session.reply if self.replying else self.session.strategy
 
     def asker(self, key: Key) -> int | None:
         """Where players differ and none is named: at the start whoever sits there, and elsewhere
         the first who follows the common strategy.
         """
-        game, own = self.session.game, self.session.strategy.own
+        game, own = self.session.game, {} if self.is_practical else self.session.strategy.own
         if self.player is not None or not own or key == game.start:
             return self.player
         player = min(range(len(game.players)), key=own.__contains__)
@@ -60,5 +77,4 @@ class Question(NamedTuple):
             return source.of(player)
         if not source.own:
             return source
-        plans = Lazy(game, lambda key: source.plan(game.place(key)))
-        return Strategy(game, plans, rounded=source.rounded, changed=source.changed)
+        return source.with_plans(Lazy(game, lambda key: source.plan(game.place(key))))

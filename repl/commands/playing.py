@@ -1,5 +1,6 @@
 """Games played out: against the computer, at a real table, or by the thousand."""
 
+from model.errors import Misworded
 from model.numerals import decimal, whole
 from model.words import Setting, Words
 from repl.commands.modifiers import read_reply
@@ -36,29 +37,42 @@ def play(session: Session, words: Words) -> Result:
 
 @command(
     "advise",
-    "[PLAYER] [reply|adapt]",
+    "[PLAYER] [reply|practical] [adapt]",
     "follow a real game, and get each move",
     "advise",
     "advise second reply",
+    "advise second practical adapt",
 )
 def advise(session: Session, words: Words) -> Result:
-    """Type what just happened: your roll, their claim, who was hit. 'instead MOVE' says that you
-    did something else than advised, 'undo' takes back a slip, 'seat PLAYER' starts afresh in
-    another seat, 'help' lists all that can be typed, and 'done' stops. With 'reply' the advice is
-    the best reply to the others' strategies. With 'adapt' it learns their habits as the
-    game goes on. In a match, lives=3:1:2 joins at that score.
+    """Type what just happened: your roll, their claim, who was hit. 'why' explains the last advice,
+    'instead MOVE' says that you did something else, 'undo' takes back a slip, 'seat PLAYER' starts
+    afresh in another seat, 'help' lists all that can be typed, and 'done' stops. In a match,
+    lives=3:1:2 joins at that score.
+
+    The advice is the equilibrium. Against people at a table of Mia, 'practical' wins much more. It
+    rests on our assumption of how ordinary people play, and can be exploited. With 'reply' the
+    advice is the best reply to the others' strategies. With 'adapt' it learns each one's habits.
     """
     from repl.dialogues.advise import Advice
 
-    def read_mode() -> str:
-        adapting = read_adapt(words, "learn the others' habits as the game goes on")
-        return "adapt" if adapting else "reply" if read_reply(words) else ""
+    about = "learn the others' habits as the game goes on"
+    adapting, replying = False, ""
 
-    mode = read_mode()
+    def read_modes() -> None:
+        """They may stand on either side of the player, in either order."""
+        nonlocal adapting, replying
+        adapting = adapting or read_adapt(words, about)
+        replying = replying or read_reply(session, words)
+        adapting = adapting or read_adapt(words, about)
+
+    read_modes()
     player = read_player(session, words)
-    joining, mode = session.presenter.read_joining(words, player), mode or read_mode()
+    joining = session.presenter.read_joining(words, player)
+    read_modes()
+    if adapting and replying == "reply":
+        raise Misworded("'reply' and 'adapt' exclude each other")
     words.end()
-    return Advice(session, player, mode, joining).run()
+    return Advice(session, player, replying, adapting, joining).run()
 
 
 @command("simulate", "N [adapt=PLAYER]", "sample N games, beside the exact value", "simulate 1000")
@@ -76,7 +90,7 @@ def simulate_games(session: Session, words: Words) -> Result:
     )
     words.end()
     game.afford("simulating")
-    values, expected = start_values(session.strategy), None
+    values, expected = {} if session.strategy.estimated else start_values(session.strategy), None
     if learner:
         adapter = Adapter(session.habits, learner["adapt"])
         estimates, expected = simulate_learning(session.strategy, count, session.random, adapter)
@@ -91,7 +105,7 @@ def simulate_games(session: Session, words: Words) -> Result:
             name,
             game.amount(mean),
             " to ".join(map(game.amount, intervals[name] or ())) if margin != 0 else "all alike",
-            game.amount((expected or values)[name]),
+            game.amount((expected or values)[name]) if values else "unknown",
         ]
         for name, (mean, margin) in estimates.items()
     ]
@@ -102,7 +116,7 @@ def simulate_games(session: Session, words: Words) -> Result:
             name: ends and [float(end) if abs(end) < 10**300 else decimal(end) for end in ends]
             for name, ends in intervals.items()
         },
-        "values": values,
+        "values": values or None,
     }
     headings = "player", f"mean of {count:,}", "95% interval"
     if not expected:

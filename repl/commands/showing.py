@@ -66,7 +66,7 @@ def get_layers(session: Session, words: Words) -> Result:
 
 @command(
     "get strategy",
-    "[reply] [LAYER] [for=PLAYER] [exact]",
+    "[reply|practical] [LAYER] [for=PLAYER] [exact]",
     "how everyone plays in a layer",
     "get strategy",
     "get strategy 62",

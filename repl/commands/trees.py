@@ -19,7 +19,13 @@ from repl.terminal.layout import Cell, Table, dim
 MOST_NODES = 200
 
 
-@command("get tree", "[reply] [LAYER] [exact]", "a small layer's tree", "get tree 66", draws=True)
+@command(
+    "get tree",
+    "[reply|practical] [LAYER] [exact]",
+    "a small layer's tree",
+    "get tree 66",
+    draws=True,
+)
 def get_tree(session: Session, words: Words) -> Result:
     """Each move with its chance, who moves next, and at the ends what each player gets. Nodes that
     their player cannot tell apart have the same address, and in a figure a dashed line.

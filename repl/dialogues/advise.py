@@ -4,14 +4,16 @@ A follower turns what the user reports into states of the game, and knows when a
 States never change, so taking something back is just returning to an earlier one.
 """
 
+from collections.abc import Callable
+from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple
 
-from analysis.learning.adapting import Adapter
+from analysis.explain import explain
 from analysis.learning.observations import ObservedRound
-from model.errors import Illegal, MiaError
+from model.errors import Illegal, MiaError, listing
 from model.layer import Decision, Draw, Option, Place
-from model.words import Words
+from model.words import Words, quote
 from repl.dialogues.dialogue import Dialogue, Done, Keyword
 from repl.dialogues.follower import Follower
 from repl.display import Display
@@ -26,15 +28,27 @@ class Snapshot(NamedTuple):
     moves: tuple[tuple[Decision, Option], ...] = ()  # the user's own
     rounds: tuple[ObservedRound, ...] = ((),)  # the last is under way
     before_move: "Snapshot | None" = None  # if the user's move was the last thing to happen
+    overruled: bool = False  # whether the user has left our advice in this layer
+    why: Callable[[], list[str]] | None = None  # explains the last advice
 
 
 class Advice(Dialogue):
-    def __init__(self, session: Session, player: int, mode: str, joining: Any = None) -> None:
-        """The mode is `reply`, `adapt` or empty."""
+    def __init__(
+        self, session: Session, player: int, replying: str, adapting: bool, joining: Any = None
+    ) -> None:
+        """`replying` is `reply`, `practical` or empty."""
         super().__init__(session, player)
-        self.strategy = session.reply if mode == "reply" else session.strategy
-        self.mode, self.joining = mode, joining
+        self.is_practical, self.is_plain = replying == "practical", not (replying or adapting)
+        self.adapting, self.joining = adapting, joining
+        if self.is_plain and len(self.game.players) > 2 and session.coach.has_practical:
+            name = quote(self.game.players[player])
+            session.note(f"Against people, 'advise {name} practical' is the better choice.")
+        if replying:
+            self.strategy = session.practical if self.is_practical else session.reply
+        else:
+            self.strategy = session.strategy
         self.keywords = {
+            "why": Keyword("the reasons for the last advice", self.why),
             "undo": Keyword("take back what you typed last", self.undo),
             "instead": Keyword("you made another move than advised", self.instead),
             "seat": Keyword("start afresh in another seat", self.seat),
@@ -42,10 +56,12 @@ class Advice(Dialogue):
 
     def sit(self, player: int) -> None:
         session, self.player, self.follower = self.session, player, self.presenter.follower(player)
-        self.help, self.news = self.follower.help, self.follower.news
-        self.adapter = Adapter(session.habits, player) if self.mode == "adapt" else None
+        self.help, self.news = f"{self.follower.help} 'why' explains.", self.follower.news
+        self.adapter = None
+        if self.adapting:
+            self.adapter = session.coach.adapter(session.habits, player, self.is_practical)
         self.follower.curious = bool(self.adapter or session.record.path)
-        self.earlier = session.record.rounds(self.game) if self.adapter else []
+        self.earlier = session.rounds() if self.adapter else []
         self.recorded: list[tuple[ObservedRound, dict[str, Any]]] = []
         self.drawn: dict[tuple[int, Decision], Option] = {}  # so that a slip does not draw anew
         self.history = [self.advance(self.after(Snapshot(), self.follower.begin(self.joining)))]
@@ -53,15 +69,16 @@ class Advice(Dialogue):
 
     def run(self) -> Result:
         self.sit(self.player)
-        self.say(dim(Follower.help))
-        if not self.mode:
+        self.say(dim(Follower.help), dim("'why' explains the last advice."))
+        self.say(*self.session.caveats(repeating=False))
+        if self.is_plain:
             self.warn_if_changed("This advice")
         try:
             while True:
                 self.keep_record()
                 prompt = self.follower.prompt(self.history[-1].state)
-                self.say(*self.news)
-                self.news.clear()
+                self.say(*self.news, *self.follower.asides)
+                self.follower.forget()
                 self.ask(prompt, self.hear, self.keywords)
         except (Done, KeyboardInterrupt) as end:
             self.session.interrupted = isinstance(end, KeyboardInterrupt)
@@ -90,49 +107,70 @@ class Advice(Dialogue):
                     self.follower.check_follows(now.state, reports[at - 1], report)
                 now = self.advance(self.after(now, self.follower.heard(now.state, report)))
         except MiaError:
-            self.news.clear()
-            self.follower.noted.clear()
+            self.follower.forget()
             raise
         self.history.append(now)
 
     def after(self, now: Snapshot, state: Any) -> Snapshot:
-        rounds = list(now.rounds)
+        rounds, overruled = list(now.rounds), now.overruled
         for observation in self.follower.noted:
             if observation:
-                rounds[-1] += (observation,)
+                rounds[-1] += (observation._replace(advised=not (self.is_plain or overruled)),)
             elif rounds[-1]:
                 rounds.append(())
+            overruled = False
         self.follower.noted.clear()
-        return Snapshot(state, now.moves, tuple(rounds))
+        return Snapshot(state, now.moves, tuple(rounds), None, overruled, now.why)
 
     def advance(self, now: Snapshot) -> Snapshot:
         """Advise for as long as a move is due."""
         while due := self.follower.due(now.state):
-            now = self.moved(now, due[1], self.advise(now, *due))
+            option, why = self.advise(now, *due)
+            now = self.moved(now._replace(why=why), due[1], option)
         return now
 
     def moved(self, now: Snapshot, decision: Decision, option: Option) -> Snapshot:
         moved = self.after(now, self.follower.moved(now.state, option))
         return moved._replace(moves=(*now.moves, (decision, option)), before_move=now)
 
-    def advise(self, now: Snapshot, place: Place, decision: Decision) -> Option:
-        mix, remark = self.strategy.plan(place)[decision.slot], None
-        if self.adapter:
-            self.adapter.learner.catch_up([*chain(*self.earlier, *now.rounds)])
-            mix = self.adapter.response().mix(place, decision)
-            if mix != self.session.equilibrium[decision]:
-                remark = f"This leaves perfect play: {why_adapted(self.adapter)}"
+    def advise(
+        self, now: Snapshot, place: Place, decision: Decision
+    ) -> tuple[Option, Callable[[], list[str]]]:
+        """The move, and a way to say why."""
+        mix, adapter = self.strategy.plan(place)[decision.slot], self.adapter
+        found, is_adapted = partial(explain, self.strategy, decision, place), False
+        if adapter:
+            adapter.learner.catch_up([*chain(*self.earlier, *now.rounds)])
+            mix = (response := adapter.response()).mix(place, decision)
+            found = partial(response.explanation, place, decision)
+            is_adapted = mix != adapter.usual[decision]
         if self.drawn.get(turn := (len(now.moves), decision)) not in mix:
             self.drawn[turn] = Draw.of(mix).pick(self.session.random)
+
+        move = self.game.spoken(decision, self.drawn[turn])
+        self.news.append(Styled(f"Your move: {move}", "bold reverse green"))
         self.news += self.follower.introduce(decision)
-        self.news.append(
-            Styled(f"Your move: {self.game.spoken(decision, self.drawn[turn])}", "bold green")
-        )
         if 1 < len(mix) < 20:
             self.news.append(dim(f"drawn from {Display(self.game).mix(decision, mix)}"))
-        if remark := remark or self.presenter.off_path(self.session.strategy, decision, place):
+        if adapter and is_adapted:
+            whom = listing(adapter.suspects() or ["the table"], "and")
+            self.news.append(Styled(f"Adapted to {whom}; 'why' says how.", "yellow"))
+        elif not self.is_practical and (
+            remark := self.presenter.off_path(self.session.strategy, decision, place)
+        ):
             self.news.append(Styled(remark, "yellow"))
-        return self.drawn[turn]
+
+        def why() -> list[str]:
+            reasons = " ".join(self.presenter.in_brief(decision, found()))
+            return [reasons, why_adapted(adapter)] if adapter and is_adapted else [reasons]
+
+        return self.drawn[turn], why
+
+    def why(self, words: Words) -> None:
+        words.end()
+        if not (why := self.history[-1].why):
+            raise Illegal("there has been no advice yet; type what happened")
+        self.news += why()
 
     def undo(self, words: Words) -> None:
         words.end()
@@ -142,13 +180,15 @@ class Advice(Dialogue):
         self.news.append(dim("Taken back."))
 
     def instead(self, words: Words) -> None:
-        _, moves, _, before = self.history[-1]
+        _, moves, _, before, *_ = self.history[-1]
         if before is None:
             raise Illegal("your move was not the last thing to happen; 'undo' goes back to it")
         decision = moves[-1][0]
         option = self.presenter.read_move(decision, words, "what you did")
         self.news.append(dim(f"Noted: {self.game.spoken(decision, option)}."))
-        self.history[-1] = self.advance(self.moved(before, decision, option))
+        self.history[-1] = self.advance(
+            self.moved(before._replace(overruled=True), decision, option)
+        )
 
     def seat(self, words: Words) -> None:
         name = words.choose("player", dict.fromkeys(self.game.players, "take this seat"))

@@ -9,7 +9,7 @@ from model.game import Game
 from model.layer import Decision, Option, Outcome, Place
 from model.numbers import Q
 from model.words import Words, lookup, plain
-from repl.terminal.layout import Block, Table, bold
+from repl.terminal.layout import Block, Table, bold, dim
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -25,16 +25,21 @@ class Follower(ABC, Generic[S]):
     def __init__(self, game: Game, player: int) -> None:
         self.game, self.player = game, player
         self.news: list[Block] = []
+        self.asides: list[Block] = []  # said after the news, so that a move comes first
         self.noted: list[Observation | None] = []  # None ends a round
         self.curious = False  # whether to ask also for what changes nothing that follows
+
+    def forget(self) -> None:
+        for each in self.news, self.asides, self.noted:
+            each.clear()
 
     def announce_game(self) -> None:
         self.noted.append(None)
         self.news += "", bold(f"A new game; you are {self.game.players[self.player]}.")
 
     def introduce(self, decision: Decision) -> list[Block]:
-        """What is said before a piece of advice."""
-        return [self.game.question(decision)]
+        """What a piece of advice answers."""
+        return [dim(self.game.question(decision))]
 
     def winnings(self, won: Q, place: Place, outcome: Outcome) -> Q:
         return won + outcome.payoffs[place.seat_of(self.player)] if outcome.payoffs else won

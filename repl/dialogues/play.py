@@ -11,7 +11,6 @@ from model.errors import TooLarge
 from model.layer import Decision, Draw, Option, Place
 from model.numbers import ZERO, Q
 from model.numerals import counted, decimal
-from model.strategy import Strategy
 from model.words import Words
 from proofs import evaluator
 from repl.dialogues.dialogue import Dialogue, Done, Keyword
@@ -20,7 +19,7 @@ from repl.presenters.reviews import changes, fit_in_words, price_in_words, why_a
 from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Block, Styled, Table, bold, dim
-from verify import TOLERANCE, verify
+from verify import TOLERANCE, values_of, verify
 
 
 class PricedMove(NamedTuple):
@@ -36,16 +35,15 @@ class Play(Dialogue):
     def __init__(self, session: Session, player: int, adapting: bool) -> None:
         super().__init__(session, player)
         self.game.afford("playing")
-        self.strategy = mine = session.strategy
-        if (
-            adapting and (equilibrium := session.equilibrium) is not mine
-        ):  # the computer starts from that
-            own = {player: mine.own.get(player, mine.plans)}
-            self.strategy = Strategy(
-                self.game, equilibrium.plans, own=own, rounded=equilibrium.rounded
-            )
-        report = session.report if self.strategy is mine else verify(self.game, self.strategy)
-        self.bests = report.bests
+        self.strategy = mine = session.quick_strategy
+        if adapting and (equilibrium := session.habits.equilibrium) is not mine:
+            own = {player: mine.own.get(player, mine.plans)}  # the computer starts from that
+            self.strategy = equilibrium.with_plans(equilibrium.plans, own)
+        if self.strategy.estimated:
+            self.bests = values_of(self.strategy)
+        else:
+            report = session.report if self.strategy is mine else verify(self.game, self.strategy)
+            self.bests = report.bests
         self.dealer = Dealer(self.strategy, session.random)
         self.moves: list[PricedMove] = []
         self.reviewed = self.counted = 0  # moves shown so far, and moves in finished games
@@ -57,6 +55,7 @@ class Play(Dialogue):
 
     def run(self) -> Result:
         self.say(dim(f"You are {self.game.players[self.player]}. {self.help}"))
+        self.say(*self.session.caveats(repeating=False))
         try:
             while True:
                 self.play_game()
@@ -101,7 +100,7 @@ class Play(Dialogue):
             if self.departed:  # said only now, as it would give the computer's move away
                 self.say(
                     Styled(
-                        f"The computer left perfect play: {why_adapted(self.departed)}", "yellow"
+                        f"The computer left perfect play. {why_adapted(self.departed)}", "yellow"
                     )
                 )
             self.round, self.departed = [], None
@@ -222,7 +221,7 @@ class Play(Dialogue):
 
     def leaks(self) -> list[str]:
         """A move that costs nothing by itself can still be made too often."""
-        if len(self.session.record.rounds(self.game)) < ENOUGH_ROUNDS:
+        if len(self.session.rounds()) < ENOUGH_ROUNDS:
             return []
         try:
             review, _ = self.session.review(self.player)
@@ -231,4 +230,8 @@ class Play(Dialogue):
         if not (flaws := review.flaws()):
             return [fit_in_words(review)]
         price = price_in_words(review, review.gives_away(flaws))
-        return [f"{fit_in_words(review)} {price}", *changes(review)[:1], "'review' says more."]
+        return [
+            f"{fit_in_words(review)} {price}".strip(),
+            *changes(review)[:1],
+            "'review' says more.",
+        ]

@@ -23,7 +23,8 @@ from repl.result import Result
 from repl.terminal.layout import Block, Table
 
 if TYPE_CHECKING:
-    from analysis.crib import Crib
+    from analysis.coach import Coach
+    from analysis.crib import Crib, Randomiser
 
 MOST_CRIB_LAYERS = 3_000
 
@@ -90,6 +91,14 @@ class Presenter:
     def beliefs(self, decision: Decision, place: Place, plan: Plan) -> Mapping[str, Q]:
         return beliefs(self.game, decision, place, plan)
 
+    def in_brief(self, decision: Decision, found: Explanation) -> list[str]:
+        """Why a move was advised, for someone who has a moment."""
+        game, ranked = self.game, sorted(found.payoffs.items(), key=lambda pair: -pair[1])
+        payoffs = ", ".join(f"{game.spoken(decision, o)} {game.amount(x)}" for o, x in ranked[:3])
+        if not payoffs:
+            return ["The others never lead here, so there are no odds to go by."]
+        return [*found.reasons[:1], f"Your {game.prize if game.chances else 'payoff'}: {payoffs}."]
+
     def lesson(self, layer: Layer, strategy: Strategy) -> Lesson:
         return lesson(layer, strategy, at_once=False)
 
@@ -121,6 +130,21 @@ class Presenter:
 
     def crib(self, crib: "Crib", only: Key) -> Iterator[str]:
         return crib.page(only)
+
+    def crib_sheet(
+        self,
+        strategy: Strategy,
+        randomiser: "Randomiser",
+        coach: "Coach",
+        only: Key,
+        remarks: Sequence[str],
+    ) -> tuple[Iterator[str], Result]:
+        """The page, and what is said of it."""
+        from analysis.crib import Crib
+
+        crib = Crib(strategy, randomiser, coach.solved(), self.simplified)
+        crib.remarks = remarks
+        return self.crib(crib, only), Result({"given_away": crib.given_away}, [crib.cost()])
 
     # Playing and advising
 

@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import chain, islice
 
-from analysis.learning.adapting import EQUILIBRIUM, Adapter
+from analysis.learning.adapting import EQUILIBRIUM, Adapter, portrait
 from analysis.learning.learner import Fit
 from analysis.learning.review import Frequency, Leak, Review
 from model.errors import listing
@@ -14,6 +14,11 @@ from repl.display import Display
 from repl.terminal.layout import Block, Table, dim
 
 MOST_CHANGES = 3
+PLAIN = {
+    "random": "plays at random",
+    "ordinary": "plays as most people do",
+    "calls-after": "calls once the claim before reaches",
+}
 
 
 def share(value: float) -> str:
@@ -24,8 +29,15 @@ def sureness(value: float) -> str:
     return f"{min(value, 0.99):.0%} sure"
 
 
-def fit_named(fit: Fit) -> str:
-    return f"{fit.habit} ({sureness(fit.certainty)})"
+def in_plain_words(fit: Fit) -> str:
+    """A habit's name is a verb already: `bluffs-high 50%` is "sometimes bluffs high"."""
+    phrases = []
+    for habit in (fit.habit or "").split(" and "):
+        name, *words = habit.split()
+        rest = [word for word in words if not word.endswith("%")]
+        is_partial = rest != words and not name.endswith(("-more", "-less"))
+        phrases += [["sometimes"] * is_partial + [PLAIN.get(name) or name.replace("-", " "), *rest]]
+    return f"{', '.join(map(' '.join, phrases))} ({sureness(fit.certainty)})"
 
 
 def frequency_table(review: Review) -> list[Block]:
@@ -50,12 +62,16 @@ def fit_in_words(review: Review) -> str:
     if not (flaws := review.flaws()):
         certainty = min(fit.certainty for fit in review.fits)
         return f"Perfect play explains {review.name}'s moves ({sureness(certainty)})."
-    return f"The habit that fits {review.name} is {listing(map(fit_named, flaws), 'and')}."
+    return (
+        f"It seems that {review.name} {listing(dict.fromkeys(map(in_plain_words, flaws)), 'and')}."
+    )
 
 
-def price_in_words(review: Review, cost: Q) -> str:
+def price_in_words(review: Review, cost: Q | None) -> str:
+    if cost is None:
+        return ""
     unit = "of a win" if review.game.chances else "a game"
-    return f"It gives away {review.game.amount(cost)} {unit} to someone who knows it."
+    return f"That gives away {review.game.amount(cost)} {unit} to someone who knows it."
 
 
 def changes(review: Review) -> list[str]:
@@ -95,15 +111,13 @@ def evidence(name: str, each: Frequency) -> str:
 
 
 def why_adapted(adapter: Adapter) -> str:
-    """What makes an adapter leave the equilibrium."""
-    reasons, response = [], adapter.response()
-    for who in response.suspects:
-        review = Review(adapter.learner, name := adapter.game.players[who])
-        fits = zip(adapter.learner.fits(name, benefit=2), response.portraits[who] or ())
-        habits = listing((fit_named(fit) for fit, shares in fits if shares != EQUILIBRIUM), "and")
-        telling = max(review.frequencies, key=lambda each: each.surprise, default=None)
-        if telling and telling.surprise > 0.5:
-            reasons.append(f"{evidence(name, telling)}, which suggests {habits}")
-        else:
-            reasons.append(f"{name}'s moves suggest {habits}")
-    return f"{'; '.join(reasons)}."
+    """What makes an adapter leave its usual play."""
+    sentences = []
+    for name in adapter.suspects():
+        fits = zip(adapter.learner.fits(name, benefit=2), portrait(adapter.learner, name))
+        habits = dict.fromkeys(in_plain_words(fit) for fit, shares in fits if shares != EQUILIBRIUM)
+        frequencies = Review(adapter.learner, name).frequencies
+        telling = max(frequencies, key=lambda each: each.surprise, default=None)
+        sentences += [f"{evidence(name, telling)}."] if telling and telling.surprise > 0.5 else []
+        sentences.append(f"It seems that {name} {listing(habits, 'and')}.")
+    return " ".join(sentences) or "The others have shown how ordinary or perfect their play is."

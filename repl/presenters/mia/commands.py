@@ -12,7 +12,7 @@ from repl.presenters.mia.tables import call_figure, call_table, claim_table, fra
 from repl.registry import command
 from repl.result import Result
 from repl.session import Session
-from repl.terminal.layout import Block, dim
+from repl.terminal.layout import Block, Table, bold, dim
 
 WIDEST_MAP = 200  # values along one side of the call table
 MOST_ROLLS = 2_000  # in the claim table
@@ -48,8 +48,8 @@ def afford(values: range, most: int) -> None:
         raise TooLarge(f"{len(values):,} values are too many; pick {most:,} with from= and to=")
 
 
-CALLS = "[reply] [from=VALUE] [to=VALUE] [for=PLAYER] [exact]"
-CLAIMS = "[reply] [PREVIOUS] [from=ROLL] [to=ROLL] [for=PLAYER] [exact]"
+CALLS = "[reply|practical] [from=VALUE] [to=VALUE] [for=PLAYER] [exact]"
+CLAIMS = "[reply|practical] [PREVIOUS] [from=ROLL] [to=ROLL] [for=PLAYER] [exact]"
 
 
 @command("get pc_nn", CALLS, "the same as get calls", "get pc_nn", draws=True)
@@ -109,3 +109,28 @@ def get_claims(session: Session, words: Words) -> Result:
     decisions = {Decision(layer.key, roll): mix for roll, mix in mixes.items()}
     blocks = [claim_table(question.display, layer, mixes)]
     return Result(data, blocks, lambda: question.display.figure(decisions))
+
+
+@command("get rule", "", "Mia: a rule of thumb, and what it wins", "get rule")
+def get_rule(session: Session, words: Words) -> Result:
+    """At most five lines to remember, fitted to this table's size and rules, and to how we assume
+    that ordinary people play. Beside what they win stand the equilibrium and, at a small table,
+    the practical strategy.
+    """
+    from analysis.mia.coach import MiaCoach
+    from analysis.mia.evenings import Player
+    from repl.presenters.mia.winnings import winnings_table
+
+    words.end()
+    if not isinstance(coach := session.coach, MiaCoach):
+        raise Illegal("only Mia has a rule of thumb; here try 'get strategy'")
+    lines, players = coach.rule.lines(), dict[str, Player]({"this rule": coach.rule.player})
+    if coach.game.is_quick:
+        players |= {"practical play": coach.practical.player}
+    players |= {"the equilibrium": coach.people.perfect}
+    wins = {name: coach.winnings(player) for name, player in players.items()}
+    session.used_estimate |= coach.equilibrium.estimated
+    means = {name: {kind: x.mean for kind, x in each.items()} for name, each in wins.items()}
+    data = {"rule": lines, "wins": means.pop("this rule"), "beside": means}
+    numbered = Table((), [[f"{at}.", bold(line)] for at, line in enumerate(lines, 1)], "<", gap=1)
+    return Result(data, [numbered, "", *winnings_table(coach.game, wins)])

@@ -27,7 +27,7 @@ class RoundCrib:
         self.crib, self.game, self.lives, self.round = crib, game, lives, game.round(lives)
         self.rolls, self.previous = range(game.dice.size), range(X0, game.dice.top)
 
-    def sections(self, by_last_claim: bool) -> list[Section]:
+    def sections(self) -> list[Section]:
         score = ""
         if self.lives:
             score = (
@@ -36,9 +36,6 @@ class RoundCrib:
         calls = self.spans(self.previous, self.answers)
         claims: Sequence[Group] = self.spans(self.rolls, self.claims_of_a_roll)
         headings = "You roll", "Last claim", "You claim"
-        if by_last_claim:
-            claims = self.spans(self.previous, self.claims_after)
-            headings = "Last claim", "You roll", "You claim"
         flagged = any("*" in when for _, rows in calls for when, _ in rows)
         flag = "* Perfect play never makes such claims; call if more than that share are lies."
         return [
@@ -70,7 +67,7 @@ class RoundCrib:
         mix = self.crib.strategy[Decision(Position(previous, self.lives), roll)]
         if set(mix) == {self.round.bid(roll)}:
             return "the truth"
-        if set(mix) == {self.round.bid(previous + 1)}:
+        if previous != X0 and set(mix) == {self.round.bid(previous + 1)}:
             return "one up"
         return self.crib.picks(dict(sorted(mix.items(), reverse=True)), self.bid)
 
@@ -80,9 +77,6 @@ class RoundCrib:
         ):
             return [("lower", "the truth"), ("any other", "one up")]
         return self.spans(self.previous, lambda previous: self.claim(previous, roll))
-
-    def claims_after(self, previous: int) -> Rows:
-        return self.spans(self.rolls, partial(self.claim, previous))
 
     def bid(self, bid: Option) -> str:
         claim = self.value(self.round.claim(int(bid)))

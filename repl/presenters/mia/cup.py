@@ -37,6 +37,10 @@ class Cup(NamedTuple):
 class CupFollower(Follower[Cup]):
     game: Mia
 
+    def __init__(self, game: Mia, player: int) -> None:
+        super().__init__(game, player)
+        self.gone: set[int] = set()  # those who have gone home
+
     def place(self, cup: Cup) -> Place:
         circle = cup.circle()
         lives = tuple(cup.lives[player] for player in circle) if self.game.house.lives else None
@@ -50,7 +54,8 @@ class CupFollower(Follower[Cup]):
 
     def begin(self, joining: Any = None) -> Cup:
         self.announce_game()
-        cup = Cup((self.game.house.lives or 1,) * len(self.game.players))
+        lives, players = self.game.house.lives or 1, range(len(self.game.players))
+        cup = Cup(tuple(0 if player in self.gone else lives for player in players))
         return self.heard(cup, joining) if joining else self.open_round(cup.lives, 0)
 
     def open_round(self, lives: tuple[int, ...], opener: int) -> Cup:

@@ -13,7 +13,9 @@ from repl.presenters.mia.reports import (
     NEW,
     PASS,
     TRUE,
+    AllLost,
     LastTwo,
+    Left,
     Listed,
     Loss,
     Opens,
@@ -33,8 +35,9 @@ class EveningFollower(CupFollower):
         "Type claims, your roll, call or trust; several fit on a line, and a claim means that the "
         "one before was trusted. Just two claims are the last two before your turn. After a call, "
         "type the dice, true or lie. At any time: NAME CLAIM, NAME lost [2] [to NAME], NAME opens, "
-        "NAME out, lives 3:1:2 (yours first), pass [CLAIM] (the cup went on unseen), new (round), "
-        "instead MOVE, undo, seat PLAYER, done. The start of a name will do."
+        "NAME out, NAME left, all lost, lives 3:1:2 (yours first), pass [CLAIM] (the cup went on "
+        "unseen), new (round), instead MOVE, undo, seat PLAYER, done. The start of a name "
+        "will do."
     )
 
     def prompt(self, state: Cup) -> str:
@@ -93,6 +96,7 @@ class EveningFollower(CupFollower):
             )
 
     def heard(self, state: Cup, report: TableReport) -> Cup:
+        self.gone = {player for player in self.gone if not state.lives[player]}  # after an undo
         match report:
             case Value(by=None):
                 return self.next_value(state, report)
@@ -100,7 +104,7 @@ class EveningFollower(CupFollower):
                 return self.claimed(self.cup_with(state, player), report)
             case LastTwo(before, last):
                 *_, earlier, later = Cup(state.lives, self.player).circle()
-                self.news.append(
+                self.asides.append(
                     dim(f"Taken as the claims of {self.name(earlier)} and {self.name(later)}.")
                 )
                 return self.next_value(self.claimed(self.cup_with(state, earlier), before), last)
@@ -110,6 +114,10 @@ class EveningFollower(CupFollower):
                 return self.passed(state, report)
             case Loss():
                 return self.lost(state, report)
+            case AllLost(winner):
+                return self.all_lost(state, state.roller if winner is None else winner)
+            case Left(player):
+                return self.left(state, player)
             case Opens(player):
                 return self.open_round(state.lives, self.still_in(state, player))
             case Listed(lives):
@@ -171,7 +179,7 @@ class EveningFollower(CupFollower):
         """The cup goes on unseen, which counts as a claim by whoever passed."""
         if cup.called or (cup.bid is None and cup.previous == X0):
             raise Illegal(f"there is no claim to pass on; type {self.awaited(cup)}")
-        self.news.append(
+        self.asides.append(
             dim("The rules here have no passing, so this counts as a claim of their own.")
         )
         holder = cup.roller if cup.bid is None else cup.responder
@@ -197,6 +205,23 @@ class EveningFollower(CupFollower):
             )
         seat = int(loser == 0) if winner is None else circle.index(winner)
         return self.arrive(cup, self.layer(cup).round.loses(loser, stake, seat))
+
+    def all_lost(self, cup: Cup, winner: int) -> Cup:
+        self.game.check_match()
+        _, *losers = Cup(cup.lives, self.still_in(cup, winner)).circle()
+        self.news.append(f"Everyone but {self.name(winner)} loses a life.")
+        opener = winner if self.game.house.opener == "winner" else losers[0]
+        return self.scored(Cup(cup.lives, opener), Score({x: cup.lives[x] - 1 for x in losers}))
+
+    def left(self, cup: Cup, player: int) -> Cup:
+        staying = len(cup.lives) - len(self.gone | {player})
+        if player == self.player or staying not in circles(self.game.house):
+            raise Illegal(
+                f"this game cannot go on without {self.name(player)}; type 'done', and then "
+                "'option players=' with the names of those who stay"
+            )
+        self.gone.add(player)
+        return self.scored(cup, Score({player: 0}))
 
     def named(self, cup: Cup, lives: Sequence[int]) -> Score:
         """A list names everyone, or those who are in."""

@@ -1,6 +1,6 @@
 """Mia's presenter."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from analysis.dealer import Moment
@@ -29,7 +29,8 @@ from repl.terminal.layout import Block, Table, dim
 from verify import values_of
 
 if TYPE_CHECKING:
-    from analysis.crib import Crib
+    from analysis.coach import Coach
+    from analysis.crib import Crib, Randomiser
 
 
 class MiaPresenter(Presenter):
@@ -39,6 +40,10 @@ class MiaPresenter(Presenter):
         if len(self.game.players) > 2 and not self.game.house.lives:
             return [
                 "This is one round for shared stakes. A real table plays for lives: add lives=3."
+            ]
+        if not self.game.is_walkable:
+            return [
+                "That is too large to solve, but 'advise practical', 'play' and 'get rule' work."
             ]
         return []
 
@@ -105,6 +110,10 @@ class MiaPresenter(Presenter):
     def beliefs(self, decision: Decision, place: Place, plan: Plan) -> Mapping[str, Q]:
         return {}  # only the odds of a lie matter, and `reasons` gives those
 
+    def in_brief(self, decision: Decision, found: Explanation) -> list[str]:
+        odds = list(reasons.about_answer(found.odds)) if found.odds else []
+        return [*odds, *super().in_brief(decision, found)[bool(odds) :]]
+
     def lesson(self, layer: Layer, strategy: Strategy) -> Lesson:
         return reasons.lesson(self.game.layer(layer.key), strategy)
 
@@ -146,17 +155,26 @@ class MiaPresenter(Presenter):
         if not self.game.is_table:
             super().afford_crib()
 
-    def simplified(self, key: Key, plan: Plan) -> Plan:
-        return self.game.evened(key, plan) if self.game.is_table else plan
-
     def crib(self, crib: "Crib", only: Key) -> Iterator[str]:
-        game, key = self.game, None if only is None else Position.of(only)
-        if key or self.game.is_table:
-            scores = [(key or game.start).lives]
-        else:
-            scores = [each.lives for each in map(Position.of, game.layers()) if each.previous == X0]
-        pages = [RoundCrib(crib, game, lives).sections(self.game.is_table) for lives in scores]
-        return crib.written(pages, game.dice.summary(), columns=self.game.is_table)
+        game, keys = self.game, self.game.layers() if only is None else [only]
+        scores = dict.fromkeys(Position.of(key).lives for key in keys)
+        pages = [RoundCrib(crib, game, lives).sections() for lives in scores]
+        return crib.written(pages, game.dice.summary())
+
+    def crib_sheet(
+        self,
+        strategy: Strategy,
+        randomiser: "Randomiser",
+        coach: "Coach",
+        only: Key,
+        remarks: Sequence[str],
+    ) -> tuple[Iterator[str], Result]:
+        if not self.game.is_table:
+            return super().crib_sheet(strategy, randomiser, coach, only, remarks)
+        from repl.presenters.mia.evening_crib import evening_sheet
+
+        score = None if only is None else Position.of(only).lives
+        return evening_sheet(self.game, strategy, randomiser, coach, score, remarks)
 
     def narrate(self, moment: Moment, player: int) -> Iterator[Block]:
         place, game, layer = moment.place, self.game, self.game.layer(moment.layer.key)

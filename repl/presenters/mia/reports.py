@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from games.mia.dice import TOP_NAMES
 from games.mia.game import Mia
 from mia import CALL, TRUST
 from model.errors import Invalid, unknown
@@ -19,6 +20,7 @@ WORDS = {
     **dict.fromkeys(("pass", "passes"), PASS),
     "new": NEW,
 }
+EVERYONE = "all", "everyone", "everybody"
 LOSES = ("lost", "loses", "lose", "-1")
 
 
@@ -53,6 +55,18 @@ class Loss(NamedTuple):
     winner: int | None = None
 
 
+class AllLost(NamedTuple):
+    """Everyone loses a life but the winner, who is whoever holds the cup unless one is named."""
+
+    winner: int | None
+
+
+class Left(NamedTuple):
+    """A player has gone home, and is out of the following games too."""
+
+    player: int
+
+
 class Opens(NamedTuple):
     player: int
 
@@ -65,7 +79,7 @@ class Listed(NamedTuple):
     lives: Sequence[int]  # from the user on, in playing order
 
 
-TableReport = Value | LastTwo | Word | Pass | Loss | Opens | Score | Listed
+TableReport = Value | LastTwo | Word | Pass | Loss | AllLost | Left | Opens | Score | Listed
 
 
 class ReportReader:
@@ -84,8 +98,13 @@ class ReportReader:
         return found
 
     def report(self) -> TableReport:
-        if value := self.value():
+        first, second, *_ = *map(plain, self.rest), ""
+        is_name = first in map(plain, self.game.players)  # such as Mia
+        if not (is_name and second and first in TOP_NAMES) and (value := self.value()):
             return value
+        if not is_name and first in EVERYONE and second in LOSES:
+            del self.rest[:2]
+            return AllLost(self.player() if self.take("to") else None)
         if self.take("lives", "score") or self.rest[0].casefold().startswith("lives="):
             words, self.rest = self.rest, []
             return read_score(
@@ -114,6 +133,8 @@ class ReportReader:
             return Opens(player)
         if self.take("out"):
             return Score({player: 0})
+        if self.take("left", "leaves", "gone"):
+            return Left(player)
         if self.take("-2"):
             return Loss(player, 2)
         if self.take(*LOSES):
@@ -126,7 +147,9 @@ class ReportReader:
         if word := self.word(player):
             return word
         name = self.game.players[player]
-        raise Invalid(f"what did {name} do? Add a claim, or call, trust, pass, lost, opens or out")
+        raise Invalid(
+            f"what did {name} do? Add a claim, or call, trust, pass, lost, opens, out or left"
+        )
 
     def value(self) -> Value | None:
         """The longest run of words that names one, such as `4 3`."""
@@ -134,7 +157,7 @@ class ReportReader:
             bare = text = " ".join(self.rest[:length])
             if self.game.dice.find(text) is None:
                 bare = re.sub("(?i)^reroll:| blind$", "", text)
-            if self.game.dice.find(bare) is not None or bare.casefold() == "mia":
+            if self.game.dice.find(bare) is not None or plain(bare) in TOP_NAMES:
                 del self.rest[:length]
                 if bare != text:
                     self.game.check_reroll()

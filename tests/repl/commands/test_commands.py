@@ -133,10 +133,10 @@ def test_exact_fractions_are_never_cut(shell, command):
 @pytest.mark.parametrize(
     "command", ["solve", "get value", "action n x0 1", "get pc_nn", "explain layer", "load file s"]
 )
-def test_a_rounded_answer_is_labelled_wherever_it_shows(shell, ask, command):
+def test_a_rounded_answer_is_labelled_once_and_again_beside_its_values(shell, ask, command):
     commands = f"load game equal 8 lives=4; store file s; {command}"
     out = shell(commands).out
-    assert out.splitlines()[-1].startswith("Rounded")
+    assert out.count("Rounded") == (2 if command in ("solve", "get value", "load file s") else 1)
     assert "exactly" not in out
     assert ask(commands)["rounded"] is True
 
@@ -177,7 +177,7 @@ def test_the_seed_makes_draws_repeatable(ask):
         ("load game mia wrongcall=1", "did you mean 'wrong-call='"),
         ("load game mia caught=0", "whole number from 1"),
         ("load game mia players=3 repeat=yes", "use repeat=once"),
-        ("load game mia players=8 lives=4", "87,376 scores"),
+        ("load game mia players=8 lives=4; solve", "87,376 scores"),
         ("load game kuhn; action first K bet", "'bet' cannot follow 'first K'; go on with check"),
         ("load game kuhn; action second K", "go on with check or bet"),
         ("load game kuhn; set first K bet=1 for=second", "none of second's decisions"),
