@@ -19,7 +19,7 @@ def get_matrix(session: Session, words: Words) -> Result:
     """What the first player gets for each pair of moves, if the strategy is followed from then on,
     with both mixes at the edges. If the payoffs have no constant sum, both are shown.
     """
-    from analysis.hand_solution import grids
+    from analysis.classroom.hand_solution import grids
 
     game, question = session.game, Question.read(session, words, may_reply=False)
     display = question.display

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from analysis.classroom.lesson import Lesson, LessonColumn
 from analysis.explain import Explanation
-from analysis.lesson import Lesson, LessonColumn
 from games.maneuvers.game import DESTROYED, Maneuvers, round_and_fuel
 from model.errors import listing
 from model.layer import Decision, Key, Layer, Option, Place, Values

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from analysis.classroom.lesson import Lesson, lesson
 from analysis.dealer import Moment
 from analysis.learning.observations import observed
-from analysis.lesson import Lesson, lesson
 from formats.crib import Section
 from model.errors import listing
 from model.layer import Decision, Key, Layer, Option, Outcome, Place, Plan, Simultaneous
@@ -50,8 +50,8 @@ class AtOncePresenter(Presenter):
         return lesson(layer, strategy, at_once=True)
 
     def working(self, display: Display, layer: Layer, strategy: Strategy) -> list[Block]:
-        from analysis.hand_solution import Working
-        from repl.presenters.hand_solution import shown
+        from analysis.classroom.hand_solution import Working
+        from repl.presenters.classroom.hand_solution import shown
 
         layer = self.layer(layer.key)
         if layer.size != 2 or layer.again:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from analysis.classroom.lesson import Lesson
 from analysis.dealer import Moment
 from analysis.explain import Explanation
-from analysis.lesson import Lesson
 from analysis.replies import worth_at
 from games.mia.game import Mia
 from games.mia.rules import MOST_WRITTEN_OUT

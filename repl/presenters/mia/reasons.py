@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from analysis.lesson import Lesson, LessonColumn
+from analysis.classroom.lesson import Lesson, LessonColumn
 from analysis.mia.odds import Odds
 from mia import CALL, TRUST, Claiming, Domain, bids_of, u_ndn
 from model.layer import Plan

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from analysis.hand_solution import Working
+from analysis.classroom.hand_solution import Working
 from model.errors import listing
 from model.layer import Option
 from model.numbers import Q, digits

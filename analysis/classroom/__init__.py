@@ -1,0 +1,1 @@
+"""What a first course in game theory asks of a small game."""

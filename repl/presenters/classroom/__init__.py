@@ -1,0 +1,1 @@
+"""A small game as a textbook shows it."""
