@@ -57,11 +57,16 @@ def walk(game: Game, pick: int | None = None) -> Strategy:
         for key, each in found.items():
             values[key] = each.values if exact else tuple(map(shortened, each.values))
     contested = [key for key, solution in solved.items() if solution.contested]
+    sole = game.is_constant_sum or all(solution.sole for solution in solved.values())
+    credible = all(solution.credible for solution in solved.values())
     if exact:
         plans = {key: solution.plan for key, solution in solved.items()}
-        return Strategy(game, plans, values, contested=contested)
-    values.clear()
-    return checked_rounding(game, take_rounded(solved), contested)
+        strategy = Strategy(game, plans, values, contested=contested)
+    else:
+        values.clear()
+        strategy = checked_rounding(game, take_rounded(solved), contested)
+    strategy.sole, strategy.credible = sole, credible
+    return strategy
 
 
 def solve_stage(stage: Stage[Layer]) -> list[Solution]:

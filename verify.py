@@ -14,10 +14,11 @@ grows. We add up all the cuts as `slack`, and the gap with that slack is a prove
 
 from collections.abc import Sequence
 from operator import sub
+from typing import NamedTuple
 
 from model.errors import Illegal
 from model.game import Game
-from model.layer import Key, Payoffs, Values
+from model.layer import Decision, Key, Payoffs, Place, Values
 from model.memory import collecting_rarely
 from model.numbers import ZERO, Q, nearest
 from model.progress import track
@@ -132,3 +133,29 @@ def settle(cycle: Sequence[Visit], appraise: Appraiser, report: Report) -> None:
     while any(found := excess(figures)):
         ahead = tuple(map(onward, last, last_excess, figures, found))
         last, last_excess, figures = figures, found, ahead
+
+
+class Credibility(NamedTuple):
+    refinement: str  # the strongest of `REFINEMENTS` that holds
+    threats: list[tuple[Place, Decision]]  # what stands in the way of the next one
+
+
+def credibility(strategy: Strategy, report: Report) -> Credibility:
+    """How far a verified strategy does without empty threats. Each layer starts a subgame."""
+    from proofs.credibility import NASH, NONE, PERFECT_BAYESIAN, SUBGAME_PERFECT, threats_in
+
+    game, noise = strategy.game, TOLERANCE if strategy.rounded else ZERO
+    game.afford("verify credible", every_option=True)
+    mistaken, unsupported = list[tuple[Place, Decision]](), list[tuple[Place, Decision]]()
+    for stage in track(strategy.walk(), "Looking for threats", game.count, weigh=layers_in):
+        for layer, place, lineup, plan, _ in stage:
+            values = report.values.for_lineup(lineup)
+            is_nash = (layer.key, lineup) not in report.flawed
+            found = threats_in(layer, plan, values, noise, is_nash)
+            for slots, decisions in zip(found, (mistaken, unsupported)):
+                decisions += [(place, Decision(layer.key, slot)) for slot in sorted(slots)]
+    if max(report.gains.values()) > noise:
+        return Credibility(NONE, mistaken[::-1])
+    if mistaken or report.gap > noise:
+        return Credibility(NASH, mistaken[::-1])
+    return Credibility(SUBGAME_PERFECT if unsupported else PERFECT_BAYESIAN, unsupported[::-1])

@@ -24,6 +24,11 @@ def lemke(matrix: Sequence[Column], constants: Column) -> list[Q]:
 
     The path must end in a solution, as it does where all costs are positive.
     """
+    return perturbed_lemke(matrix, [constants])[0]
+
+
+def perturbed_lemke(matrix: Sequence[Column], constants: Sequence[Column]) -> list[list[Q]]:
+    """The same where the constants, and so z, are polynomials in a tiny ε, lowest power first."""
     size, random = len(matrix), Random(0)
     units: list[Column] = [{row: ONE} for row in range(size)]
     negated = ({row: -entry for row, entry in column.items()} for column in matrix)
@@ -34,7 +39,7 @@ def lemke(matrix: Sequence[Column], constants: Column) -> list[Q]:
     while True:
         column = factors.solve(columns[entering])
         blocking = [at for at, entry in enumerate(column) if entry > 0 or entering == extra]
-        for right in chain([constants, nudges], units):  # as if the constants were perturbed
+        for right in chain(constants, [nudges], units):  # the others only break ties
             amounts = factors.solve(right)
             ratios = {at: amounts[at] / abs(column[at]) for at in blocking}
             least = min(ratios.values())
@@ -44,9 +49,8 @@ def lemke(matrix: Sequence[Column], constants: Column) -> list[Q]:
         leaving, basis[blocking[0]] = basis[blocking[0]], entering
         factors.exchange(blocking[0], column)
         if leaving == extra:
-            amounts = factors.solve(constants)
-            solution = dict(zip(basis, amounts))
-            return [solution.get(size + at, ZERO) for at in range(size)]
+            solutions = (dict(zip(basis, factors.solve(each))) for each in constants)
+            return [[each.get(size + at, ZERO) for at in range(size)] for each in solutions]
         if len(factors.exchanges) > MOST_EXCHANGES:
             factors = Factors([columns[variable] for variable in basis])
         entering = (leaving + size) % (2 * size)

@@ -1,7 +1,7 @@
 """What is hidden from a player at a decision, and how likely each possibility is (Bayes' rule)."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import prod
 
 from model.game import Game
@@ -18,13 +18,26 @@ def beliefs(game: Game, decision: Decision, place: Place, plan: Plan) -> dict[st
     layer = game.layer(decision.layer)
     seat, nodes = layer.seat(decision.slot), information_sets(layer)[decision.slot]
     weights = {node: weight for node in nodes if (weight := reach(layer, node, seat, plan))}
-    hidden = {node: list(secrets(game, layer, place, node.steps(), seat)) for node in weights}
-    known = set.intersection(*map(set, hidden.values())) if len(hidden) > 1 else set()
+    return summed(described(game, decision, place, [*weights]), [*weights.values()])
+
+
+def described(game: Game, decision: Decision, place: Place, nodes: Sequence[History]) -> list[str]:
+    """Each of a decision's nodes, by what sets it apart from the others."""
+    layer = game.layer(decision.layer)
+    seat = layer.seat(decision.slot)
+    hidden = [list(secrets(game, layer, place, node.steps(), seat)) for node in nodes]
+    known = set.intersection(*map(set, hidden)) if hidden[1:] else set()
+    return [
+        ", ".join(words for at, words in found if (at, words) not in known) or NOTHING_MORE
+        for found in hidden
+    ]
+
+
+def summed(names: Sequence[str], weights: Sequence[Q]) -> dict[str, Q]:
     chances: dict[str, Q] = defaultdict(Q)
-    whole = total(weights.values())
-    for node, found in hidden.items():
-        words = ", ".join(words for at, words in found if (at, words) not in known)
-        chances[words or NOTHING_MORE] += weights[node] / whole
+    whole = total(weights)
+    for name, weight in zip(names, weights):
+        chances[name] += weight / whole
     ranked = sorted(chances.items(), key=lambda pair: -pair[1])
     return {} if [*chances] == [NOTHING_MORE] else dict(ranked)
 

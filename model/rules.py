@@ -15,6 +15,7 @@ class GameRules(ABC):
     start: Key
     count: int  # of layers
     endless = ZERO  # what a game that never ends pays each player
+    is_constant_sum = False  # true if it is known to be so, for two players
     is_walkable = True  # whether there are few enough layers to go through them all
     is_quick = True  # false if solving is known to take more than a few seconds
 

@@ -28,6 +28,10 @@ class Strategy:
     needed where seats move: elsewhere a decision belongs to one player anyway.
     """
 
+    # What the solver knows; None for a strategy that it did not make
+    sole: bool | None = None  # whether no subgame perfect equilibrium has other values
+    credible: bool | None = None  # whether the moves off the path are best under some belief
+
     def __init__(
         self,
         game: Game,
@@ -120,7 +124,7 @@ class Strategy:
                 seat = None if game.seats_move else game.layer(key).seat(slot)
                 if seat not in (None, *players):
                     continue
-                if (mix := applied(rule, Decision(key, slot), plan[slot])) is not None:
+                if isinstance(mix := applied(rule, Decision(key, slot), plan[slot]), Mapping):
                     plan[slot] = mix
                     changed.update(players if seat is None else [seat])
             return plan

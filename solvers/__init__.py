@@ -15,11 +15,7 @@ SOLVERS = Registry(
         "model.layer.Guess": ["solvers.strategic.guess"],
         "model.matrix.PayoffTable": ["solvers.strategic.zero_sum"],
         "model.layer.Simultaneous": ["solvers.extensive.minimax", "solvers.strategic.general_sum"],
-        "model.layer.Layer": [
-            "solvers.extensive.minimax",
-            "solvers.extensive.backward_induction",
-            "solvers.extensive.general_sum",
-        ],
+        "model.layer.Layer": ["solvers.extensive.credible"],
     }
 )
 # For `get equilibria`: a function that lists a stage's equilibria

@@ -23,6 +23,8 @@ class Solution(NamedTuple):
     contested: bool = False  # whether another pure equilibrium exists
     memo: Any = None  # whatever a solver wants to see again when it solves an earlier layer
     against_random: Payoffs = ()  # what each seat gets if the other plays at random
+    sole: bool = False  # whether every subgame perfect equilibrium is known to have these values
+    credible: bool = True  # false if some move off the path of play is best under no belief
 
 
 class Stage(NamedTuple, Generic[L]):

@@ -41,6 +41,7 @@ class MiaRules(GameRules):
 
     def __init__(self, dice: Dice, rules: HouseRules, players: Sequence[str]) -> None:
         self.dice, self.house, self.players = dice, rules, players
+        self.is_constant_sum = rules.players == 2
         self.endless = HALF if rules.lives else ZERO
         self.round = lru_cache(MOST_SCORES)(lambda lives: Round(dice, rules, lives))
         self.start = Position(X0, (rules.lives,) * rules.players if rules.lives else None)

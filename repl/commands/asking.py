@@ -65,7 +65,8 @@ def action(session: Session, words: Words) -> Result:
 )
 def explain_decision(session: Session, words: Words) -> Result:
     """Shows each option's expected payoff, what choosing it costs, and what the others probably
-    hold. 'explain layer' shows how the solver finds the equilibrium of a whole layer.
+    hold. Where play never comes, it shows the beliefs that support the move. 'explain layer'
+    shows how the solver finds the equilibrium of a whole layer.
     """
     game, question = session.game, Question.read(session, words)
     if not question.replying and words.accept("layer", "the method at work in a layer"):

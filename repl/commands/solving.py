@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from analysis.replies import Mistake, worst_mistakes
 from model.errors import Illegal
+from model.layer import Decision, Place
 from model.mixes import named
 from model.numerals import decimal
 from model.strategy import Strategy
@@ -13,14 +14,27 @@ from repl.registry import command
 from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Block, Styled, Table, bold, dim
-from verify import TOLERANCE, verify
+from verify import TOLERANCE, Credibility, credibility, verify
 
 SHOWN = 5  # mistakes, or departures of each reply
+FULL = "try every option at every decision, one by one"
+CREDIBILITY = {
+    "none": ("Not a Nash equilibrium: a player gains from the very start.", "red"),
+    "nash": ("Nash, but not subgame perfect: a player gains in some subgame.", "yellow"),
+    "subgame perfect": (
+        "Subgame perfect, but not perfect Bayesian: a move is best under no belief.",
+        "yellow",
+    ),
+    "perfect bayesian": (
+        "Subgame perfect and perfect Bayesian: each move is best under some belief.",
+        "green",
+    ),
+}
 
 
 @command("solve", "[pick=N]", "find an equilibrium", "solve")
 def solve_game(session: Session, words: Words) -> Result:
-    """Finds play that nobody can improve on, in every layer, reached or not. If it replaces a
+    """Finds play that nobody can improve on, and that makes no empty threat. If it replaces a
     strategy that you changed, 'undo' brings that back. Of several equilibria it takes the one
     with the highest total; pick=N takes the Nth that 'get equilibria' lists for the first layer.
     """
@@ -33,17 +47,25 @@ def solve_game(session: Session, words: Words) -> Result:
     if contested := [game.label(key) for key in reversed(strategy.contested)]:
         more = f" and {len(contested) - 1:,} more" if contested[1:] else ""
         blocks.append(session.presenter.other_equilibria(contested[0] + more))
+    if strategy.credible is False:
+        blocks.append(
+            "It is subgame perfect, but no equilibrium was found whose moves off the path are all"
+            " best under some belief. 'verify credible' names the moves."
+        )
     data = {"values": start_values(strategy), "rounded": strategy.rounded, "contested": contested}
     return Result(data, blocks)
 
 
-@command("verify", "[full]", "check the strategy exactly", "verify", "verify full")
+@command("verify", "[full] [credible]", "check the strategy exactly", "verify", "verify credible")
 def verify_strategy(session: Session, words: Words) -> Result:
     """Works out the most that any one player gains by playing otherwise, from any layer on: the
     gap. The verdict is exact if it is 0, approximate up to 1e-20, else exploitable. 'full' takes
-    no shortcut and tries every option at every decision.
+    no shortcut and tries every option at every decision. 'credible' also says whether the strategy
+    is subgame perfect and perfect Bayesian, and names any empty threats.
     """
-    full = words.flag("full", "try every option at every decision, one by one")
+    full = words.flag("full", FULL)
+    credible = words.flag("credible", "also look for empty threats")
+    full = full or words.flag("full", FULL)
     words.end()
     game = session.game
     if session.work.strategy is None:
@@ -71,10 +93,31 @@ def verify_strategy(session: Session, words: Words) -> Result:
             ),
             *mistake_table(session.strategy, worst),
         ]
-    data = {"verdict": report.verdict, "gap": report.gap, "gains": report.gains, "full": full}
-    return Result(
-        {**data, "worst": [mistake_data(session.strategy, mistake) for mistake in worst]}, blocks
-    )
+    data: dict[str, object] = {
+        "verdict": report.verdict,
+        "gap": report.gap,
+        "gains": report.gains,
+        "full": full,
+    }
+    data["worst"] = [mistake_data(session.strategy, mistake) for mistake in worst]
+    if credible:
+        found = threat_report(session.strategy, credibility(session.strategy, report))
+        return Result(data | found.data, [*blocks, *found.blocks])
+    return Result(data, blocks)
+
+
+def threat_report(strategy: Strategy, found: Credibility) -> Result:
+    addresses = [address_of(strategy, *threat) for threat in found.threats]
+    sentence, colour = CREDIBILITY[found.refinement]
+    rows = [
+        [address, Display(strategy.game).mix(at, strategy.plan(place)[at.slot])]
+        for address, (place, at) in zip(addresses[:SHOWN], found.threats)
+    ]
+    blocks: list[Block] = [Styled(sentence, colour)]
+    if rows and found.refinement != "none":
+        blocks.append(Table(("empty threat at", "plays"), rows, "<<"))
+        blocks += [dim(f"and at {len(addresses) - SHOWN:,} more")] if addresses[SHOWN:] else []
+    return Result({"refinement": found.refinement, "threats": addresses}, blocks)
 
 
 def mistake_table(strategy: Strategy, worst: Sequence[Mistake]) -> list[Block]:
@@ -83,22 +126,31 @@ def mistake_table(strategy: Strategy, worst: Sequence[Mistake]) -> list[Block]:
         at, better, gain, _, place = mistake
         now = Display(game).mix(at, strategy.plan(place)[at.slot])
         rows.append(
-            [address_of(strategy, mistake), game.spoken(at, better), game.amount(gain), now]
+            [
+                address_of(strategy, mistake.place, mistake.decision),
+                game.spoken(at, better),
+                game.amount(gain),
+                now,
+            ]
         )
     headings = "worst decisions", "better", "gain", "instead of"
     return ["", Table(headings, rows, "<<><")] if rows else []
 
 
-def address_of(strategy: Strategy, mistake: Mistake) -> str:
-    game, (key, slot) = strategy.game, mistake.decision
-    player = game.players[mistake.place.seating[game.layer(key).seat(slot)]]
-    address = game.address(mistake.decision)
+def address_of(strategy: Strategy, place: Place, decision: Decision) -> str:
+    game, (key, slot) = strategy.game, decision
+    player = game.players[place.seating[game.layer(key).seat(slot)]]
+    address = game.address(decision)
     return f"{address} {quote(f'for={player}')}" if strategy.own else address
 
 
 def mistake_data(strategy: Strategy, mistake: Mistake) -> dict[str, object]:
     better = strategy.game.name(mistake.better)
-    return {"decision": address_of(strategy, mistake), "better": better, "gain": mistake.gain}
+    return {
+        "decision": address_of(strategy, mistake.place, mistake.decision),
+        "better": better,
+        "gain": mistake.gain,
+    }
 
 
 @command(

@@ -2,12 +2,18 @@
 
 from collections.abc import Mapping
 from itertools import islice
+from typing import TYPE_CHECKING
 
+from model.errors import listing
 from model.layer import Decision, Mix, Option
 from model.numbers import ZERO, Q, digits
 from repl.display import SHORT, Display
+from repl.result import Result
 from repl.terminal.layout import Block, Cell, Table, bold, dim
 from verify import TOLERANCE
+
+if TYPE_CHECKING:
+    from analysis.support import Support
 
 MOST_BELIEFS = 8  # on screen
 
@@ -35,3 +41,38 @@ def belief_table(display: Display, beliefs: Mapping[str, Q]) -> list[Block]:
     ]
     more = [dim(f"and {len(beliefs) - len(rows):,} more")] if len(beliefs) > len(rows) else []
     return [Table(("what is hidden", "chance"), rows), *more]
+
+
+def off_the_path(
+    display: Display, decision: Decision, mix: Mix, support: "Support", rounded: bool
+) -> Result:
+    moves = listing((display.game.spoken(decision, option) for option in mix), "and")
+    are = "are" if len(mix) > 1 else "is"
+    blocks: list[Block] = [payoff_table(display, decision, mix, support.payoffs, rounded)]
+    why = f"The others never lead here. If they did, {moves} would be best."
+    if support.ranges:
+        rows = [
+            [name, display.chance(support.belief.get(name, ZERO)), span(display, *ends)]
+            for name, ends in islice(support.ranges.items(), MOST_BELIEFS)
+        ]
+        blocks.append(Table(("what is hidden", "supposed", "may be"), rows, "<><"))
+        more = len(support.ranges) - len(rows)
+        blocks += [dim(f"and {more:,} more")] if more else []
+        why = (
+            "The others never lead here, so any belief may be held. Under the one supposed, "
+            f"{moves} {are} best; for that to hold, each chance must lie in its range."
+        )
+    elif support.belief:
+        blocks += belief_table(display, support.belief)
+        why = f"The others never lead here. If they did, {moves} would be best under this belief."
+    data = {"why": [why], "supporting": support.ranges}
+    return Result(data | ({"beliefs": support.belief} if support.belief else {}), [*blocks, why])
+
+
+def span(display: Display, least: Q, most: Q) -> str:
+    low, high = display.chance(least), display.chance(most)
+    if least == most:
+        return f"only {low}"
+    if most == 1:
+        return f"{low} or more" if least else "anything"
+    return f"{low} to {high}" if least else f"{high} or less"

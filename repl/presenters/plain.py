@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from analysis.beliefs import beliefs
+from analysis.classroom.lesson import Lesson, lesson
 from analysis.course import is_off_path
 from analysis.dealer import Moment
 from analysis.explain import Explanation, against_random
-from analysis.lesson import Lesson, lesson
 from model.errors import TooLarge
 from model.game import Game
 from model.layer import Decision, Draw, Key, Layer, Option, Past, Place, Plan, Values
@@ -17,7 +17,7 @@ from model.words import Words, name_of
 from repl.dialogues.follower import Follower
 from repl.dialogues.tree_follower import TreeFollower
 from repl.display import Display
-from repl.presenters.explanation import belief_table, payoff_table
+from repl.presenters.explanation import belief_table, off_the_path, payoff_table
 from repl.presenters.strategy_table import Selection, outline, read_selection
 from repl.result import Result
 from repl.terminal.layout import Block, Table
@@ -63,16 +63,20 @@ class Presenter:
         place: Place,
         found: Explanation,
     ) -> Result:
-        reasons, mix = (
-            self.reasons(strategy, decision, place, found),
-            strategy.plan(place)[decision.slot],
-        )
+        reasons = self.reasons(strategy, decision, place, found)
+        mix = strategy.plan(place)[decision.slot]
         plan, payoffs = strategy.opposed.plan(place), found.payoffs
         if not payoffs:
+            from analysis.support import support
+
             plan, payoffs = against_random(strategy, decision, place)
             if not payoffs:
                 reasons.append("Chance never leads here.")
                 return Result({"why": reasons}, [" ".join(reasons)])
+            if strategy.opposed is strategy:
+                if supported := support(strategy, decision, place):
+                    return off_the_path(display, decision, mix, supported, strategy.rounded)
+                reasons.append("No belief makes this play best, so it is an empty threat.")
             reasons.append(
                 "The others never lead here, so these figures suppose that they play at random."
             )

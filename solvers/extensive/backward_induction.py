@@ -39,4 +39,4 @@ def solve(stage: Stage[Layer]) -> list[Solution]:
         done.append(best := max(children, key=lambda values: values[seat]))
         plan[node.slot] = {layer.options(node.slot)[children.index(best)]: ONE}
         contested |= any(values[seat] == best[seat] and values != best for values in children)
-    return [Solution(plan, done[0], contested=contested)]
+    return [Solution(plan, done[0], contested=contested, sole=not contested)]

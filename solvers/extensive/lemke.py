@@ -8,22 +8,24 @@ weight. Both players' conditions together are one linear complementarity problem
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
 
 from algebra.lemke import lemke
+from algebra.lu import Column
 from model.layer import Layer
 from model.numbers import ONE, Q
 from solvers.extensive.minimax import equations
 from solvers.extensive.off_path import completed, gains_against_random
-from solvers.extensive.sequence_form import SequenceForm, Weights
+from solvers.extensive.sequence_form import SequenceForm
 from solvers.solution import Solution, Stage
 
 
 def by_lemke(form: SequenceForm, stage: Stage[Layer]) -> Solution:
-    return completed(form, stage, stable_weights(form, stage), gains_against_random(form, stage))
+    z, cut = lemke(*complementarity(form, stage)), form.sides[0].size
+    weights = z[:cut], z[cut : cut + form.sides[1].size]
+    return completed(form, stage, weights, gains_against_random(form, stage))
 
 
-def stable_weights(form: SequenceForm, stage: Stage[Layer]) -> Sequence[Weights]:
+def complementarity(form: SequenceForm, stage: Stage[Layer]) -> tuple[list[Column], Column]:
     """The variables are both sides' weights, then a price for each equation that binds those.
 
     A price may have either sign, so it is the difference of two variables. Payoffs become costs.
@@ -48,5 +50,4 @@ def stable_weights(form: SequenceForm, stage: Stage[Layer]) -> Sequence[Weights]
                     columns[start + sequence][price] = -sign * entry
                 if index == 0:
                     constants[price] = sign
-    z = lemke([{row: x for row, x in column.items() if x} for column in columns], constants)
-    return z[: first.size], z[first.size : first.size + second.size]
+    return [{row: x for row, x in column.items() if x} for column in columns], constants

@@ -16,6 +16,7 @@ from algebra.linear_program import Program, Sign
 from algebra.simplex import Optimum, maximise
 from model.layer import Layer
 from model.numbers import ONE, ZERO, Q
+from solvers.extensive import backward_induction
 from solvers.extensive.off_path import completed, gains_against_random
 from solvers.extensive.sequence_form import SequenceForm, Side, Weights, sequence_form
 from solvers.solution import NOISE, Solution, Stage
@@ -37,18 +38,27 @@ def solve(stage: Stage[Layer]) -> list[Solution]:
     form = sequence_form(stage.layer)
     against_random = gains_against_random(form, stage)
     weights = optimal_weights(form, stage, against_random) if form.sides[1:] else []
-    return [completed(form, stage, weights, against_random)]
+    solution = completed(form, stage, weights, against_random)
+    return [solution._replace(sole=is_sole(form, stage))]
+
+
+def is_sole(form: SequenceForm, stage: Stage[Layer]) -> bool:
+    """A tie is all the same to whoever breaks it, but it may not be to a player who looks on."""
+    if len(form.sides) in (0, len(stage.game.players)):
+        return True
+    worths = {leaf.outcome.worths(stage.values) for leaf in form.leaves}
+    if len(set(map(sum, worths))) == 1 and len(stage.game.players) == 2:
+        return True
+    if len(form.sides) == 1 and backward_induction.accepts(stage):
+        return not backward_induction.solve(stage)[0].contested
+    return False
 
 
 def optimal_weights(
     form: SequenceForm, stage: Stage[Layer], against_random: Sequence[Sequence[Q]]
 ) -> list[Weights]:
     first, second = form.sides
-    payoffs: dict[tuple[int, int], Q] = defaultdict(Q)
-    for chance, (mine, theirs), outcome in form.leaves:
-        payoffs[mine, theirs] += chance * outcome.worth(stage.values, first.seat)
-    scale = max(map(abs, payoffs.values())) or ONE
-    payoffs = {cell: payoff / scale for cell, payoff in payoffs.items() if payoff}
+    payoffs = scaled_payoffs(form, stage)
     program = maximin(first, second, payoffs)
     optimum = maximise(program, first_moves(first, second))
     weights: list[Weights] = [weights_in(optimum, first), optimum.prices[: second.size]]
@@ -66,6 +76,14 @@ def optimal_weights(
         basis = [partner[v] for v in sorted({*range(width + height)} - {*optimum.basis})]
         weights[1] = best_of(dual, ruled_out, basis, second, against_random[1])
     return weights
+
+
+def scaled_payoffs(form: SequenceForm, stage: Stage[Layer]) -> Matrix:
+    payoffs: dict[tuple[int, int], Q] = defaultdict(Q)
+    for chance, (mine, theirs), outcome in form.leaves:
+        payoffs[mine, theirs] += chance * outcome.worth(stage.values, form.sides[0].seat)
+    scale = max(map(abs, payoffs.values())) or ONE
+    return {cell: payoff / scale for cell, payoff in payoffs.items() if payoff}
 
 
 def maximin(me: Side, other: Side, payoffs: Matrix) -> Program:

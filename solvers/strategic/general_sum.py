@@ -28,8 +28,10 @@ def solve(stage: Stage[Layer]) -> list[Solution]:
     with located(f"layer {cite(where)}"):
         table = StrategicForm(stage)
     with suppress(TooLarge):
-        if found := of_table(table, QUICK, attempts=0).equilibria:
-            return [found[0].solution()._replace(contested=len(found) > 1)]
+        found, complete = of_table(table, QUICK, attempts=0)
+        if found:
+            sole = complete and len({each.values for each in found}) == 1
+            return [found[0].solution()._replace(contested=len(found) > 1, sole=sole)]
     if pure := next(table.pure_equilibria(), None):
         return [table.solution(pure)]
     if len(table.sides) == 2:

@@ -59,4 +59,4 @@ def solve_guess(layer: Guess, values: Values) -> Solution:
             missed, key=lambda move: (layer.risks[move] * missed[move], layer.risks[move])
         )
         guesses = {move: p / spent for move, p in guesses.items() if p} or {harmful: ONE}
-    return Solution([moves, guesses], (level, constant - level))
+    return Solution([moves, guesses], (level, constant - level), sole=True)

@@ -53,7 +53,7 @@ def only_equilibrium(table: PayoffTable) -> Solution | None:
         if [at for at, each in enumerate(totals) if each == best] != support or min(mine) <= 0:
             return None
         values.append(best / whole)
-    return Solution(plan, tuple(values))
+    return Solution(plan, tuple(values), sole=True)
 
 
 def equalisers(square: Sequence[Sequence[Q]]) -> tuple[list[Q], list[Q]] | None:

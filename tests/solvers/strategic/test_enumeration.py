@@ -235,8 +235,8 @@ def test_a_tree_with_too_many_pure_strategies(monkeypatch):
     tree += 'p "" 2 1 0 t "" 0 p "" 3 1 "" { "x" "y" } 0 t "" 2 "" { 1 3 1 } t "" 0'
     game = from_text("tree", tree)
     assert verify(game, solve(game)).verdict == "exact"
-    with pytest.raises(TooLarge, match="8 cells"):
-        solve(from_text("tree", tree.replace("2 1 0 }", "2 -1 0 }").replace("1 3 1", "1 -3 1")))
+    circling = from_text("tree", tree.replace("2 1 0 }", "2 -1 0 }").replace("1 3 1", "1 -3 1"))
+    assert verify(circling, solve(circling)).verdict == "exact"  # subgame by subgame
 
 
 def test_a_users_game_may_pay_each_player():

@@ -1,0 +1,71 @@
+"""The beliefs under which a move is best, at a decision that play never reaches.
+
+Bayes' rule says nothing there, so any belief may be held. Say a duel pays 1 more than peace against
+the weak and 1 less against the strong. Then "weak" may have any chance from 1/2 to 1.
+"""
+
+from typing import NamedTuple
+
+from algebra.mixtures import best_mixture
+from analysis.beliefs import described, reach, summed
+from analysis.course import at_random
+from model.layer import Decision, Option, Place
+from model.numbers import Q, total
+from model.strategy import Strategy
+from model.tree import information_sets
+from model.value_table import for_lineup
+from proofs.credibility import Situation, dot, inspections
+from verify import TOLERANCE, values_of
+
+MOST_RANGES = 30  # each takes two linear programs
+
+
+class Support(NamedTuple):
+    belief: dict[str, Q]  # one under which the moves in use are best; empty if nothing is hidden
+    payoffs: dict[Option, Q]  # under that belief
+    ranges: dict[str, tuple[Q, Q]]  # the least and the most chance that each possibility may have
+
+
+def support(strategy: Strategy, decision: Decision, place: Place) -> Support | None:
+    """None for an empty threat. The belief is that of random play, if that will do."""
+    game, layer = strategy.game, strategy.game.layer(decision.layer)
+    plan, seat = strategy.plan(place), layer.seat(decision.slot)
+    situation, noise = situation_at(strategy, decision, place), TOLERANCE * strategy.rounded
+    nodes, mix = information_sets(layer)[decision.slot], plan[decision.slot]
+    names, ranges = described(game, decision, place, nodes), {}
+    margins = [[x + noise for x in row] for row in situation.margins(mix).values()]
+
+    def supports(weights: list[Q]) -> bool:
+        return any(weights) and all(dot(row, weights) >= 0 for row in margins)
+
+    if any(weights := situation.reach):  # within its subgame, Bayes' rule applies after all
+        if not supports(weights):
+            return None
+    elif (weights := situation.support(mix, noise) or []) == []:
+        return None
+    else:
+        corners = []
+        for name in dict.fromkeys(names) if 1 < len(set(names)) <= MOST_RANGES else ():
+            share = [Q(each == name) for each in names]
+            ends = [best_mixture([sign * x for x in share], margins) for sign in (-1, 1)]
+            ranges[name] = dot(share, ends[0]), dot(share, ends[1])
+            corners += ends
+        random = at_random(layer, plan, lambda other: other != seat)
+        natural = [reach(layer, node, seat, random) for node in nodes]
+        weights = next(filter(supports, [natural, [*map(total, zip(*corners))], weights]))
+    payoffs = {
+        option: dot(weights, [node[option] for node in situation.payoffs]) / total(weights)
+        for option in layer.options(decision.slot)
+    }
+    belief = {name: chance for name, chance in summed(names, weights).items() if chance}
+    return Support(belief, payoffs, ranges)
+
+
+def situation_at(strategy: Strategy, decision: Decision, place: Place) -> Situation:
+    values = for_lineup(values_of(strategy), strategy.lineup(place.seating))
+    found = inspections(strategy.game.layer(decision.layer), strategy.plan(place), values)
+    return next(
+        inspection.situation(subgame.slots.index(decision.slot))
+        for subgame, inspection in found
+        if decision.slot in subgame.slots
+    )

@@ -1,0 +1,105 @@
+"""An equilibrium of any tree that does without empty threats.
+
+The methods for Nash equilibria are quick, and their answer is usually credible already. If it is
+not, we solve the subgames one by one, last to first. In each we try ever slower ways until the
+moves off the path of play are best under some belief. With two players the last way always
+succeeds, unless the tree is too large for it. With more, a subgame may be left with a plain Nash
+equilibrium.
+"""
+
+from collections import ChainMap
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import chain
+
+from model.errors import TooLarge, Unsolved
+from model.layer import Key, Layer, Mix, Outcome, Payoffs
+from model.numbers import ZERO, Q
+from model.subgames import subgames
+from proofs.credibility import threats_in
+from solvers.extensive import backward_induction, general_sum, minimax
+from solvers.extensive.mending import mended
+from solvers.extensive.quasi_perfect import by_complementarity, by_programs
+from solvers.extensive.sequence_form import sequence_form
+from solvers.solution import NOISE, Solution, Stage
+from solvers.strategic.enumeration import of_table
+from solvers.strategic.normal_form import StrategicForm
+
+MOST_SEQUENCES = 600  # of both players, for a quasi-perfect equilibrium without a constant sum
+
+
+def accepts(stage: Stage[Layer]) -> bool:
+    return not stage.layer.again
+
+
+def solve(stage: Stage[Layer]) -> list[Solution]:
+    layer = stage.layer
+    try:
+        whole = any_equilibrium(stage)
+    except (TooLarge, Unsolved):
+        if len(subgames(layer)) == 1:
+            raise
+        return [by_subgames(stage)]
+    if len(subgames(layer)) == 1:
+        found = most_credible(stage, whole)
+    elif any(threats_in(layer, whole.plan, stage.values, noise_in(stage, whole), is_nash=True)):
+        found = by_subgames(stage)
+    else:
+        found = whole
+    is_other = found.plan != whole.plan and not whole.sole
+    return [found._replace(contested=found.contested or is_other)]
+
+
+def any_equilibrium(stage: Stage[Layer]) -> Solution:
+    solver = next(
+        each for each in (minimax, backward_induction, general_sum) if each.accepts(stage)
+    )
+    solution: Solution = solver.solve(stage)[0]
+    return solution
+
+
+def noise_in(stage: Stage[Layer], solution: Solution) -> Q:
+    return ZERO if stage.exact and solution.exact else NOISE
+
+
+def by_subgames(stage: Stage[Layer]) -> Solution:
+    plan: list[Mix] = [{}] * stage.layer.size
+    inner, found = dict[Key, Payoffs](), list[Solution]()
+    values, exact = ChainMap[Key, Payoffs](inner, stage.values), stage.exact  # type: ignore[arg-type]
+    for tree, slots in subgames(stage.layer):
+        part = stage._replace(layers=[tree], values=values, exact=exact)
+        found.append(solution := most_credible(part, any_equilibrium(part)))
+        inner[tree.key], exact = solution.values, exact and solution.exact
+        for slot, mix in zip(slots, solution.plan):
+            plan[slot] = mix
+    return found[-1]._replace(
+        plan=plan,
+        exact=all(each.exact for each in found),
+        contested=any(each.contested for each in found),
+        sole=all(each.sole for each in found),
+        credible=all(each.credible for each in found),
+    )
+
+
+def most_credible(stage: Stage[Layer], first: Solution) -> Solution:
+    """For a tree that has no subgame but itself."""
+    for candidate in chain([first], other_equilibria(stage)):
+        noise = noise_in(stage, candidate)
+        worths = partial(Outcome.worths, values=stage.values)
+        if (
+            plan := mended(stage.layer, candidate.plan, worths, noise, candidate is first)
+        ) is not None:
+            return candidate._replace(plan=plan, sole=first.sole, contested=first.contested)
+    return first._replace(credible=False)
+
+
+def other_equilibria(stage: Stage[Layer]) -> Iterator[Solution]:
+    form = sequence_form(stage.layer)
+    if len(form.sides) != 2:
+        with suppress(TooLarge):
+            yield from (each.solution() for each in of_table(StrategicForm(stage)).equilibria)
+    elif minimax.accepts(stage):
+        yield from by_programs(form, stage)
+    elif sum(side.size for side in form.sides) <= MOST_SEQUENCES:
+        yield by_complementarity(form, stage)
