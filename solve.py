@@ -93,13 +93,15 @@ def equilibria(stage: Stage[Layer]) -> Enumeration:
 
 
 def equilibria_of(game: Game, key: Key, solved: Callable[[], Strategy]) -> Enumeration:
-    """Those of one layer, if the later ones are played as `solved` says."""
-    if game.count == 1:
-        return equilibria(Stage(game, [game.layer(key)], {}))
+    return equilibria(stage_at(game, key, solved))
+
+
+def stage_at(game: Game, key: Key, solved: Callable[[], Strategy]) -> Stage[Layer]:
+    """One layer, if the later ones are played as `solved` says. That is only asked if need be."""
+    if game.count == 1 and not game.layer(key).again:
+        return Stage(game, [game.layer(key)], {})
     strategy = solved()
-    return equilibria(
-        Stage(game, [game.layer(key)], values_of(strategy), exact=not strategy.rounded)
-    )
+    return Stage(game, [game.layer(key)], values_of(strategy), exact=not strategy.rounded)
 
 
 def is_short(plan: Plan) -> bool:

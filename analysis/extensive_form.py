@@ -28,8 +28,10 @@ MOST_NODES = 400_000
 class WholeTree:
     """The whole game from the layer `root` on; or just that layer, if it is to end in `values`."""
 
-    def __init__(self, game: Game, root: Key, values: Values | None = None) -> None:
-        self.game, self.root, self.values = game, root, values
+    def __init__(
+        self, game: Game, root: Key, values: Values | None = None, most: int | None = None
+    ) -> None:
+        self.game, self.root, self.values, self.most = game, root, values, most or MOST_NODES
         self.trees: dict[Key, Node] = {}
         self.stays: dict[Key, Q] = {}  # the chance that a layer repeats
 
@@ -51,13 +53,13 @@ class WholeTree:
 
     def check_size(self) -> None:
         sizes: dict[Key, int] = {}
-        room = MOST_NODES + MOST_NODES // 2
+        room = self.most + self.most // 2
         for key in self.game.layers()[::-1] if self.values is None else [self.root]:
             layer, sizes[key] = self.game.layer(key), 0
             try:
                 self.trees[key] = tree_of(layer, room)
             except TooLarge:
-                raise self._too_large(f"over {MOST_NODES:,} nodes") from None
+                raise self._too_large(f"over {self.most:,} nodes") from None
             waiting, size = [self.trees[key]], 0
             while waiting:
                 room -= 1
@@ -70,7 +72,7 @@ class WholeTree:
                 else:
                     size += sizes.get(node.layer) or 1
             sizes[key] = size
-        if sizes[self.root] > MOST_NODES:
+        if sizes[self.root] > self.most:
             raise self._too_large(counted(sizes[self.root], "node"))
 
     def _endless(self) -> TooLarge:
@@ -78,7 +80,7 @@ class WholeTree:
 
     def _too_large(self, size: str) -> TooLarge:
         return TooLarge(
-            f"that tree has {size} and the limit is {MOST_NODES:,}; "
+            f"that tree has {size} and the limit is {self.most:,}; "
             "name one layer after the path, or load a smaller game"
         )
 
@@ -110,6 +112,6 @@ class WholeTree:
             elif events[1:] and node.slot is not None:
                 player, at = place.seating[layer.seat(node.slot)], Decision(layer.key, node.slot)
                 label = " ".join(game.seen(at)) if game.count == 1 and layer.size > 2 else ""
-                nodes.append(EfgNode(player, (visit, at.slot), label, [*map(game.name, events)]))
+                nodes.append(EfgNode(player, (visit, at), label, [*map(game.name, events)]))
             waiting += [(place, visit, child, won) for child in reversed(children)]
         return nodes

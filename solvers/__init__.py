@@ -22,6 +22,7 @@ SOLVERS = Registry(
 ENUMERATORS = Registry(
     {
         "games.standoff.volley.Volley": ["solvers.standoff.enumeration.equilibria"],
-        "model.layer.Layer": ["solvers.strategic.enumeration.equilibria"],
+        "model.layer.Simultaneous": ["solvers.strategic.enumeration.equilibria"],
+        "model.layer.Layer": ["solvers.extensive.enumeration.equilibria"],
     }
 )

@@ -19,6 +19,7 @@ class Equilibrium(NamedTuple):
     exact: bool
     solution: Callable[[], Solution]
     component: int = 0  # the same for those that are joined by other equilibria
+    refinement: str | None = None  # in a tree: the strongest that holds for `solution`
 
 
 class Enumeration(NamedTuple):

@@ -9,6 +9,7 @@ from model.words import Setting, Words
 from repl.display import Display
 from repl.session import Session
 
+WHOLE = "the whole game as one tree"
 REPLIES = {
     "reply": "the best reply to the others, instead of the strategy",
     "practical": "the best reply to how we assume that people play",

@@ -47,7 +47,9 @@ def solve_game(session: Session, words: Words) -> Result:
     if contested := [game.label(key) for key in reversed(strategy.contested)]:
         more = f" and {len(contested) - 1:,} more" if contested[1:] else ""
         blocks.append(session.presenter.other_equilibria(contested[0] + more))
-    if strategy.credible is False:
+    if strategy.credible is False and pick:
+        blocks.append("This one rests on an empty threat; 'verify credible' names it.")
+    elif strategy.credible is False:
         blocks.append(
             "It is subgame perfect, but no equilibrium was found whose moves off the path are all"
             " best under some belief. 'verify credible' names the moves."

@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import product
 from math import prod
+from operator import contains
 from typing import Any
 
 from model.errors import TooLarge
@@ -87,6 +88,12 @@ class StrategicForm:
         moves, name = self.moves[at][strategy], self.stage.game.name
         slots = sorted(self.sides[at].branchings)
         return " ".join(name(moves[slot]) if slot in moves else "*" for slot in slots)
+
+    def path(self, cell: Sequence[int]) -> frozenset[tuple[int, ...]]:
+        """The ends that play comes to under one pure strategy for each side, by their sequences."""
+        made = [{0, *strategies[at]} for strategies, at in zip(self.strategies, cell)]
+        ends = (leaf.sequences for leaf in self.form.leaves if leaf.chance)
+        return frozenset(end for end in ends if all(map(contains, made, end)))
 
     def pure_equilibria(self) -> Iterator[Profile]:
         best: list[dict[tuple[int, ...], Q]] = [{} for _ in self.sides]  # by the others' strategies
