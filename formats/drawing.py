@@ -17,7 +17,7 @@ from textwrap import fill
 from typing import Any
 from unittest.mock import patch
 
-from formats.figures import Bars, Curves, Diagram, Figure, Heat
+from formats.figures import Bars, Curves, Diagram, Figure, Grid, Heat, Square
 
 logging.getLogger("matplotlib").setLevel(logging.ERROR)  # or it remarks on fonts and caches
 
@@ -182,3 +182,36 @@ def diagram(figure: Diagram, axes: Any) -> tuple[float, float]:
     axes.set_xlabel("Dashed lines join what a player cannot tell apart. Thick moves are likely.")
     axes.spines[:].set_visible(False)
     return max(6, 1.5 + 2.1 * max(depths)), 1.2 + 0.32 * len(leaves)
+
+
+@draw.register
+def grid(figure: Grid, axes: Any) -> tuple[float, float]:
+    marks = [[float(stands_out) for _, stands_out in row] for row in figure.cells]
+    axes.pcolormesh(marks, cmap="Greys", vmin=0, vmax=5, edgecolors="black", lw=0.5)
+    for y, row in enumerate(figure.cells):
+        for x, (text, stands_out) in enumerate(row):
+            weight = "bold" if stands_out else "normal"
+            axes.text(x + 0.5, y + 0.5, text, ha="center", va="center", weight=weight)
+    axes.set_xticks([x + 0.5 for x in range(len(figure.columns))], figure.columns)
+    axes.set_yticks([y + 0.5 for y in range(len(figure.rows))], figure.rows)
+    axes.set(xlabel=figure.across, ylabel=figure.down, ylim=(len(figure.rows), 0))
+    axes.tick_params(length=0, labeltop=True, labelbottom=False)
+    axes.xaxis.set_label_position("top")
+    texts = [*figure.columns, *(text for row in figure.cells for text, _ in row)]
+    cell = 0.3 + 0.085 * max(len(line) for text in texts for line in text.split("\n"))
+    margin = 0.8 + 0.08 * max(map(len, figure.rows))
+    return max(4.5, margin + cell * len(figure.columns)), 1.3 + 0.5 * len(figure.rows)
+
+
+@draw.register
+def square(figure: Square, axes: Any) -> tuple[float, float]:
+    marks = []
+    for path, shade, dashes in zip(figure.paths.values(), (0.1, 0.7), ("-", "--")):
+        if path:
+            marks += axes.plot(*zip(*path), color=SHADES(shade), ls=dashes, lw=2.5)
+        else:
+            marks += axes.fill([0, 1, 1, 0], [0, 0, 1, 1], color=SHADES(shade), alpha=0.25)
+    marks += axes.plot(*zip(*figure.points), "o", color="black", ms=8, mfc="white")
+    axes.figure.legend(marks, [*figure.paths, "equilibrium"], loc="outside lower center")
+    axes.set(xlabel=figure.across, ylabel=figure.up, xlim=(-0.05, 1.05), ylim=(-0.05, 1.05))
+    return 4.8, 5.4

@@ -58,4 +58,25 @@ class Diagram(NamedTuple):
     nodes: Sequence[Branch]
 
 
-Figure = Curves | Heat | Bars | Diagram
+class Grid(NamedTuple):
+    """A game's table."""
+
+    title: str
+    across: str
+    down: str
+    columns: Sequence[str]
+    rows: Sequence[str]
+    cells: Sequence[Sequence[tuple[str, bool]]]  # a text, and whether it stands out
+
+
+class Square(NamedTuple):
+    """Paths through the unit square, and points on it that stand out."""
+
+    title: str
+    across: str
+    up: str
+    paths: Mapping[str, Sequence[tuple[float, float]]]  # an empty one fills the square
+    points: Sequence[tuple[float, float]]
+
+
+Figure = Curves | Heat | Bars | Diagram | Grid | Square

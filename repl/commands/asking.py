@@ -1,15 +1,24 @@
 """Questions about one decision, or one layer."""
 
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
 from analysis.explain import explain
-from model.layer import Draw
+from model.errors import TooLarge
+from model.layer import Draw, Key, Simultaneous
 from model.mixes import named
 from model.words import Words
 from repl.commands.modifiers import Question
+from repl.commands.trees import MOST_NODES, histories_in
 from repl.display import Display
 from repl.registry import command
 from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Styled, Table, unwrapped
+
+if TYPE_CHECKING:
+    from analysis.classroom.scope import Scope
 
 
 @command(
@@ -66,7 +75,7 @@ def action(session: Session, words: Words) -> Result:
 def explain_decision(session: Session, words: Words) -> Result:
     """Shows each option's expected payoff, what choosing it costs, and what the others probably
     hold. Where play never comes, it shows the beliefs that support the move. 'explain layer'
-    shows how the solver finds the equilibrium of a whole layer.
+    shows how the solver finds the equilibrium of a whole layer, and rolls a small tree back.
     """
     game, question = session.game, Question.read(session, words)
     if not question.replying and words.accept("layer", "the method at work in a layer"):
@@ -87,8 +96,10 @@ def explain_decision(session: Session, words: Words) -> Result:
 
 
 def explain_layer(session: Session, words: Words, display: Display) -> Result:
+    from repl.presenters.classroom.rollback import rolled_back_tree, steps_back
+
     game = session.game
-    key = game.read_layer(words)
+    is_named, key = bool(words.rest), game.read_layer(words)
     words.end()
     game.afford("explaining")
     session.used_rounded = session.equilibrium.rounded
@@ -108,6 +119,26 @@ def explain_layer(session: Session, words: Words, display: Display) -> Result:
     headings = [column.heading for column in columns]
     data = {"layer": game.label(key), **facts, "rows": [dict(zip(headings, row)) for row in rows]}
     working = session.presenter.working(display, game.layer(key), session.equilibrium)
+    figure = None
+    if not working and (scope := small_tree(session, key, is_named)):
+        plan = scope.plan_in(session.equilibrium)
+        working = list(steps_back(display, scope, plan))
+        figure = partial(rolled_back_tree, display, scope, plan)
     if working:
         data["working"] = [line for block in working for line in unwrapped(block)]
-    return Result(data, [*working, *before, Table(headings, cells), *after])
+    return Result(data, [*working, *before, Table(headings, cells), *after], figure)
+
+
+def small_tree(session: Session, key: Key, is_named: bool) -> "Scope | None":
+    """The tree to roll back: that of the whole game unless a layer is named, if it is small."""
+    from analysis.classroom.scope import one_layer, whole_game
+
+    game = session.game
+    with suppress(TooLarge):
+        if not is_named and game.count > 1:
+            return whole_game(game, MOST_NODES)
+    with suppress(TooLarge):
+        if not isinstance(layer := game.layer(key), Simultaneous):
+            histories_in(layer)
+            return one_layer(game, key, lambda: session.equilibrium)
+    return None

@@ -1,64 +1,147 @@
-"""The table of a simultaneous layer."""
+"""A game as a table, and what a first course asks of one."""
 
-from model.errors import Illegal
-from model.layer import Mix, Option, Simultaneous
-from model.mixes import named
-from model.numbers import ZERO
+from typing import TYPE_CHECKING
+
+from model.errors import Illegal, TooLarge
+from model.layer import Layer, Simultaneous
 from model.words import Words
-from repl.commands.modifiers import Question
+from repl.commands.modifiers import WHOLE, Question
+from repl.display import Display
 from repl.registry import command
 from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Cell, Styled, Table, bold
 
+if TYPE_CHECKING:
+    from repl.presenters.classroom.tables import TableView
+
+USAGE = "[LAYER | whole] [exact]"
+
+
+def read_table(
+    session: Session, words: Words, display: Display, at_once_at_any_size: bool = False
+) -> "TableView":
+    """Unless told: the first simultaneous move, or a small game in turns as a whole."""
+    from analysis.classroom.scope import one_layer, whole_game
+    from analysis.classroom.table import table_of
+    from repl.presenters.classroom.tables import TableView
+
+    game, is_whole = session.game, words.accept("whole", WHOLE)
+    is_named, key = bool(words.rest), game.start if is_whole else game.read_layer(words)
+    words.end()
+    if not (is_at_once := isinstance(game.layer(key), Simultaneous)):
+        game.afford("a table", every_option=True)
+    if is_whole or not (is_named or is_at_once):
+        try:
+            return TableView(display, scope := whole_game(game), table_of(scope))
+        except TooLarge:
+            if is_whole:
+                raise
+        key = next((each for each in game.layers() if has_two_sides(game.layer(each))), key)
+    scope = one_layer(game, key, lambda: session.strategy)
+    return TableView(display, scope, table_of(scope, at_once_at_any_size))
+
+
+def has_two_sides(layer: Layer) -> bool:
+    return len(set(map(layer.seat, range(layer.size)))) > 1
+
 
 @command(
-    "get matrix", "[LAYER] [for=PLAYER] [exact]", "a simultaneous layer's payoffs", "get matrix"
+    "get dominance",
+    USAGE,
+    "remove dominated strategies, step by step",
+    "get dominance",
+    draws=True,
+)
+def get_dominance(session: Session, words: Words) -> Result:
+    """Each round drops every strategy that another, or a mix of others, always beats. If there is
+    none, it drops the weakly dominated ones, and says which equilibria that loses.
+    """
+    from repl.presenters.classroom.dominance import dominance
+
+    return dominance(read_table(session, words, Display.read(session.game, words)))
+
+
+@command("get replies", USAGE, "mark the best replies in the table", "get replies", draws=True)
+def get_replies(session: Session, words: Words) -> Result:
+    """A cell in which everyone plays a best reply is a pure equilibrium. With two moves each, it
+    also draws each player's best replies to every mix; the equilibria are where those meet.
+    """
+    from repl.presenters.classroom.replies import replies
+
+    return replies(read_table(session, words, Display.read(session.game, words)))
+
+
+@command(
+    "get correlated",
+    USAGE,
+    "the correlated equilibrium with the highest sum",
+    "get correlated",
+    draws=True,
+)
+def get_correlated(session: Session, words: Words) -> Result:
+    """A referee draws a cell, and tells each player only their own move. Shows the chances with the
+    highest sum of payoffs under which nobody gains by disobeying, and checks each such condition.
+    """
+    from repl.presenters.classroom.correlated import correlated
+
+    return correlated(read_table(session, words, Display.read(session.game, words)))
+
+
+@command(
+    "get matrix",
+    "[LAYER | whole] [for=PLAYER] [exact]",
+    "the payoffs as a table",
+    "get matrix",
+    draws=True,
 )
 def get_matrix(session: Session, words: Words) -> Result:
     """What the first player gets for each pair of moves, if the strategy is followed from then on,
-    with both mixes at the edges. If the payoffs have no constant sum, both are shown.
+    with both mixes at the edges. If the payoffs have no constant sum, both are shown. A small game
+    in turns is shown in normal form, where a strategy gives a move for each decision.
     """
-    from analysis.classroom.hand_solution import grids
+    from analysis.classroom.table import grid_of
 
-    game, question = session.game, Question.read(session, words, may_reply=False)
-    display = question.display
-    layer = game.layer(game.read_layer(words))
-    words.end()
-    if not isinstance(layer, Simultaneous):
-        raise Illegal("this game is played in turns and has no matrix; try 'get strategy'")
-    if layer.size != 2:
-        raise Illegal(f"{layer.size} players do not fit a matrix; try 'get equilibria'")
-    seats = layer.actors if question.player is None else [question.player]
-    matrix, *others = grids(layer, session.values_after(layer), seats)
-    sums = {sum(cell) for rows in zip(matrix, *others) for cell in zip(*rows)}
-    in_pairs = bool(others) and len(sums) > 1 and not game.chances
-    (rows, columns), (row_mix, column_mix) = layer.moves, session.strategy.plans[layer.key]
-    first, second = (game.players[seat] for seat in layer.actors)
+    question = Question.read(session, words, may_reply=False)
+    view = read_table(session, words, question.display, at_once_at_any_size=True)
+    table, display, game = view.table, view.display, session.game
+    if len(table.players) != 2:
+        raise Illegal(f"{len(table.players)} players do not fit a matrix; try 'get replies'")
+    (first, second), (rows, columns) = table.players, table.names
+    players = table.players if question.player is None else [game.players[question.player]]
+    matrices = {who: grid_of(view.scope, table, game.players.index(who)) for who in players}
+    sums = {sum(cell) for lines in zip(*matrices.values()) for cell in zip(*lines)}
+    shown = players if len(sums) > 1 and not game.chances else players[:1]
+    mixes = table.mixes(view.scope.plan_in(session.strategy))
+    row_mix, column_mix = ([Styled(display.chance(p), "cyan") for p in mix] for mix in mixes)
 
-    def share(mix: Mix, move: Option) -> Cell:
-        return Styled(display.chance(mix.get(move, ZERO)), "cyan")
+    figure = display.payoff if isinstance(view.scope.stage.layer, Simultaneous) else view.figure
+
+    def text(cell: tuple[int, ...]) -> str:
+        return ", ".join(figure(matrices[player][cell[0]][cell[1]]) for player in shown)
 
     cells: list[list[Cell]] = [
-        [
-            bold(game.name(row)),
-            *(", ".join(map(display.payoff, cell)) for cell in zip(*lines)),
-            share(row_mix, row),
-        ]
-        for row, *lines in zip(rows, matrix, *(others if in_pairs else []))
+        [bold(row), *(text((r, c)) for c in range(len(columns))), row_mix[r]]
+        for r, row in enumerate(rows)
     ]
-    cells.append([bold("played"), *(share(column_mix, column) for column in columns), ""])
+    cells.append([bold("played"), *column_mix, ""])
     data = {
-        "layer": game.label(layer.key),
-        "rows": list(map(game.name, rows)),
-        "columns": list(map(game.name, columns)),
-        "matrix": matrix,
-        "matrices": {game.players[seat]: grid for seat, grid in zip(seats, (matrix, *others))},
-        "mixes": {first: named(game, row_mix), second: named(game, column_mix)},
+        "layer": game.label(game.start),
+        **view.facts(),
+        "rows": rows,
+        "columns": columns,
+        "matrix": matrices[players[0]],
+        "matrices": matrices,
+        "mixes": {
+            player: {name: chance for name, chance in zip(names, mix) if chance}
+            for player, names, mix in zip(table.players, table.names, mixes)
+        },
     }
     title = f"What {first} (down) gets against {second} (across)"
-    if in_pairs:
+    if shown[1:]:
         title = f"What {first} (down) and {second} (across) get"
-    elif seats[0] != layer.seat(0):
-        title = f"What {game.players[seats[0]]} gets, with {first} down and {second} across"
-    return Result(data, [title, Table(["", *map(game.name, columns), "played"], cells)])
+    elif shown[0] != first:
+        title = f"What {shown[0]} gets, with {first} down and {second} across"
+    played = {(r, c) for r, p in enumerate(mixes[0]) if p for c, q in enumerate(mixes[1]) if q}
+    blocks = [title, Table(["", *columns, "played"], cells), *view.remarks()]
+    return Result(data, blocks, lambda: view.drawn(f"{title}; grey is played", text, played))

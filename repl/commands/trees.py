@@ -33,7 +33,7 @@ def get_tree(session: Session, words: Words) -> Result:
     game, question = session.game, Question.read(session, words)
     layer, display = game.layer(game.read_layer(words)), question.display
     words.end()
-    found = small_tree(layer)
+    found = histories_in(layer)
     plan, numbers = question.strategy(layer.key).plans[layer.key], dict(zip(found, count()))
     nodes, rows, data = [], list[list[Cell]](), []
     for history in found:
@@ -58,7 +58,7 @@ def get_tree(session: Session, words: Words) -> Result:
     )
 
 
-def small_tree(layer: Layer) -> list[History]:
+def histories_in(layer: Layer) -> list[History]:
     with suppress(TooLarge):
         found = list(islice(histories(tree_of(layer, MOST_NODES)), MOST_NODES + 1))
         if len(found) <= MOST_NODES:

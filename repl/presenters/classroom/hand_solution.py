@@ -1,13 +1,14 @@
 """The working of a matrix, in words and tables."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import product
 
 from analysis.classroom.hand_solution import Working
 from model.errors import listing
 from model.layer import Option
-from model.numbers import Q, digits
 from repl.display import Display
+from repl.presenters.classroom.tables import short_figure
 from repl.terminal.layout import Block, Cell, Table, bold
 
 LARGEST = 12  # moves a side, in a table or an equation
@@ -16,9 +17,7 @@ LARGEST = 12  # moves a side, in a table or an equation
 def shown(display: Display, names: Sequence[str], working: Working) -> Iterator[Block]:
     game = display.game
 
-    def figure(value: Q) -> str:
-        return str(value) if display.exact or digits(value) < 8 else game.amount(value)
-
+    figure = partial(short_figure, display)
     yield bold("1. Remove moves that another beats whatever the opponent does")
     for slot, move, better in working.removals[: 2 * LARGEST]:
         yield f"For {names[slot]}, {game.name(better)} beats {game.name(move)}."
