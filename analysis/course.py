@@ -66,6 +66,20 @@ def reach(strategy: Strategy) -> dict[Key, Q]:
     return reached
 
 
+def visits(strategy: Strategy) -> dict[Place, Q] | None:
+    """How often a game passes through each place on average. None if it may never end."""
+    found: dict[Place, Q] = defaultdict(Q)
+    for met in arrivals(strategy, strategy.plan, strategy.lineup):
+        entering = next(iter(met.values()))
+        last, layer = [*met][-1], strategy.game.layer([*met][-1].layer)
+        back = layer.flow(list(strategy.plan(last))).get(layer.again, ZERO) if layer.again else ZERO
+        if (again := back * met[last] / entering) == 1:
+            return None
+        for place, chance in met.items():
+            found[place] += chance / (1 - again)
+    return found
+
+
 def at_random(layer: Layer, plan: Plan, seats: Callable[[int], bool]) -> Plan:
     """A plan with some seats playing at random instead."""
     return [

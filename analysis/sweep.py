@@ -8,6 +8,8 @@ from math import prod
 from time import monotonic
 from typing import NamedTuple
 
+from analysis.balance import Balance, balance
+from analysis.contest import Contest, contest
 from games.variants import read_dial, varied
 from model.errors import Invalid, MiaError, TooLarge
 from model.game import Game, Recipe
@@ -37,6 +39,8 @@ class Point(NamedTuple):
     rounded: bool = False
     chances: bool = False  # whether the values are
     error: MiaError | None = None
+    contest: Contest = Contest()
+    balance: Balance | None = None  # if it was asked for
 
     @property
     def setting(self) -> AxisValue | list[AxisValue]:
@@ -76,10 +80,12 @@ def sweep(game: Game, dial: str, first: Q, last: Q, step: Q | None = None) -> li
     return found
 
 
-def survey(game: Game, axes: Sequence[Axis], cores: int | None = None) -> Iterator[Point]:
+def survey(
+    game: Game, axes: Sequence[Axis], cores: int | None = None, with_balance: bool = False
+) -> Iterator[Point]:
     """Every combination of settings, as each is done."""
     check_count(count := prod(len(axis.settings) for axis in axes))
-    work = partial(solved, game.recipe, options := [axis.option for axis in axes])
+    work = partial(solved, game.recipe, options := [axis.option for axis in axes], with_balance)
     waiting = list(product(*(axis.settings for axis in axes)))
     cores = cores or os.cpu_count() or 1
 
@@ -98,13 +104,16 @@ def survey(game: Game, axes: Sequence[Axis], cores: int | None = None) -> Iterat
     return iter(track(points(), "Sweeping", count))
 
 
-def solved(recipe: Recipe, options: Sequence[str], settings: tuple[AxisValue, ...]) -> Point:
+def solved(
+    recipe: Recipe, options: Sequence[str], with_balance: bool, settings: tuple[AxisValue, ...]
+) -> Point:
     try:
         strategy = solve(game := varied(recipe, dict(zip(options, settings))))
+        counts = balance(strategy) if with_balance else None
     except MiaError as error:
         return failed(options, settings, error)
     values = dict(zip(game.players, values_of(strategy)[game.start]))
-    return Point(settings, values, strategy.rounded, game.chances)
+    return Point(settings, values, strategy.rounded, game.chances, None, contest(strategy), counts)
 
 
 def failed(options: Sequence[str], settings: tuple[AxisValue, ...], error: MiaError) -> Point:

@@ -8,7 +8,7 @@ from model.mixes import named
 from model.value_table import Lineup, for_lineup
 from model.words import Words
 from repl.commands.modifiers import Question
-from repl.display import nobody, start_values
+from repl.display import Display, nobody, start_values
 from repl.registry import command
 from repl.result import Result
 from repl.session import Session
@@ -95,3 +95,26 @@ def get_strategy(session: Session, words: Words) -> Result:
     )
     decisions = {game.address(at): named(game, strategy[at]) for at in selection.decisions}
     return Result({"layer": game.label(selection.key), "decisions": decisions}, blocks, figure)
+
+
+@command(
+    "get balance",
+    "[exact]",
+    "how often each move is used, and a game's length",
+    "get balance",
+    draws=True,
+)
+def get_balance(session: Session, words: Words) -> Result:
+    """Counts each move over a whole game under the strategy, exactly. A move is never worth using
+    if another pays more at every decision that play comes to. In the length, a simultaneous move
+    is one turn. 'sweep ... balance' shows the same across settings.
+    """
+    from analysis.balance import balance
+    from repl.presenters.balance import balance_blocks, balance_data, balance_figure
+
+    display = Display.read(session.game, words)
+    words.end()
+    session.game.afford("counting the moves", every_option=True)
+    found = balance(session.strategy)
+    blocks = list(balance_blocks(display, found, session.strategy.rounded))
+    return Result(balance_data(found), blocks, lambda: balance_figure(session.game.title, found))

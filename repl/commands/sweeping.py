@@ -23,7 +23,7 @@ MOST_ERRORS = 3  # that are spelled out
 
 @command(
     "sweep",
-    "OPTION FROM TO [STEP] | OPTION=A,B,C [by ...] [exact]",
+    "OPTION FROM TO [STEP] | OPTION=A,B,C [by ...] [balance] [exact]",
     "solve across the settings of one option or two",
     "sweep wrong-call 1 5",
     "sweep caught 1 3 by reroll=no,yes",
@@ -33,13 +33,18 @@ def sweep_option(session: Session, words: Words) -> Result:
     """Sweeps a range of any numeric option, such as fuel, n or a player's rate (by name), or a list
     of settings of any option. It names the setting at which the players' values lie closest. One
     that fails leaves a gap, and Ctrl-C keeps what is done. The loaded game stays as it is.
+    'balance' adds the length of a game and the use of each move. A row is contested if other
+    equilibria may have other values.
     """
     from analysis.sweep import Point, fairest, survey, sweep_rows
     from formats.cells import write_rows
-    from repl.presenters.sweeps import Sweep
+    from repl.presenters.balance import balance_data
+    from repl.presenters.sweeps import Sweep, contest_data
 
-    game, exact = session.game, words.flag("exact", "show fractions")
     path = words.settings({"csv": Setting("also write the table here", None)}).get("csv")
+    game, exact = session.game, words.flag("exact", "show fractions")
+    with_balance = words.flag("balance", "also the length of a game, and the use of each move")
+    exact = exact or words.flag("exact", "show fractions")
     axes = [read_axis(game, words)]
     if words.accept("by", "a second option, for a grid"):
         axes.append(read_axis(game, words))
@@ -48,7 +53,9 @@ def sweep_option(session: Session, words: Words) -> Result:
         raise Illegal(f"{axes[0].option} is swept twice; name another option after 'by'")
     path, done = path and session.target(path), dict[object, Point]()
     try:
-        done.update((point.settings, point) for point in survey(game, axes))
+        done.update(
+            (point.settings, point) for point in survey(game, axes, with_balance=with_balance)
+        )
     except KeyboardInterrupt:
         if not any(point.values for point in done.values()):
             raise
@@ -73,6 +80,8 @@ def sweep_option(session: Session, words: Words) -> Result:
         write_text(path, write_rows(sweep_rows(options, points)))
     rows = [
         {"setting": point.setting, "values": point.values or None, "rounded": point.rounded}
+        | contest_data(point.contest)
+        | (balance_data(point.balance) if point.balance else {})
         | ({"error": str(point.error)} if point.error else {})
         for point in points
     ]

@@ -10,7 +10,7 @@ from repl.display import Display, start_values
 from repl.registry import command
 from repl.result import Result
 from repl.session import Session
-from repl.terminal.layout import Block, Table, dim
+from repl.terminal.layout import Block, Styled, Table, dim
 
 MOST_DIFFERENCES = 8  # on screen
 
@@ -65,8 +65,10 @@ def compare(session: Session, words: Words) -> Result:
     arise. A variant is solved; a save is taken as it is. The loaded game stays as it is.
     """
     from analysis.compare import differences
+    from analysis.contest import Contest, contest
     from games import load_file
     from games.variants import varied
+    from repl.presenters.sweeps import ranges_in_words
     from solve import solve
 
     game, display = session.game, Question.read(session, words, may_reply=False).display
@@ -95,6 +97,20 @@ def compare(session: Session, words: Words) -> Result:
         for player in here | there
     ]
     blocks: list[Block] = [Table(("player", "now", name), rows)]
+    contests = [
+        contest(each) if each.changed == frozenset() else Contest() for each in (mine, other)
+    ]
+    if any(each.is_open for each in contests):
+        warning = "Contested: these are the values of one equilibrium, and others may differ."
+        blocks.append(Styled(warning, "yellow"))
+    if any(each.ranges for each in contests):
+        columns = [
+            ranges_in_words(each, [*(here | there)], shown.payoff)
+            if each.is_open
+            else [row[at] for row in rows]
+            for at, (each, shown) in enumerate(zip(contests, (display, theirs)), 1)
+        ]
+        blocks.append(Table(("range found", "now", name), [*zip(here | there, *columns)]))
     rows = [
         [
             game.address(a) if now else "",
@@ -121,7 +137,11 @@ def compare(session: Session, words: Words) -> Result:
         }
         for (a, b), arises, apart in found
     ]
-    return Result(
-        {"values": here, "other": other.game.title, "other_values": there, "differences": entries},
-        blocks,
-    )
+    data = {
+        "values": here,
+        "other": other.game.title,
+        "other_values": there,
+        "differences": entries,
+    }
+    ranges = {"range": contests[0].ranges, "other_range": contests[1].ranges}
+    return Result({**data, "contested": any(each.is_open for each in contests), **ranges}, blocks)

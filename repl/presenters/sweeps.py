@@ -1,8 +1,10 @@
 """A sweep as a table with a curve, or as a heat map."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from analysis.balance import Use
+from analysis.contest import Contest
 from analysis.sweep import Axis, AxisValue, Point, all_players, fairest
 from formats.figures import Curves, Figure, Heat, unit_of
 from model.game import Game
@@ -13,6 +15,19 @@ from repl.terminal import curve
 from repl.terminal.layout import Block, Cell, Styled, Table, bold, dim, heat
 
 GAP = "failed"
+MOST_CONTESTED = 30  # settings on screen
+
+
+def contest_data(contest: Contest) -> dict[str, object]:
+    return {"contested": contest.is_open, **({"range": contest.ranges} if contest.ranges else {})}
+
+
+def ranges_in_words(
+    contest: Contest, players: Sequence[str], amount: Callable[[Q], str]
+) -> list[str]:
+    """Among the subgame perfect equilibria that were found."""
+    ends = (contest.ranges.get(player) for player in players)
+    return [" to ".join(dict.fromkeys(map(amount, each))) if each else "unknown" for each in ends]
 
 
 class Sweep:
@@ -22,6 +37,8 @@ class Sweep:
         self.game, self.axes, self.points, self.exact = game, axes, points, exact
         self.players, self.fairest = all_players(points), fairest(points)
         self.player = next((a.option for a in axes if a.option in self.players), self.players[0])
+        self.solved = [point for point in points if point.values]
+        self.contested = [point for point in points if point.contest.is_open]
         self.equals = [p for p in points if p.values and p.spread == self.fairest.spread]
 
     def setting(self, axis: Axis, setting: AxisValue) -> str:
@@ -42,6 +59,64 @@ class Sweep:
         )
         tie = f", the lowest of {len(self.equals)} that are equally so" if self.equals[1:] else ""
         yield bold(f"Fairest: {', '.join(settings)}{tie}")
+        if self.contested:
+            which = (
+                "Every setting is"
+                if len(self.contested) == len(self.solved)
+                else "Some settings are"
+            )
+            yield Styled(
+                f"{which} contested: these are the values of one equilibrium, and others may "
+                "differ. So another setting may be the fairest.",
+                "yellow",
+            )
+        yield from self.ranges()
+        yield from self.balances()
+
+    def place(self, point: Point) -> str:
+        return ", ".join(map(self.setting, self.axes, point.settings))
+
+    def ranges(self) -> Iterator[Block]:
+        """The contested settings; but not a list of them all that says no more than that."""
+        if len(self.contested) == len(self.solved) and not any(
+            p.contest.ranges for p in self.solved
+        ):
+            return
+        rows = [
+            [
+                self.place(point),
+                *ranges_in_words(point.contest, self.players, partial(self.amount, point)),
+            ]
+            for point in self.contested[:MOST_CONTESTED]
+        ]
+        yield from [Table(["contested", *self.players], rows, ">")] if rows else []
+        if more := self.contested[MOST_CONTESTED:]:
+            yield dim(f"and {len(more):,} more")
+
+    def balances(self) -> Iterator[Block]:
+        found = {self.place(point): point.balance for point in self.points if point.balance}
+        if not found:
+            return
+        figure = str if self.exact else decimal
+
+        def times(use: Use | None) -> Cell:
+            return "" if not use else "never" if use.is_never_worth_it else figure(use.used)
+
+        moves = sorted(
+            dict.fromkeys(m for each in found.values() for m in each.uses), key=lambda m: m[0]
+        )
+        rows: list[list[Cell]] = [
+            [
+                "turns",
+                *("endless" if b.length is None else figure(b.length) for b in found.values()),
+            ],
+            *([" ".join(m), *(times(b.uses.get(m)) for b in found.values())] for m in moves),
+        ]
+        yield from (
+            "",
+            "Per game, at each setting; 'never' marks a move that is never worth using.",
+        )
+        yield Table([", ".join(map(self.heading, self.axes)), *found], rows)
 
     def table(self) -> Iterator[Block]:
         (axis,), rows = self.axes, []
@@ -121,6 +196,7 @@ class Sweep:
         scale, unit = scale / divisor, unit + times
         swept = tuple(f"{plain(axis.option)}=" for axis in self.axes)
         name = " ".join(w for w in self.game.title.split(" ") if not plain(w).startswith(swept))
+        name += "\n(one equilibrium's values; others may differ)" if self.contested else ""
         if self.axes[1:]:
             down, across = self.axes
             columns, rows = (

@@ -1,0 +1,55 @@
+"""Whether a game's values are *the* values, or those of just one of its equilibria."""
+
+from collections.abc import Mapping
+from itertools import islice
+from typing import NamedTuple
+
+from analysis.classroom.scope import whole_game
+from model.errors import MiaError, TooLarge
+from model.game import Game
+from model.numbers import Q
+from model.strategy import Strategy
+from model.tree import nodes_of, tree_of
+from proofs.credibility import NASH
+from solvers.equilibria import Enumeration
+from solvers.extensive.enumeration import equilibria
+from solvers.extensive.sequence_form import sequence_form
+from solvers.strategic.normal_form import count_cells
+from verify import TOLERANCE, values_of
+
+MOST_NODES = 1_500  # of a game whose other equilibria are looked for
+MOST_CELLS = 7_000
+MOST_VERTICES = 5_000
+
+
+class Contest(NamedTuple):
+    is_open: bool = False  # unless every subgame perfect equilibrium is known to have these values
+    ranges: Mapping[str, tuple[Q, Q]] = {}  # among the ones found, if those differ
+
+
+def contest(strategy: Strategy) -> Contest:
+    """Other equilibria are only looked for where that takes a moment."""
+    game = strategy.game
+    if strategy.sole or game.is_constant_sum:
+        return Contest()
+    try:
+        found, complete = quick_list(game)
+    except MiaError:
+        return Contest(is_open=True)
+    ranges = {}
+    for seat, value in enumerate(values_of(strategy)[game.start]):
+        credible = (each for each in found if each.refinement != NASH and seat in each.strategies)
+        values = [value, *(each.values[[*each.strategies].index(seat)] for each in credible)]
+        ranges[game.players[seat]] = min(values), max(values)
+    if any(most - least > TOLERANCE for least, most in ranges.values()):
+        return Contest(True, ranges)
+    everyone_chooses = all(len(each.values) == len(game.players) for each in found)
+    return Contest(not (complete and everyone_chooses and len({e.values for e in found}) == 1))
+
+
+def quick_list(game: Game) -> Enumeration:
+    stage = whole_game(game, MOST_NODES).stage
+    is_large = next(islice(nodes_of(tree_of(stage.layer, MOST_NODES)), MOST_NODES, None), None)
+    if is_large or count_cells(sequence_form(stage.layer)) > MOST_CELLS:
+        raise TooLarge
+    return equilibria(stage, MOST_VERTICES, attempts=0)
