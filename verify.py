@@ -21,6 +21,7 @@ from model.game import Game
 from model.layer import Decision, Key, Payoffs, Place, Values
 from model.memory import collecting_rarely
 from model.numbers import ZERO, Q, nearest
+from model.numerals import brief
 from model.progress import track
 from model.strategy import Strategy, Visit, layers_in
 from model.value_table import Lineup, ValueTable
@@ -38,6 +39,9 @@ class Report:
         self.bests = ValueTable(lineup)  # when that seat alone plays its best
         self.flawed: dict[tuple[Key, Lineup], Q] = {}  # the most to gain from there on, if not 0
         self.slack = ZERO  # the most by which a difference of two figures can be off
+
+    def __repr__(self) -> str:
+        return f"<report on {self.game.title}: {self.verdict}, gap {brief(self.gap)}>"
 
     @property
     def gap(self) -> Q:

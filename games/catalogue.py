@@ -3,7 +3,7 @@
 import os
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zlib import crc32
 
 from formats.files import read_with_encoding
@@ -11,7 +11,7 @@ from model.errors import Illegal, Invalid, cite
 from model.game import Game, Opener, Recipe, Source
 from model.memory import collecting_rarely
 from model.registry import resolve
-from model.words import Words, plain, quote
+from model.words import Words, plain, quote, spelled
 
 LARGEST_FILE = 100  # megabytes
 EXAMPLES = Path("docs/examples")
@@ -75,7 +75,7 @@ CATALOGUE = {
     "matrix": CatalogueEntry(
         "games.matrix.loading.load_matrix",
         "payoffs from CSV or .nfg",
-        "FILE [header= labels= pairs= totals= stacked=]",
+        "FILE | payoffs=ROW;ROW [header= labels= pairs= totals= stacked=]",
         "battle.csv",
         megabytes=LARGEST_FILE,
     ),
@@ -103,9 +103,20 @@ ALIASES = {
 }
 
 
-def load(description: str) -> Game:
-    """The game named by what would follow `load game`, such as `equal 6 wrong-call=1`."""
-    return read_game(Words.of(description))
+def load(description: Any, *more: Any, **options: Any) -> Game:
+    """The game named by what would follow `load game`, such as `equal 6 wrong-call=1`; or that of
+    a `Rules` class; or a table of payoffs, or two. Keywords are options, with _ for a name's -.
+    """
+    if isinstance(description, type):
+        game: Game = resolve("games.compiler.loading.from_class")(description, spelled(options))
+    elif isinstance(description, str):
+        words = Words.of(description)
+        own = words.rest[:1] == ["python"]  # whose options are Python's names already
+        words.rest += spelled({n if own else n.replace("_", "-"): x for n, x in options.items()})
+        game = read_game(words)
+    else:
+        game = resolve("games.matrix.arrays.from_arrays")(description, *more, **options)
+    return game
 
 
 def read_file(path: str, megabytes: int) -> Source:

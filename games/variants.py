@@ -7,6 +7,7 @@ from pathlib import Path
 from games.catalogue import CATALOGUE, LARGEST_FILE, read_file, read_game
 from model.errors import Illegal, MiaError
 from model.game import Game, Recipe, Source
+from model.registry import resolve
 from model.words import Words, lookup, plain
 
 LAYOUT = {
@@ -48,6 +49,10 @@ def varied(recipe: Recipe, options: Mapping[str, object]) -> Game:
             continue
         name, _, old = words[at].partition("=")
         words[at] = f"{name}={with_rider(str(value), old, CATALOGUE[words[0]].rider)}"
+
+    if recipe.form:
+        game: Game = resolve("games.compiler.loading.from_class")(recipe.form, words[2:])
+        return game
 
     def open(path: str) -> Source:
         return source if source and path == source.name else read_file(path, LARGEST_FILE)

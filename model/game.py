@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from model.behaviour import Behaviour, Habit, Rule
-from model.errors import located
+from model.errors import listing, located
 from model.numbers import Q
+from model.numerals import counted
 
 __all__ = ["Game", "Habit", "Reading", "Recipe", "Rule", "Source"]
 
@@ -50,6 +51,7 @@ class Recipe(NamedTuple):
     words: tuple[str, ...]
     source: Source | None = None
     implied: tuple[str, ...] = ()  # those of the words that only repeat the file's own defaults
+    form: type | None = None  # in place of a file, a `Rules` class that Python handed over
 
     @property
     def typed(self) -> list[str]:
@@ -65,3 +67,6 @@ class Game(Behaviour):
         """The same for two games just if their rules are."""
         source = self.recipe.source
         return f"{self.title} #{source.checksum}" if source else self.title
+
+    def __repr__(self) -> str:
+        return f"<{self.title}: {listing(self.players, 'and')}, {counted(self.count, 'layer')}>"

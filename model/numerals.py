@@ -72,6 +72,12 @@ def decimal(value: Q, places: int = 4) -> str:
     return f"{real(value):.{places}f}"
 
 
+def brief(value: Q) -> str:
+    """A short fraction as it is, and any other number marked as rounded."""
+    is_short = max(abs(value.numerator), value.denominator) < 10**6
+    return str(value) if is_short else f"≈{decimal(value)}"
+
+
 def in_decimals(value: Q) -> str:
     """A rounded number for a spreadsheet."""
     return f"{real(value):.12g}"

@@ -14,6 +14,7 @@ from model.game import Game
 from model.layer import Decision, Extension, Key, Layer, Mix, Option, Place, Plan, Seating, Values
 from model.mixes import check_mix, named, read_mix
 from model.numbers import Q
+from model.numerals import brief
 from model.value_table import Lineup
 
 T = TypeVar("T")
@@ -53,6 +54,14 @@ class Strategy:
 
     def __getitem__(self, decision: Decision) -> Mix:
         return self.plans[decision.layer][decision.slot]
+
+    def __repr__(self) -> str:
+        kind = "estimated " if self.estimated else "rounded " if self.rounded else ""
+        if self.values is None or self.estimated:
+            return f"<{kind}strategy for {self.game.title}>"
+        values = zip(self.game.players, self.values[self.game.start])
+        figures = ", ".join(f"{name} {brief(value)}" for name, value in values)
+        return f"<{kind}strategy for {self.game.title}, worth: {figures}>"
 
     @property
     def opposed(self) -> "Strategy":

@@ -1,12 +1,14 @@
 """Loading a user's own game from Python, in either of its two forms."""
 
+from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import Any
 
 from games.compiler.class_form import build, options_of, read_options
 from games.compiler.function_form import from_functions
 from games.compiler.script import MODULE, Script
 from games.form import Rules
-from model.errors import Invalid
+from model.errors import Invalid, located
 from model.game import Game, Opener, Recipe
 from model.words import Words, plain, spelled
 
@@ -31,10 +33,25 @@ def from_script(script: Script, given: Words) -> Game:
     if not forms:
         return from_functions(script, given)
     form = forms[-1]
-    if missing := sorted(form.__abstractmethods__):
-        raise Invalid(f"{script.name}: {form.__name__} has no method {missing[0]}(); add it")
-    if not isinstance(form.players, tuple | list) or not form.players:
-        raise Invalid(f"{script.name}: 'players' must be a tuple of names")
+    with located(script.name):
+        check_class(form)
     options = read_options(given, options_of(form), form.choices)
     recipe = Recipe(("python", script.name, *spelled(options)), script.source)
     return build(form, options, recipe, lambda states: script.guarded(lambda: states.asking, form))
+
+
+def from_class(form: type, given: Sequence[str]) -> Game:
+    """An error in its methods is left as it is, since a programmer wants the traceback."""
+    if not issubclass(form, Rules):
+        raise Invalid(f"{form.__name__} is no game; derive it from games.form.Rules")
+    check_class(form)
+    options = read_options(Words(given), options_of(form), form.choices)
+    recipe = Recipe(("python", form.__name__, *spelled(options)), form=form)
+    return build(form, options, recipe, lambda _: nullcontext())
+
+
+def check_class(form: type[Rules[Any]]) -> None:
+    if missing := sorted(form.__abstractmethods__):
+        raise Invalid(f"{form.__name__} has no method {missing[0]}(); add it")
+    if not isinstance(form.players, tuple | list) or not form.players:
+        raise Invalid("'players' must be a tuple of names")

@@ -1,6 +1,7 @@
 """One simultaneous move with a table of payoffs, from CSV or from Gambit's `.nfg`."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from math import prod
 from typing import Any
 
@@ -9,20 +10,32 @@ from games.listed import by_number
 from games.matrix.game import MatrixGame
 from games.matrix.reading import LAYOUT, read_matrix
 from model.errors import Invalid, TooLarge, listing
-from model.game import Game, Opener, Recipe
+from model.game import Game, Opener, Recipe, Source
 from model.layer import Decision, Key, Option, Outcome
 from model.matrix import PayoffTable
 from model.numbers import Q, total
 from model.numerals import exact
-from model.words import Words, check_names, spelled
+from model.words import Setting, Words, check_names, spelled
 
+TYPED = "as typed"  # stands for the name of a file
 MOST_MOVES = 1_000  # for one player
 
 
 def load_matrix(words: Words, open: Opener) -> Game:
-    path, layout = words.path(), words.settings(LAYOUT)
+    typed = words.settings({"payoffs": Setting("the table itself, with ; between rows", str)})
+    if typed and words.rest[:1] == [TYPED]:
+        del words.rest[0]  # 'option payoffs=...' replaces a table that was typed
+    path, layout = None if typed else words.path(), words.settings(LAYOUT)
     words.end()
-    with open(path).read_by(lambda text: read_matrix(text, **layout)) as source:
+    if path is None:
+        source = Source(TYPED, re.sub(r";(?![^()]*\))", "\n", typed["payoffs"]))
+    else:
+        source = open(path)
+    return from_source(source, layout)
+
+
+def from_source(source: Source, layout: Mapping[str, bool]) -> Game:
+    with source.read_by(lambda text: read_matrix(text, **layout)) as source:
         players = texts(field(source.table, "players", list), '"players"')
         layer = PayoffTable(*parts_of(source.table, len(players)))
         return MatrixFile(

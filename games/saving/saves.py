@@ -41,7 +41,7 @@ def store_file(path: str | Path, strategy: Strategy) -> None:
 
 
 def _game(game: Game) -> dict[str, Any]:
-    words, source, _ = game.recipe
+    words, source = game.recipe.words, game.recipe.source
     as_data = None if source and source.table else AS_DATA.first_for(game)
     data = as_data and as_data(game)
     entry: dict[str, Any] = {"data": data} if data else {"load": words}

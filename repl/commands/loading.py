@@ -30,6 +30,7 @@ def described(game: Game) -> dict[str, object]:
     "load game mia players=Anna,Ben,Cem lives=2",
     "load game kuhn cards=5",
     "load game equal 6 wrong-call=1",
+    'load game matrix payoffs="(3,3) (0,5); (5,0) (1,1)"',
     "load game maneuvers fuel=10",
     "load game standoff Ann=30% Bob=3/5:2 Cy=0.9 hold=yes",
 )
