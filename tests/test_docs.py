@@ -24,7 +24,7 @@ def test_transcripts(shell, page):
     typed = re.findall(r"^[A-Za-z ]+> (.*)", transcript, re.MULTILINE)
     expected = re.sub(r"^mia> .*\n", "", transcript, flags=re.MULTILINE)
     status, out, err = shell("\n".join(typed))
-    assert (status, err) == (0, "")
+    assert (status, err) == (int("Exploitable" in transcript), "")
     assert doctest.OutputChecker().check_output(expected, out, doctest.ELLIPSIS), out
 
 

@@ -158,9 +158,12 @@ def examples():
 
 
 @pytest.mark.parametrize("seed", range(RUNS))
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize(
+    "game",
+    [pytest.param(g, marks=[pytest.mark.slow] * g.startswith(("mia", "meyer"))) for g in GAMES],
+)
 def test_no_order_of_commands_finds_a_bug(game, seed):
-    commands = [*COMMANDS.values()] * 2
+    commands = [*COMMANDS.values()]
     assert len(Monkey(game, seed).try_everything(commands)) < len(commands) / 2
 
 

@@ -249,9 +249,10 @@ def test_help_has_examples_that_run(shell, ask, name):
     (entry,) = ask(f"help {name}")["commands"]
     assert entry["help"]
     assert entry["examples"]
-    game = {"get matrix": "maneuvers", "get outcomes": "standoff", "reload": "dice dice.csv"}.get(
-        name, "mia"
+    tables = dict.fromkeys(
+        ("get matrix", "get dominance", "get replies", "get correlated"), "maneuvers"
     )
+    game = {**tables, "get outcomes": "standoff", "reload": "dice dice.csv"}.get(name, "mia")
     shutil.copytree(EXAMPLES, ".", dirs_exist_ok=True)
     for example in entry["examples"]:
         before = "set habit never-calls" if name == "undo" else "solve"
