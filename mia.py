@@ -13,6 +13,7 @@ from typing import Generic, NamedTuple, TypeVar, cast
 from model.game import Game
 from model.layer import (
     OUT,
+    Cyclic,
     Decision,
     Draw,
     Extension,
@@ -193,7 +194,7 @@ class Round:
         return self.domain.reaches(claim) if blind else ONE if is_true(claim, roll) else ZERO
 
 
-class Claiming(Extension):
+class Claiming(Extension, Cyclic):
     """A roll, a claim and its answer. The slots are each roll, then each bid to be answered."""
 
     key: Position

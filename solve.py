@@ -1,8 +1,8 @@
 """Solve a game by backward induction over its layers.
 
 A layer's value depends only on the layers that it leads to. So we solve the last layer first, and
-give each solver the values of those after it. `solvers/__init__.py` says which solver takes which
-kind of layer.
+give each solver the values of those after it. Layers that lead to each other are solved together.
+`solvers/__init__.py` says which solver takes which kind of layer.
 
 Standard Mia skips that walk. Its whole strategy follows from one pass down the claims: see
 `solvers/mia/greedy.py`, the solver that this project began with and the best place to start.
@@ -13,17 +13,18 @@ cut short, and at the end the strategy is rounded and checked by the verifier.
 
 from collections.abc import Callable
 
-from model.errors import Illegal, Unsolved, cite
+from model.errors import Illegal, Unsolved
 from model.game import Game
 from model.layer import Key, Layer, Mix, Payoffs, Plan
 from model.memory import collecting_rarely
 from model.mixes import round_mix
-from model.numbers import Q
+from model.numbers import Q, rounded_up
 from model.numerals import decimal
 from model.progress import track
 from model.strategy import Plans, Strategy
-from solvers import ENUMERATORS, SOLVERS
+from solvers import ENUMERATORS, SOLVERS, solve_with
 from solvers.equilibria import Enumeration
+from solvers.loops import LOOP_SOLVERS
 from solvers.mia import greedy
 from solvers.solution import MOST_DIGITS, ROUNDED_PLACES, Solution, Stage, shortened
 from verify import values_of, verify
@@ -64,23 +65,21 @@ def walk(game: Game, pick: int | None = None) -> Strategy:
         strategy = Strategy(game, plans, values, contested=contested)
     else:
         values.clear()
-        strategy = checked_rounding(game, take_rounded(solved), contested)
+        close = all(solution.close for solution in solved.values())
+        strategy = checked_rounding(game, take_rounded(solved), contested, close)
     strategy.sole, strategy.credible = sole, credible
     return strategy
 
 
 def solve_stage(stage: Stage[Layer]) -> list[Solution]:
-    for solver in SOLVERS.all_for(stage.layer):
-        if solver.accepts(stage):
-            solutions: list[Solution] = solver.solve(stage)
-            return solutions
-    raise Unsolved(
-        f"no solver takes layer {cite(stage.game.label(stage.layer.key))}; "
-        "add a counter to the state, so that play cannot come back to it"
-    )
+    return solve_with(LOOP_SOLVERS if stage.game.loop_of(stage.layer.key) else SOLVERS, stage)
 
 
 def picked(stage: Stage[Layer], pick: int) -> Solution:
+    if stage.game.loop_of(stage.layer.key) and not stage.layer.repeats_in_place:
+        raise Illegal(
+            "play can come back to the start, so its equilibria hang together; drop pick="
+        )
     found = equilibria(stage).equilibria
     if not 1 <= pick <= len(found):
         raise Illegal(f"there is no equilibrium {pick}; 'get equilibria' lists {len(found):,}")
@@ -98,7 +97,7 @@ def equilibria_of(game: Game, key: Key, solved: Callable[[], Strategy]) -> Enume
 
 def stage_at(game: Game, key: Key, solved: Callable[[], Strategy]) -> Stage[Layer]:
     """One layer, if the later ones are played as `solved` says. That is only asked if need be."""
-    if game.count == 1 and not game.layer(key).again:
+    if game.count == 1 and not game.loop_of(key):
         return Stage(game, [game.layer(key)], {})
     strategy = solved()
     return Stage(game, [game.layer(key)], values_of(strategy), exact=not strategy.rounded)
@@ -124,12 +123,25 @@ def take_rounded(solved: dict[Key, Solution]) -> Plans:
     }
 
 
-def checked_rounding(game: Game, plans: Plans, contested: list[Key]) -> Strategy:
-    """A strategy of rounded plans, once the verifier agrees that it gives next to nothing away."""
+def checked_rounding(game: Game, plans: Plans, contested: list[Key], close: bool) -> Strategy:
+    """A strategy of rounded plans, with the verifier's word on what it gives away. That must be
+    next to nothing, unless a solver has said that it did not get `close`.
+    """
     report = verify(game, Strategy(game, plans, rounded=True))
     if report.verdict == "exploitable":
-        raise Unsolved(
-            f"the exact answer is too long, and rounding it gives away {decimal(report.gap)}; "
-            "use smaller or simpler numbers in the game"
-        )
-    return Strategy(game, plans, report.values, rounded=report.gap > 0, contested=contested)
+        if close:
+            raise Unsolved(
+                f"the exact answer is too long, and rounding it gives away {decimal(report.gap)}; "
+                "use smaller or simpler numbers in the game"
+            )
+        report.within = rounded_up(report.gap)
+    strategy = Strategy(
+        game,
+        plans,
+        report.values,
+        rounded=report.gap > 0,
+        contested=contested,
+        within=report.within,
+    )
+    strategy.proof = report
+    return strategy

@@ -5,7 +5,8 @@ everyone follows the strategy, and its *best* when it alone deviates as well as 
 difference is the *gap*, and a gap of 0 proves an equilibrium. In matching pennies, if both always
 show heads, the player who wants a mismatch has the value -1 and the best 1, so the gap is 2.
 
-Nothing here knows how the strategy was found. `proofs/` works out the figures within one layer.
+Nothing here knows how the strategy was found. `proofs/` works out the figures within one layer,
+or within one loop of layers that lead to each other.
 
 With a rounded strategy the figures grow longer with each layer, so they are cut to 50 places unless
 the check is `full`. A layer's figures are averages and maxima of later ones, so an error never
@@ -18,7 +19,7 @@ from typing import NamedTuple
 
 from model.errors import Illegal
 from model.game import Game
-from model.layer import Decision, Key, Payoffs, Place, Values
+from model.layer import Cyclic, Decision, Key, Payoffs, Place, Values
 from model.memory import collecting_rarely
 from model.numbers import ZERO, Q, nearest
 from model.numerals import brief
@@ -26,15 +27,17 @@ from model.progress import track
 from model.strategy import Strategy, Visit, layers_in
 from model.value_table import Lineup, ValueTable
 from proofs.appraiser import Appraiser
+from proofs.cycle import cycle_from, settle
 from proofs.evaluator import Figures
 
 TOLERANCE = Q(1, 10**20)  # the largest gap that is still called approximate
 GRID = Q(10**50).numerator  # a shortened figure is a multiple of 1/GRID
+CUT = Q(1, GRID)
 
 
 class Report:
-    def __init__(self, game: Game, lineup: Lineup = ()) -> None:
-        self.game = game
+    def __init__(self, game: Game, lineup: Lineup = (), within: Q | None = None) -> None:
+        self.game, self.within = game, within
         self.values = ValueTable(lineup)  # when everyone follows the strategy
         self.bests = ValueTable(lineup)  # when that seat alone plays its best
         self.flawed: dict[tuple[Key, Lineup], Q] = {}  # the most to gain from there on, if not 0
@@ -54,8 +57,9 @@ class Report:
 
     @property
     def verdict(self) -> str:
-        gap = self.gap
-        return "exact" if gap == 0 else "approximate" if gap <= TOLERANCE else "exploitable"
+        if (gap := self.gap) <= TOLERANCE:
+            return "approximate" if gap else "exact"
+        return "bounded" if self.within and gap <= self.within else "exploitable"
 
     def enter(self, visit: Visit, figures: Figures) -> None:
         key, lineup = visit.layer.key, visit.lineup
@@ -69,11 +73,16 @@ class Report:
 
     def shorten(self, visit: Visit) -> None:
         key, lineup = visit.layer.key, visit.lineup
-        tables = self.values.for_lineup(lineup), self.bests.for_lineup(lineup)
-        if any(figure.denominator > GRID for table in tables for figure in table[key]):
-            self.slack += Q(1, GRID)
-            for table in tables:
-                table[key] = tuple([nearest(figure, GRID) for figure in table[key]])
+        values, bests = self.values.for_lineup(lineup), self.bests.for_lineup(lineup)
+        if any(figure.denominator > GRID for figure in (*values[key], *bests[key])):
+            self.slack += CUT
+            are_equal = values[key] == bests[key]
+            values[key] = on_grid(values[key])
+            bests[key] = values[key] if are_equal else on_grid(bests[key])
+
+
+def on_grid(figures: Payoffs) -> Payoffs:
+    return tuple([nearest(figure, GRID) for figure in figures])
 
 
 @collecting_rarely()
@@ -82,15 +91,24 @@ def verify(game: Game, strategy: Strategy, *, full: bool = False) -> Report:
     if (game.start, game.count) != (strategy.game.start, strategy.game.count):
         raise Illegal(f"that strategy is for {strategy.game.title}; solve this game to get one")
     game.afford("verify full" if full else "verify", every_option=full)
+    report = Report(game, strategy.lineup(game.opening.seating), strategy.within)
     strategy = Strategy(game, strategy.plans, own=strategy.own, rounded=strategy.rounded)
-    report = Report(game, strategy.lineup(game.opening.seating))
     appraise = Appraiser(report.values, report.bests, len(game.players), full)
     for stage in track(strategy.walk(), "Verifying", game.count, weigh=layers_in):
-        for visit in stage:
-            if not visit.layer.again or visit.layer.repeats_in_place:
+        first = stage[0].layer
+        if not game.loop_of(first.key) or first.repeats_in_place:
+            for visit in stage:
                 report.enter(visit, appraise(visit, tables_differ=bool(report.flawed)))
-            elif visit.layer.key not in report.values.for_lineup(visit.lineup):
-                settle(cycle_from(visit, stage, strategy), appraise, report)
+        elif isinstance(first, Cyclic) and not full:
+            for visit in stage:
+                if visit.layer.key not in report.values.for_lineup(visit.lineup):
+                    cycle, endless = (
+                        cycle_from(visit, stage, strategy),
+                        game.endless_payoffs(first.key),
+                    )
+                    settle(cycle, endless, appraise, report.enter)
+        else:
+            enter_loop(stage, strategy, report, full)
         if strategy.rounded and not full:
             for visit in stage:
                 report.shorten(visit)
@@ -104,39 +122,16 @@ def values_of(strategy: Strategy) -> Values:
     return strategy.values
 
 
-def cycle_from(first: Visit, stage: Sequence[Visit], strategy: Strategy) -> list[Visit]:
-    """The way round a repeat, until everyone is back in their seat."""
-    visits = {(visit.layer.key, visit.lineup): visit for visit in stage}
-    cycle, place = [first], first.place
-    while (again := cycle[-1].layer.again) and (place := place.after(again)) != first.place:
-        cycle.append(visits[place.layer, strategy.lineup(place.seating)])
-    return cycle
+def enter_loop(stage: Sequence[Visit], strategy: Strategy, report: Report, full: bool) -> None:
+    from proofs.loop import BestReply, Loop
 
-
-def settle(cycle: Sequence[Visit], appraise: Appraiser, report: Report) -> None:
-    """Enter the layers of a cycle.
-
-    Going round once maps each figure to a convex, piecewise linear function of itself. The
-    figure is the fixed point nearest to the payoff of endless play, which secants reach exactly.
-    """
-    (first, *others), seats = cycle, len(report.game.players)
-
-    def excess(figures: Payoffs) -> Payoffs:
-        report.enter(first, (figures[:seats], figures[seats:]))
-        for visit in reversed(others):
-            report.enter(visit, appraise(visit))
-        values, bests = appraise(first)
-        return tuple(map(sub, values + bests, figures))
-
-    def onward(x0: Q, y0: Q, x: Q, y: Q) -> Q:
-        """From two points on one side of the root, a secant lands on it or to its left."""
-        return x - y * (x - x0) / (y - y0) if y * y0 > 0 else x + y
-
-    figures = last = (report.game.endless,) * (2 * seats)
-    last_excess = (ZERO,) * len(figures)
-    while any(found := excess(figures)):
-        ahead = tuple(map(onward, last, last_excess, figures, found))
-        last, last_excess, figures = figures, found, ahead
+    game, players = strategy.game, range(len(strategy.game.players))
+    loop = Loop(game, (visit.place for visit in stage), strategy.plan, strategy.lineup, full)
+    values = loop.values(report.values)
+    start = loop.values(report.bests) if report.flawed else values
+    bests = zip(*(BestReply(loop, player, report.bests, start).values for player in players))
+    for at, (visit, value, best) in enumerate(zip(stage, values, bests)):
+        report.enter(visit, (loop.by_seat(at, value), loop.by_seat(at, best)))
 
 
 class Credibility(NamedTuple):

@@ -1,11 +1,12 @@
 """The course of play: how likely each layer is to be reached, and which never are."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Container, Hashable, Iterator, Mapping
 from functools import lru_cache
 
+from algebra.chains import Step, chain_values
 from model.game import Game
-from model.layer import Decision, Key, Layer, Outcome, Place, Plan, Seating, uniform
+from model.layer import Decision, Key, Layer, Outcome, Payoffs, Place, Plan, Seating, uniform
 from model.numbers import ONE, ZERO, Q, nearest
 from model.progress import track
 from model.strategy import Strategy
@@ -17,26 +18,59 @@ Planner = Callable[[Place], Plan]  # the plan that is followed at a place
 Exit = tuple[Place, Outcome]
 
 
-def circle(game: Game, plan: Planner, place: Place) -> tuple[dict[Place, Q], dict[Exit, Q]]:
-    """Follow any repeats from a place: the chance to meet each place, and to leave by each way."""
-    met: dict[Place, Q] = {}
-    exits: dict[Exit, Q] = defaultdict(Q)
-    carried = ONE
-    while carried and place not in met:
-        met[place], here, layer = carried, place, game.layer(place.layer)
-        carried = ZERO
-        for outcome, chance in layer.flow(list(plan(here))).items():
-            if outcome == layer.again:
-                place, carried = here.after(outcome), met[here] * chance
-            else:
-                exits[here, outcome] += met[here] * chance
-    return met, {way: chance / (1 - carried) for way, chance in exits.items() if chance}
+class Passage:
+    """Play through one stage, from one place on."""
+
+    def __init__(self, game: Game, plan: Planner, start: Place) -> None:
+        self.places, self.chances = [start], list[dict[int, Q]]()
+        self.ways_out: list[tuple[int, Outcome, Q]] = []
+        self.payments: list[tuple[int, Payoffs, Q]] = []  # on the ways that stay inside
+        inside, numbers = set(game.loop_of(start.layer)), {start: 0}
+        for at, place in enumerate(self.places):
+            self.chances.append(defaultdict(Q))
+            for outcome, chance in game.layer(place.layer).flow(list(plan(place))).items():
+                if outcome.layer not in inside:
+                    self.ways_out.append((at, outcome, chance))
+                    continue
+                if (onward := place.after(outcome)) not in numbers:
+                    numbers[onward] = len(self.places)
+                    self.places.append(onward)
+                self.chances[at][numbers[onward]] += chance
+                self.payments += [(at, outcome.payoffs, chance)] if outcome.payoffs else []
+        sources: list[dict[int, Q]] = [{} for _ in self.places]
+        for at, chances in enumerate(self.chances):
+            for to, chance in chances.items():
+                sources[to][at] = chance
+        visits, closed = chain_values(
+            [Step(each, [Q(at == 0)]) for at, each in enumerate(sources)], [ZERO]
+        )
+        self.visits: list[Q] = [
+            times for (times,) in visits
+        ]  # expected; of no use in a closed class
+        self.may_never_end = bool(closed)
+
+    def exits(self) -> dict[Exit, Q]:
+        """The chance to leave by each way."""
+        return {(self.places[at], to): self.visits[at] * chance for at, to, chance in self.ways_out}
+
+    def chance_to_meet(self, wanted: Container[Place]) -> Q:
+        if self.places[0] in wanted:
+            return ONE
+        last = len(self.places) - 1  # the places were found from the start on, so go backwards
+        steps = [
+            Step({}, [ONE])
+            if place in wanted
+            else Step({last - to: p for to, p in chances.items()}, [ZERO])
+            for place, chances in zip(self.places, self.chances)
+        ]
+        chance: Q = chain_values(steps[::-1], [ZERO])[0][last][0]
+        return chance
 
 
-def arrivals(
+def passages(
     strategy: Strategy, plan: Planner, kind: Callable[[Seating], Hashable]
-) -> Iterator[Mapping[Place, Q]]:
-    """The chance that play meets each place. Places that repeat into each other come together.
+) -> Iterator[tuple[Passage, Q]]:
+    """Each way into a stage, with its chance.
 
     Seatings of the same `kind` are merged. Under a rounded strategy the chances are cut short.
     """
@@ -47,36 +81,42 @@ def arrivals(
         for place, weight in entering.pop(key, {}).items():
             if strategy.rounded and weight.denominator > GRID:
                 weight = nearest(weight, GRID) or Q(1, GRID)
-            met, exits = circle(game, plan, place)
-            yield {at: weight * chance for at, chance in met.items()}
-            for (at, outcome), chance in exits.items():
-                if not outcome.over:
+            yield (passage := Passage(game, plan, place)), weight
+            for (at, outcome), chance in passage.exits().items():
+                if chance and not outcome.over:
                     onward = at.after(outcome)
                     onward = examples.setdefault((onward.layer, kind(onward.seating)), onward)
                     entering[onward.layer][onward] += weight * chance
 
 
+def arrivals(
+    strategy: Strategy, plan: Planner, kind: Callable[[Seating], Hashable]
+) -> Iterator[Mapping[Place, Q]]:
+    """The chance that play meets each place, a stage at a time."""
+    for passage, weight in passages(strategy, plan, kind):
+        yield {place: weight * passage.chance_to_meet({place}) for place in passage.places}
+
+
 def reach(strategy: Strategy) -> dict[Key, Q]:
     """The chance that a game passes through each layer."""
-    strategy.game.afford("following every layer")
+    strategy.game.afford_listing("following every layer")
     reached: dict[Key, Q] = defaultdict(Q)
-    for met in arrivals(strategy, strategy.plan, strategy.lineup):
-        for key, chance in {at.layer: met[at] for at in reversed([*met])}.items():
-            reached[key] += chance  # only the first meeting counts
+    for passage, weight in passages(strategy, strategy.plan, strategy.lineup):
+        for key in dict.fromkeys(place.layer for place in passage.places):
+            reached[key] += weight * passage.chance_to_meet(
+                {at for at in passage.places if at.layer == key}
+            )
     return reached
 
 
 def visits(strategy: Strategy) -> dict[Place, Q] | None:
     """How often a game passes through each place on average. None if it may never end."""
     found: dict[Place, Q] = defaultdict(Q)
-    for met in arrivals(strategy, strategy.plan, strategy.lineup):
-        entering = next(iter(met.values()))
-        last, layer = [*met][-1], strategy.game.layer([*met][-1].layer)
-        back = layer.flow(list(strategy.plan(last))).get(layer.again, ZERO) if layer.again else ZERO
-        if (again := back * met[last] / entering) == 1:
+    for passage, weight in passages(strategy, strategy.plan, strategy.lineup):
+        if passage.may_never_end:
             return None
-        for place, chance in met.items():
-            found[place] += chance / (1 - again)
+        for place, times in zip(passage.places, passage.visits):
+            found[place] += weight * times
     return found
 
 

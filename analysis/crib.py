@@ -122,9 +122,10 @@ class Crib:
             return self.game.amount(gain) + exactly
 
         costs = "; ".join(f"as {player} {cost(gain)}" for player, gain in self.given_away.items())
+        solved = "the solved strategy" if self.equilibrium.within else "perfect play"
         warning = "" if self.is_equilibrium else "This is not perfect play. "
         return (
             f"{warning}The chances are rounded to multiples of 1/{self.randomiser.parts}. "
             "Someone who knows that the others follow such a sheet can make this much more a game "
-            f"than against perfect play: {costs}."
+            f"than against {solved}: {costs}."
         )

@@ -6,12 +6,14 @@ from operator import add
 from random import Random
 from typing import NamedTuple
 
-from analysis.course import circle
+from analysis.course import Passage
 from model.layer import Decision, Draw, Event, Layer, Option, Outcome, Payoffs, Place, final
-from model.numbers import ONE, ZERO
+from model.numbers import ZERO, total
 from model.strategy import Strategy
 
-LAPS = 200  # of a repeating layer that are played out; then the way out is drawn at once
+# So many steps within one loop are played out; then the way out is drawn at once. What would have
+# been paid until then is added as its mean, so a loop that pays is played out for longer.
+LAPS, PAID_LAPS = 200, 20_000
 
 Chooser = Callable[[Place, Decision, int], Option | None]  # given the player; None: as planned
 
@@ -35,6 +37,7 @@ class Dealer:
         self._layer = remember(self.game.layer)
         self._step = remember(lambda key, past: self._layer(key).step(past))
         self._draw = remember(lambda place, slot: Draw.of(strategy.plan(place)[slot]))
+        self._loop = remember(self.game.loop_of)
         self._way_out = remember(self._find_way_out)
 
     def move(self, place: Place, decision: Decision) -> Option:
@@ -58,15 +61,23 @@ class Dealer:
                     past += (self.move(place, step) if chosen is None else chosen,)
                 if not isinstance(step := self._step(layer.key, past), Outcome):
                     yield Moment(place, layer, past, None, won)
-            laps, last = laps + 1 if step == layer.again else 0, place
-            if laps > LAPS:
-                (last, step), laps = self._way_out(place.after(step)).pick(self.random), 0
+            laps, last = laps + 1 if step.layer in self._loop(layer.key) else 0, place
+            if laps > (PAID_LAPS if step.payoffs or any(won) else LAPS):
+                won = tuple(map(add, won, place.by_player(step.payoffs))) if step.payoffs else won
+                way_out, paid = self._way_out(place.after(step))
+                (last, step), laps, won = way_out.pick(self.random), 0, tuple(map(add, won, paid))
             if step.payoffs:
                 won = tuple(map(add, won, last.by_player(step.payoffs)))
             yield Moment(place, layer, past, onward := last.after(step), won)
             place = onward
 
-    def _find_way_out(self, place: Place) -> Draw:
-        _, exits = circle(self.game, self.strategy.plan, place)
-        endless = final(*(self.game.endless,) * len(self.game.players))
-        return Draw.of(exits or {(place, endless): ONE})
+    def _find_way_out(self, place: Place) -> tuple[Draw, Payoffs]:
+        """Where play leaves a loop, and what is paid on average until then."""
+        passage = Passage(self.game, self.strategy.plan, place)
+        exits, paid = passage.exits(), [ZERO] * len(self.game.players)
+        never = place, final(*self.game.endless_payoffs(place.layer))
+        exits[never] = exits.get(never, ZERO) + 1 - total(exits.values())
+        for at, payoffs, chance in passage.payments:
+            for player, payoff in enumerate(passage.places[at].by_player(payoffs)):
+                paid[player] += passage.visits[at] * chance * payoff
+        return Draw.of(exits), tuple(paid)

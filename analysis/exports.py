@@ -30,7 +30,14 @@ def strategy_rows(strategy: Strategy, keys: Sequence[Key]) -> Iterator[Sequence[
     """After the common strategy come the decisions at which a player has a mix of their own."""
     game = strategy.game
     check_rows(game, keys)
-    yield "decision", "option", "rounded strategy" if strategy.rounded else "exact", "decimal"
+    kind = (
+        "bounded strategy"
+        if strategy.within
+        else "rounded strategy"
+        if strategy.rounded
+        else "exact"
+    )
+    yield "decision", "option", kind, "decimal"
     whose = {f" {quote(f'for={game.players[who]}')}": own for who, own in strategy.own.items()}
     for suffix, plans in {"": strategy.plans, **whose}.items():
         for key in track(keys, "Exporting", len(keys)):

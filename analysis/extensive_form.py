@@ -40,15 +40,14 @@ class WholeTree:
         if fork.slot is not None:
             return [(option, ONE, node) for option, node in zip(fork.events, fork.nodes)]
         branches = [each for each in zip(fork.events, fork.chances, fork.nodes) if each[1]]
-        if self.values is not None or not layer.again:
+        if self.values is not None or not layer.repeats_in_place:
             return branches
-        stay = total(chance for event, chance, _ in branches if event == layer.again)
-        if not layer.repeats_in_place or self.stays.setdefault(layer.key, stay) != stay:
+        again = Outcome(layer.key)
+        stay = total(chance for event, chance, _ in branches if event == again)
+        if self.stays.setdefault(layer.key, stay) != stay:
             raise self._endless()
-        endless = final(*(self.game.endless,) * len(self.game.players))
-        leaving = [
-            (e, chance / (1 - stay), node) for e, chance, node in branches if e != layer.again
-        ]
+        endless = final(*self.game.endless_payoffs(layer.key))
+        leaving = [(e, chance / (1 - stay), node) for e, chance, node in branches if e != again]
         return leaving or [(endless, ONE, endless)]
 
     def check_size(self) -> None:
@@ -67,7 +66,7 @@ class WholeTree:
                     children = [child for *_, child in self.branches(layer, node)]
                     size += len(children) > 1
                     waiting += children
-                elif node == layer.again and self.values is None:
+                elif self.values is None and node.layer in self.game.loop_of(key):
                     raise self._endless()
                 else:
                     size += sizes.get(node.layer) or 1

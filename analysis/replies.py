@@ -1,7 +1,7 @@
 """What each option at a decision is worth, where a strategy goes wrong, and its best reply."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from heapq import nlargest
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from model.strategy import Lazy, Strategy
 from model.value_table import Lineup, for_lineup, worth_to
 from proofs import evaluator
 from proofs.evaluator import Choice, Evaluator
+from proofs.loop import BestReply, Loop
 from verify import TOLERANCE, Report
 
 MOST_WEIGHED = 2_000_000  # options, in the search for the worst mistakes
@@ -90,6 +91,8 @@ class Reply(Strategy):
         plans = Lazy(game, lambda key: self.plan(game.place(key)))
         super().__init__(game, plans, rounded=strategy.rounded)
         self.others, self.bests, self.usual = strategy, report.bests, usual
+        self.noise = TOLERANCE if self.rounded else ZERO
+        self._looping: dict[Place, list[Mix]] = {}
         self._known: dict[tuple[Key, Lineup], tuple[Sequence[Choice], Plan]] = {}
 
     @property
@@ -103,25 +106,41 @@ class Reply(Strategy):
         index = place.layer, self.others.lineup(place.seating)
         if index not in self._known:
             choices = list(weigh_all(self.others, self.bests, place.layer, place, best=True))
-            usual = self.usual.plans[place.layer]
-            plan = [self._reply(place, at, c.payoffs, usual[at]) for at, c in enumerate(choices)]
+            usual = self._in_loop(place) or self.usual.plans[place.layer]
+            plan = [self._reply(c.payoffs, usual[at]) for at, c in enumerate(choices)]
             self._known[index] = choices, plan
         return self._known[index]
 
-    def _reply(self, place: Place, slot: int, payoffs: dict[Option, Q], usual: Mix) -> Mix:
+    def _reply(self, payoffs: dict[Option, Q], usual: Mix) -> Mix:
         if not payoffs:
             return usual
-        enough = max(payoffs.values()) - (TOLERANCE if self.rounded else ZERO)
-        leaving = best = [option for option in payoffs if payoffs[option] >= enough]
-        if (layer := self.game.layer(place.layer)).again and best[1:]:
-            # Going round again ties with the best way out, but only the way out ever collects.
-            plan, seat = self.others.plan(place), layer.seat(slot)
-            ends = evaluator(
-                layer, plan, seat, lambda to: ZERO if to == layer.again else ONE, once=True
-            )
-            chances = ends.choice(slot, best=True).payoffs
-            leaving = [option for option in best if chances[option]] or best
-        return usual if set(usual) <= set(best) and set(usual) & set(leaving) else {leaving[0]: ONE}
+        enough = max(payoffs.values()) - self.noise
+        best = [option for option in payoffs if payoffs[option] >= enough]
+        return usual if set(usual) <= set(best) else {best[0]: ONE}
+
+    def _in_loop(self, place: Place) -> Plan | None:
+        """Going round again can tie with the best way out, though only the way out ever collects.
+        So the moves in a loop are chosen together.
+        """
+        if not (keys := self.game.loop_of(place.layer)):
+            return None
+        if place not in self._looping:
+            start = [place] if self.game.seats_move else [Place(k, place.seating) for k in keys]
+            for player in place.seating:
+                own = partial(self._usual_for, player)
+                loop = Loop(self.game, start, own, self.others.lineup)
+                reply = BestReply(loop, player, self.bests, loop.values(self.bests), self.noise)
+                for at, layer, plan in zip(loop.places, loop.layers, reply.plans):
+                    found = self._looping.setdefault(at, list(plan))
+                    for slot in layer.slots(at.seat_of(player)):
+                        found[slot] = plan[slot]
+        return self._looping[place]
+
+    def _usual_for(self, player: int, place: Place) -> Plan:
+        plan = list(self.others.plan(place))
+        for slot in self.game.layer(place.layer).slots(place.seat_of(player)):
+            plan[slot] = self.usual.plans[place.layer][slot]
+        return plan
 
     def of(self, player: int) -> Strategy:
         game = self.game

@@ -41,6 +41,7 @@ class Point(NamedTuple):
     error: MiaError | None = None
     contest: Contest = Contest()
     balance: Balance | None = None  # if it was asked for
+    within: Q | None = None  # if it was only solved to this gap
 
     @property
     def setting(self) -> AxisValue | list[AxisValue]:
@@ -113,7 +114,16 @@ def solved(
     except MiaError as error:
         return failed(options, settings, error)
     values = dict(zip(game.players, values_of(strategy)[game.start]))
-    return Point(settings, values, strategy.rounded, game.chances, None, contest(strategy), counts)
+    return Point(
+        settings,
+        values,
+        strategy.rounded,
+        game.chances,
+        None,
+        contest(strategy),
+        counts,
+        strategy.within,
+    )
 
 
 def failed(options: Sequence[str], settings: tuple[AxisValue, ...], error: MiaError) -> Point:

@@ -42,6 +42,9 @@ Step = Deal[S] | Turn[S] | Pay[S]
 class Rules(ABC, Generic[S]):
     """Its docstring is what `get game` shows. A class attribute that is a number, text or a truth
     value is an option, which `OPTION=VALUE` replaces.
+
+    Play may come back to a state. Then `endless` may say what a game that never ends pays: one
+    number for everyone, or a tuple. It is 0 unless given.
     """
 
     players: Sequence[str] = ("first", "second")

@@ -1,31 +1,89 @@
-"""A game whose layers are all built when it is loaded."""
+"""A game whose layers are all known when it is loaded."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import product
+from math import prod
 from typing import Generic, TypeVar
 
+from model.errors import Illegal, cite, listing
 from model.game import Game, Recipe
-from model.layer import Key, Layer, Option
+from model.layer import Key, Layer, Lottery, Option, Payoffs
+from model.loops import components, end_components
+from model.numbers import ONE
 from model.words import check_names
 
 L = TypeVar("L", bound=Layer)
+MOST_WAYS = 40_000  # to play a layer, in the search for payments without end
 
 
 class ListedGame(Game, Generic[L]):
     """The layers come last to first, so the game starts at the last of them."""
 
     def __init__(
-        self, title: str, players: Sequence[str], layers: Sequence[L], recipe: Recipe
+        self,
+        title: str,
+        players: Sequence[str],
+        layers: Sequence[L] | Mapping[Key, L],
+        recipe: Recipe,
     ) -> None:
         check_names("player", players)
         self.title, self.players, self.recipe = title, players, recipe
-        self.by_key = {layer.key: layer for layer in layers}
-        self.start, self.count = layers[-1].key, len(layers)
+        self.by_key = layers if isinstance(layers, Mapping) else {x.key: x for x in layers}
+        *_, self.start = self.by_key
+        self.count, self._loops = len(layers), {}
+        self._stages: list[list[Key]] = []  # only if there are loops
 
     def stages(self) -> Iterator[Sequence[Key]]:
-        return ([key] for key in self.by_key)
+        return iter(self._stages) if self._stages else ([key] for key in self.by_key)
 
     def layer(self, key: Key) -> L:
         return self.by_key[key]
+
+    def onward(self, key: Key) -> Iterable[Key]:
+        return [to.layer for to in self.layer(key).outcomes() if not to.over]
+
+    def allow_loops(self, endless: Payoffs, may_pay: bool = True) -> None:
+        """For layers that may lead to any other, and not just to those listed before them."""
+        self.endless, loops = endless, dict[Key, Sequence[Key]]()
+        self._stages = list(components([self.start, *self.by_key], self.onward))
+        self._stages.sort(key=lambda stage: stage[-1] == self.start)
+        for stage in self._stages:
+            if stage[1:] or stage[0] in self.onward(stage[0]):
+                loops |= dict.fromkeys(stage, stage)
+                if may_pay:
+                    self._check_payments(stage)
+        self._loops = loops
+
+    def _check_payments(self, stage: Sequence[Key]) -> None:
+        """Refuse a loop that the players can stay in for ever, while payments are made."""
+        ways = {key: list(ways_to_play(self.layer(key))) for key in stage}
+        for inside in end_components(
+            stage, lambda key: ({to.layer for to in way} for way in ways[key])
+        ):
+            for key in filter(inside.__contains__, stage):
+                staying = (way for way in ways[key] if all(to.layer in inside for to in way))
+                if any(any(to.payoffs) for way in staying for to in way):
+                    raise endless_payments(cite(self.label(key)))
+
+    def rules_of_loops(self) -> list[str]:
+        if not self._loops:
+            return []
+        endless = self.endless_payoffs(self.start)
+        pays = listing((f"{x} to {name}" for name, x in zip(self.players, endless)), "and")
+        return [f"Play can come back to a state. A game that never ends pays {pays}."]
+
+
+def ways_to_play(layer: Layer) -> Iterator[Lottery]:
+    """Where each pure plan leads. If there are too many, the verifier meets any such payments."""
+    options = [layer.options(slot) for slot in range(layer.size)]
+    for picks in product(*options) if prod(map(len, options)) <= MOST_WAYS else ():
+        yield layer.flow([{pick: ONE} for pick in picks])
+
+
+def endless_payments(where: str) -> Illegal:
+    return Illegal(
+        f"payments at {where} can add up without end; give each round a chance to end the game"
+    )
 
 
 def by_number(options: Sequence[Option], word: str) -> str:

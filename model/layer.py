@@ -7,7 +7,7 @@ payoffs or in another layer. So layers can be solved one at a time, from the las
 from abc import ABC, abstractmethod
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, product
 from math import prod
 from operator import add
@@ -125,7 +125,6 @@ class Layer(ABC):
 
     key: Key
     size: int  # how many slots
-    again: Outcome | None = None  # if play can come back here: the first step of that way
 
     @abstractmethod
     def seat(self, slot: int) -> int:
@@ -145,8 +144,12 @@ class Layer(ABC):
 
     @property
     def repeats_in_place(self) -> bool:
-        """Whether the layer is one simultaneous move that can lead straight back to itself."""
+        """Whether a move is to be priced as if it were kept up until something changes."""
         return False
+
+    def outcomes(self) -> Iterable[Outcome]:
+        """All the ways in which the layer can end."""
+        return self.flow([uniform(self.options(slot)) for slot in range(self.size)])
 
     def is_out(self, seat: int) -> bool:
         """Whether a seat has left the game, and so gets 0 whatever happens."""
@@ -179,6 +182,14 @@ class Extension(Layer):
     twins = 0  # how many of the first slots have the same options
 
 
+class Cyclic(Layer):
+    """A layer with at most one outcome that keeps play in its loop. Loops of these are circles,
+    for which there are faster methods than the general ones.
+    """
+
+    again: Outcome | None = None
+
+
 class Simultaneous(Layer):
     """Those who act choose at once; then chance picks an outcome. All of it is seen."""
 
@@ -189,10 +200,6 @@ class Simultaneous(Layer):
     @abstractmethod
     def lottery(self, profile: Sequence[Option]) -> Lottery:
         """Where one move by each actor leads."""
-
-    @property
-    def repeats_in_place(self) -> bool:
-        return self.again == Outcome(self.key)
 
     def seat(self, slot: int) -> int:
         return self.actors[slot]

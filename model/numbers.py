@@ -46,6 +46,13 @@ def nearest(value: Q, denominator: int) -> Q:
     return Q(round(value * denominator), denominator)
 
 
+def rounded_up(value: Q) -> Q:
+    """A positive value to two significant digits, and never below it."""
+    unit = Q(10) ** (len(str(value.numerator)) - len(str(value.denominator)) - 2)
+    unit *= 10 if value >= 100 * unit else 1
+    return -(-value // unit) * unit
+
+
 def simplest(value: Q, within: Q) -> Q:
     """The first convergent of `value`'s continued fraction that lies within the tolerance."""
     top, bottom = value.numerator, value.denominator

@@ -4,7 +4,7 @@ import re
 from numbers import Rational
 
 from model.errors import Invalid, TooLarge, cite
-from model.numbers import Q, mpz, real
+from model.numbers import Q, mpz, real, rounded_up
 
 LONGEST_NUMBER = 200_000  # characters
 
@@ -70,6 +70,11 @@ def decimal(value: Q, places: int = 4) -> str:
     if not Q(1, 10**places) <= abs(value) < 10**9:
         return f"{real(value):.2e}"
     return f"{real(value):.{places}f}"
+
+
+def bound(value: Q) -> str:
+    """An upper bound for people, which rounding must not understate."""
+    return f"{real(rounded_up(value)):.2g}" if value else "0"
 
 
 def brief(value: Q) -> str:

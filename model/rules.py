@@ -1,30 +1,47 @@
 """A game's rules: a stack of layers, and who may sit where in them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
 
 from model.errors import Illegal
-from model.layer import Key, Layer, Place, Seating
-from model.numbers import ZERO
+from model.layer import Key, Layer, Payoffs, Place, Seating
+from model.numbers import ZERO, Q
 
 
 class GameRules(ABC):
     players: Sequence[str]  # by seat, at the start
     start: Key
     count: int  # of layers
-    endless = ZERO  # what a game that never ends pays each player
+    endless: Q | Payoffs = ZERO  # what a game that never ends pays: to everyone, or by seat
     is_constant_sum = False  # true if it is known to be so, for two players
     is_walkable = True  # whether there are few enough layers to go through them all
     is_quick = True  # false if solving is known to take more than a few seconds
 
     @abstractmethod
     def stages(self) -> Iterable[Sequence[Key]]:
-        """Every layer, last to first. Two layers share a stage if each can lead to the other."""
+        """Every layer, last to first. Layers that lead to each other share a stage."""
 
     @abstractmethod
     def layer(self, key: Key) -> Layer: ...
+
+    def loop_of(self, key: Key) -> Sequence[Key]:
+        """A layer's stage, if play can come back to it. Otherwise empty."""
+        return self._loops.get(key, ())
+
+    @cached_property
+    def _loops(self) -> Mapping[Key, Sequence[Key]]:
+        def loops(stage: Sequence[Key]) -> bool:
+            first, *others = stage
+            return bool(others) or any(to.layer == first for to in self.layer(first).outcomes())
+
+        return {key: stage for stage in filter(loops, self.stages()) for key in stage}
+
+    def endless_payoffs(self, key: Key) -> Payoffs:
+        """By seat, if play stays in this layer's loop for ever."""
+        endless = self.endless
+        return endless if isinstance(endless, tuple) else (endless,) * len(self.players)
 
     def seatings(self, key: Key) -> Iterable[Seating]:
         """Who may sit where in a layer. A game whose outcomes move players must list them all."""
@@ -33,6 +50,10 @@ class GameRules(ABC):
     def afford(self, doing: str, *, every_option: bool = False) -> None:
         """Refuse work on every decision, or on every option of each, if there are too many."""
         return
+
+    def afford_listing(self, doing: str) -> None:
+        """Refuse to write out something for every layer, if there are too many."""
+        self.afford(doing)
 
     def layers(self) -> list[Key]:
         """Every layer, first to last."""

@@ -32,6 +32,7 @@ class Strategy:
     # What the solver knows; None for a strategy that it did not make
     sole: bool | None = None  # whether no subgame perfect equilibrium has other values
     credible: bool | None = None  # whether the moves off the path are best under some belief
+    proof: object = None  # the verifier's report, if the solver has had to ask for one
 
     def __init__(
         self,
@@ -44,10 +45,12 @@ class Strategy:
         contested: Sequence[Key] = (),
         changed: frozenset[int] | None = frozenset(),
         estimated: bool = False,
+        within: Q | None = None,
     ) -> None:
         self.game, self.plans, self.own = game, plans, own or {}
         self.values = values  # if already known; the verifier never reads them
         self.rounded = rounded  # whether it stands in for an answer with too many digits
+        self.within = within  # if it is no equilibrium, the gap that it was solved to
         self.contested = contested  # layers where the solver saw other pure equilibria
         self.changed = changed  # the players whose play was set by hand; None if nobody knows
         self.estimated = estimated  # whether plans are made on demand, and `values` are guesses
@@ -56,7 +59,8 @@ class Strategy:
         return self.plans[decision.layer][decision.slot]
 
     def __repr__(self) -> str:
-        kind = "estimated " if self.estimated else "rounded " if self.rounded else ""
+        kinds = {"estimated ": self.estimated, "bounded ": self.within, "rounded ": self.rounded}
+        kind = next((kind for kind, holds in kinds.items() if holds), "")
         if self.values is None or self.estimated:
             return f"<{kind}strategy for {self.game.title}>"
         values = zip(self.game.players, self.values[self.game.start])
@@ -93,6 +97,7 @@ class Strategy:
             rounded=self.rounded,
             changed=self.changed,
             estimated=self.estimated,
+            within=self.within,
         )
 
     def ask(self, address: str, player: str | None = None) -> dict[str, Q]:
@@ -183,8 +188,10 @@ class Strategy:
         return self.plans, *self.own.values()
 
     def _lineups(self, key: Key) -> dict[Lineup, Seating]:
-        if not self.own:
-            return {(): self.game.opening.seating}
+        if not self.own:  # then only a loop cares who sits where, as it must come full circle
+            return {
+                (): (self.game.place(key) if self.game.loop_of(key) else self.game.opening).seating
+            }
         return {self.lineup(seating): seating for seating in self.game.seatings(key)}
 
 

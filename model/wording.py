@@ -25,6 +25,10 @@ class Wording(GameRules):
         """The rules in force, in plain sentences."""
         return [f"{listing(self.players, 'and')} play a game of {counted(self.count, 'layer')}."]
 
+    def rules_of_loops(self) -> list[str]:
+        """What is to be said of a user's game in which play can come back."""
+        return []
+
     def chart(self) -> Chart:
         """The figures that the rules refer to, under a row of headings."""
         return []

@@ -14,6 +14,7 @@ EVALUATORS = Registry(
         "model.matrix.PayoffTable": ["proofs.simultaneous.TableEvaluator"],
         "model.layer.Guess": ["proofs.simultaneous.GuessEvaluator"],
         "model.layer.Simultaneous": ["proofs.simultaneous.MoveEvaluator"],
+        "games.tree.open_move.OpenMove": ["proofs.open_move.OpenMoveEvaluator"],
         "model.layer.Layer": ["proofs.tree.TreeEvaluator"],
     }
 )

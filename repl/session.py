@@ -15,6 +15,8 @@ from games.variants import has_changed
 from model.errors import Illegal
 from model.game import Game
 from model.layer import Layer, Values
+from model.numbers import ZERO
+from model.numerals import bound
 from model.strategy import Strategy
 from model.words import Words, plain, split
 from repl.presenters import presenter_for
@@ -33,6 +35,7 @@ if TYPE_CHECKING:
 
 LONG_SOLVE = 10  # seconds
 ROUNDED = "Rounded: the exact strategy has too many digits; 'verify' bounds the cost."
+BOUNDED = "Bounded: this is near an equilibrium, and a player may gain up to {}."
 ESTIMATED = (
     "Estimated: this table is too large to solve at once, so play looks one round ahead, and "
     "guesses from the lives what the rest is worth. Nothing is proved."
@@ -71,6 +74,7 @@ class Session:
         self.history: Callable[[], list[str]] = list
         self.notes: list[str] = []  # for the JSON of the current command
         self.used_rounded = False  # whether the current command drew on a rounded strategy
+        self.used_bound = ZERO  # or on one that was only solved to this gap
         self.used_estimate = False  # or on an estimated one
         self._told: dict[str, Game | None] = {}  # for each caveat, the game that last got it
         self.interrupted = False  # whether Ctrl-C cut the current command short
@@ -103,6 +107,8 @@ class Session:
     def using(self, strategy: Strategy) -> Strategy:
         """Note what a command's result rests on."""
         self.used_rounded |= strategy.rounded
+        if strategy.within and not strategy.changed:
+            self.used_bound = max(self.used_bound, strategy.within)
         self.used_estimate |= strategy.estimated
         return strategy
 
@@ -157,7 +163,9 @@ class Session:
 
     def values_after(self, layer: Layer) -> Values:
         """What the layers are worth that this one can lead to. A game is only solved if need be."""
-        return values_of(self.strategy) if self.game.count > 1 or layer.again else {}
+        return (
+            values_of(self.strategy) if self.game.count > 1 or self.game.loop_of(layer.key) else {}
+        )
 
     @property
     def report(self) -> Report:
@@ -232,7 +240,8 @@ class Session:
 
     def caveats(self, repeating: bool = True) -> list[Block]:
         """As a rule, once for each game is enough."""
-        texts = [ROUNDED] * self.used_rounded + [ESTIMATED] * self.used_estimate
+        inexact = BOUNDED.format(bound(self.used_bound)) if self.used_bound else ROUNDED
+        texts = [inexact] * self.used_rounded + [ESTIMATED] * self.used_estimate
         untold = [text for text in texts if self._told.get(text) is not self.work.game]
         self._told |= dict.fromkeys(texts, self.work.game)
         return list(map(dim, texts if repeating else untold))
@@ -289,7 +298,9 @@ class Session:
             return [game.title, origin]
         return [
             game.title,
-            f"{origin}, rounded" if strategy.rounded else origin,
+            f"{origin}, {'bounded' if strategy.within else 'rounded'}"
+            if strategy.rounded
+            else origin,
             f"verified: {report.verdict}" if report else "not verified",
             "saved" if saved else "unsaved",
         ]

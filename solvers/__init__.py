@@ -5,13 +5,14 @@ solution for each of the stage's layers. `solve.py` takes the first that accepts
 layer's own class, and then of those for the classes that it derives from.
 """
 
+from model.layer import Layer
 from model.registry import Registry
+from solvers.solution import Solution, Stage
 
 SOLVERS = Registry(
     {
-        "mia.Claiming": ["solvers.mia.claims", "solvers.mia.repeated_claims"],
+        "mia.Claiming": ["solvers.mia.claims"],
         "games.standoff.volley.Volley": ["solvers.standoff.at_once"],
-        "games.standoff.turns.Shot": ["solvers.standoff.in_turns"],
         "model.layer.Guess": ["solvers.strategic.guess"],
         "model.matrix.PayoffTable": ["solvers.strategic.zero_sum"],
         "model.layer.Simultaneous": ["solvers.extensive.minimax", "solvers.strategic.general_sum"],
@@ -26,3 +27,9 @@ ENUMERATORS = Registry(
         "model.layer.Layer": ["solvers.extensive.enumeration.equilibria"],
     }
 )
+
+
+def solve_with(solvers: Registry, stage: Stage[Layer]) -> list[Solution]:
+    solver = next(each for each in solvers.all_for(stage.layer) if each.accepts(stage))
+    solutions: list[Solution] = solver.solve(stage)
+    return solutions

@@ -5,7 +5,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from model.game import Game
 from model.layer import Key, Layer, Payoffs, Plan, Values
-from model.numbers import Q, nearest
+from model.numbers import ZERO, Q, nearest
 
 L = TypeVar("L", bound=Layer, covariant=True)
 
@@ -25,6 +25,7 @@ class Solution(NamedTuple):
     against_random: Payoffs = ()  # what each seat gets if the other plays at random
     sole: bool = False  # whether every subgame perfect equilibrium is known to have these values
     credible: bool = True  # false if some move off the path of play is best under no belief
+    close: bool = True  # false if it is no equilibrium, but only as near to one as was reached
 
 
 class Stage(NamedTuple, Generic[L]):
@@ -33,6 +34,7 @@ class Stage(NamedTuple, Generic[L]):
     values: Values
     solved: Mapping[Key, Solution] = {}
     exact: bool = True  # whether the values are
+    within: Q = ZERO  # a gain that may be left in this stage, if that saves work
 
     @property
     def layer(self) -> L:

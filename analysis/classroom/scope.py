@@ -39,7 +39,7 @@ def one_layer(game: Game, key: Key, solved: Callable[[], Strategy]) -> Scope:
 
 
 def whole_game(game: Game, most: int = MOST_NODES) -> Scope:
-    if game.count == 1 and not game.layer(game.start).again:
+    if game.count == 1 and not game.loop_of(game.start):
         return one_layer(game, game.start, lambda: Strategy(game, {}))
     try:
         if game.count > most:

@@ -96,15 +96,15 @@ class Response:
         return [self.expected(place, Decision(place.layer, slot)) for slot in slots]
 
     def worth(self, place: Place, depth: int = 0) -> Worth:
-        layer, seat = self.game.layer(place.layer), place.seat_of(self.player)
+        seat = place.seat_of(self.player)
 
         @cache
         def worth(outcome: Outcome) -> Q:
-            far = depth >= DEEPEST or self._budget <= 0 or outcome == layer.again
+            far = depth >= DEEPEST or self._budget <= 0
             if outcome.over or self.game.starts_round(outcome.layer):
                 return outcome.worth(values_of(self.usual), seat)
             if (onward := place.after(outcome)) not in self._values:
-                if far or (layer.again and layer.again.layer == outcome.layer):
+                if far or outcome.layer in self.game.loop_of(place.layer):
                     return outcome.worth(values_of(self.usual), seat)
                 self._budget -= 1
                 self._values[onward] = self.weighing(onward, depth + 1).appraise()[1]

@@ -60,18 +60,21 @@ class Evenings:
             if isinstance(now, float):
                 return now
             chances = self.chances(now)
-            endless = (1 - sum(chances)) * float(self.game.endless)
+            endless = (1 - sum(chances)) * self.draw(now)
             return endless + sum(
                 p * value(self.after(now, at)) for at, p in enumerate(chances) if p
             )
 
         return fmean(map(value, self.starts()))
 
+    def draw(self, now: Evening) -> float:
+        return float(self.game.draw(len(now.circle)))
+
     def drawn(self, now: Evening | float, random: Random) -> float:
         while not isinstance(now, float):
             marks = list(accumulate(self.chances(now)))
             ending = bisect(marks, random.random())
-            now = self.after(now, ending) if ending < len(marks) else float(self.game.endless)
+            now = self.after(now, ending) if ending < len(marks) else self.draw(now)
         return now
 
     def chances(self, now: Evening) -> list[float]:

@@ -19,6 +19,7 @@ from solvers.solution import Solution, Stage, shortened
 # A strength is the cube of the lives, as that fits the solved tables about best. To open is worth a
 # quarter of a life.
 POWER, QUARTERS = 3, 4
+ROUGHLY = Q(1, 50)  # the gain that a loop of repeated claims may leave
 MOST_KEPT = 50  # solved rounds; one can take 4 MB
 
 
@@ -39,7 +40,9 @@ def estimated_equilibrium(game: Mia) -> Strategy:
     def solved_round(lives: Lives) -> dict[Key, Solution]:
         values, solved = _Estimates(game), dict[Key, Solution]()
         for keys in game.stages_of_round(lives):
-            stage = Stage(game, list(map(game.layer, keys)), values, solved, exact=False)
+            stage = Stage(
+                game, list(map(game.layer, keys)), values, solved, exact=False, within=ROUGHLY
+            )
             for key, solution in zip(keys, solve_stage(stage)):
                 solved[key], values[key] = solution, tuple(map(shortened, solution.values))
         return solved

@@ -173,7 +173,7 @@ class RoundModel:
         my_claim_called = self.honesty * upheld[0] + (1 - self.honesty) * caught[0]
         following = np.roll(np.arange(len(ends)), -1)[:, None]
 
-        values = np.full((len(ends), len(self.layers)), float(self.game.endless))
+        values = np.full((len(ends), len(self.layers)), float(self.game.draw(len(ends))))
         claims = np.zeros((len(self.layers), *self.honesty.shape))
         call_gains = np.zeros(self.is_legal.shape)
         for at, layer in enumerate(self.layers):

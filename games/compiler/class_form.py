@@ -7,23 +7,18 @@ from fractions import Fraction
 from typing import Any
 
 from games.compiler.layers import Unfolding
-from games.compiler.states import States
-from games.form import Rules
-from games.tree.game import TreeGame
-from model.errors import Invalid, cite
+from games.compiler.open_game import OpenGame, OpenMoves
+from games.compiler.states import PAYING, States
+from games.compiler.written import Written
+from games.form import Pay, Rules
+from model.errors import Invalid, cite, located
 from model.game import Reading, Recipe
+from model.layer import Payoffs
 from model.numbers import ONE, Q
-from model.numerals import number
+from model.numerals import exact, number
 from model.words import Setting, Words, counting, one_of, spell, spelled, switch
 
 Guard = Callable[[States], AbstractContextManager[None]]  # turns an error in the rules into words
-
-
-class Written(TreeGame):
-    form: Rules[Any]
-
-    def spelling(self, word: str) -> str:
-        return self.form.spelling(word)
 
 
 def options_of(form: type[Rules[Any]]) -> dict[str, Any]:
@@ -79,7 +74,8 @@ def build(
     with guard(states):
         states.explore()
     unfolding = Unfolding(states)
-    trees, sights = unfolding.trees(), " ".join(unfolding.who_sees_what())
+    trees = OpenMoves(unfolding) if unfolding.is_open else unfolding.trees()
+    sights = " ".join(unfolding.who_sees_what())
     states.graph.states.clear()  # they were only kept for messages
     text = re.sub(
         r"\{(\w+)\}", lambda match: spell(options.get(match[1], match[0])), form.__doc__ or ""
@@ -89,11 +85,26 @@ def build(
     title = " ".join([getattr(form, "title", form.__name__), *spelled(unusual)])
     if recipe.source:
         recipe = recipe._replace(source=recipe.source._replace(reading=Reading(sights)))
-    game = Written(title, [*map(str, rules.players)], trees, [*about, sights], recipe)
+    kind = OpenGame if unfolding.is_open else Written
+    game = kind(title, [*map(str, rules.players)], trees, [*about, sights], recipe)
     game.form = rules
+    if states.graph.loops:
+        may_pay = any(each.actor == PAYING and each.onward for each in states.facts.values())
+        with located("endless"):
+            endless = endless_of(rules)
+        game.allow_loops(endless, may_pay)
     game.dials = {
         name: ONE if value.denominator == 1 else Q(1, 20)
         for name, value in defaults.items()
         if type(value) in (int, Fraction)
     }
     return game
+
+
+def endless_of(rules: Rules[Any]) -> Payoffs:
+    given, seats = getattr(rules, "endless", 0), len(rules.players)
+    given = given.payoffs if isinstance(given, Pay) else given
+    payoffs = tuple(map(exact, given if isinstance(given, tuple | list) else [given] * seats))
+    if len(payoffs) != seats:
+        raise Invalid(f"give one number, or one for each of the {seats} players")
+    return payoffs

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from fractions import Fraction
 from graphlib import TopologicalSorter
 from numbers import Number
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from games.compiler.class_form import read_options
 from games.compiler.script import Script
@@ -14,7 +14,7 @@ from games.form import Pay
 from games.matrix.game import MatrixGame, check_lottery, check_moves, two_player_layer
 from model.errors import Invalid, TooLarge, cite, located
 from model.game import Game, Reading, Recipe
-from model.layer import Lottery, Outcome, final
+from model.layer import Lottery, Outcome, Payoffs, final
 from model.matrix import MatrixLayer
 from model.numbers import ONE, Q
 from model.numerals import exact, probability
@@ -38,19 +38,33 @@ def from_functions(script: Script, words: Words) -> Game:
         if not isinstance(players, tuple | list):
             raise Invalid("'players' must be a pair of names")
         constant = exact(script.names.get("total", 0))
-    tables = Explorer(script, constant).layers()
+    tables = (explorer := Explorer(script, constant)).layers()
     source = script.source._replace(reading=OPEN_STATES)
     recipe = Recipe(("python", script.name, *spelled(options)), source)
     with located(script.name):
         game = MatrixGame(
             " ".join(recipe.words[1:]), [*map(str, players)], tables, recipe, constant
         )
+        if explorer.graph.loops:
+            with located("endless"):
+                endless = endless_of(script.names.get("endless", 0), constant)
+            game.allow_loops(endless)
     game.dials = {
         name: ONE if type(value) is int else Q(1, 20)
         for name, value in options.items()
         if type(value) in (int, Fraction)
     }
     return game
+
+
+def endless_of(given: object, constant: Q) -> Payoffs:
+    """As an outcome that ends the game: the first player's payoff, or both players'."""
+    given = given.payoffs if isinstance(given, Pay) else given
+    if not isinstance(given, tuple | list):
+        return exact(given), constant - exact(given)
+    if len(given) != 2:
+        raise Invalid("give the first player's payoff, or one for each of the two players")
+    return tuple(map(exact, given))
 
 
 class StateTable(NamedTuple):
@@ -84,19 +98,19 @@ class Explorer:
                     f"the states {self.graph.shown(other)} and {self.graph.shown(state)} are both "
                     f"called {cite(table.label)}; tell them apart in label()"
                 )
+        if self.graph.loops:
+            return [self.layer(table) for table in reversed(tables.values())]
         order = TopologicalSorter({state: table.onward for state, table in tables.items()})
         return [self.layer(tables[state]) for state in order.static_order()]
 
     def layer(self, table: StateTable) -> MatrixLayer:
-        later = {
-            Outcome(place): Outcome(self.graph.described[state].label)
-            for place, state in enumerate(table.onward)
-        }
+        labels = [self.graph.described[state].label for state in table.onward]
 
         def labelled(cell: Lottery) -> Lottery:
             lottery: dict[Outcome, Q] = defaultdict(Q)
             for end, chance in cell.items():
-                lottery[later.get(end, end)] += chance
+                place = cast(int, end.layer)
+                lottery[end if end.over else end._replace(layer=labels[place])] += chance
             return dict(lottery)
 
         return two_player_layer(
@@ -137,9 +151,13 @@ class Explorer:
                 "nothing is returned; return a payoff, a state or a dict of their chances"
             )
         if isinstance(end, Pay):
-            if len(end.payoffs) != 2 or end.then is not None:
-                raise Invalid("here a Pay ends the game, with a payoff for each of the two players")
-            return final(*map(exact, end.payoffs))
+            if len(end.payoffs) != 2:
+                raise Invalid("a Pay needs a payoff for each of the two players")
+            if end.then is None:
+                return final(*map(exact, end.payoffs))
+            if isinstance(end.then, Number | Pay):
+                raise Invalid("then= must name a state, and a number is none; put it in a tuple")
+            return self.outcome(end.then, places)._replace(payoffs=tuple(map(exact, end.payoffs)))
         if isinstance(end, Number):
             return final(exact(end), self.constant - exact(end))
         return Outcome(places.setdefault(self.number(end), len(places)))

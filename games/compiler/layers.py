@@ -6,15 +6,18 @@ since several deals look alike to me. A layer's tree runs from its public state 
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from itertools import chain
 from operator import add
 from typing import Any
 
 from games.compiler.states import CHANCE, PAYING, States
+from games.listed import endless_payments
 from games.tree.game import MOST_LEAVES, too_many_leaves
 from model.errors import Illegal, listing
 from model.layer import Outcome, Payoffs
+from model.loops import components
 from model.progress import track
 from model.tree import Fork, InformationSet, Node, Seen, Sights, Tree
 from model.words import plain, quote
@@ -28,8 +31,41 @@ class Unfolding:
         self.leaves = 0
         self.outcome = cache(Outcome)
         self.decisions: dict[tuple[int, int], tuple[int, int, Memory]] = {}  # by player and view
-        order, public = states.graph.last_to_first, self.public_states()
+        order, loops = states.graph.last_to_first, states.graph.loops
+        if loops:
+            self.refuse_loop(
+                {at for at in order if self.facts[at].actor == PAYING}, endless_payments
+            )
+        public = self.public_states()
+        if loops:
+            self.refuse_loop(set(order) - public, secret_loop)
+            public -= self.mere_rolls(public)
+        turns = (state for state in order if self.facts[state].actor >= 0)
+        self.is_open = loops and public.issuperset(turns)
         self.labels = self.labelled([state for state in order if state in public])
+
+    def refuse_loop(self, among: set[int], error: Callable[[str], Illegal]) -> None:
+        def onward(state: int) -> list[int]:
+            return [later for later in self.facts[state].onward if later in among]
+
+        for first, *others in components(sorted(among), onward):
+            if others or first in onward(first):
+                raise error(self.states.graph.shown(first))
+
+    def mere_rolls(self, public: set[int]) -> set[int]:
+        """Chance that follows just one state, and hides nothing, needs no layer of its own."""
+        facts, ways_in = self.facts, bytearray(len(self.states.graph.states))
+        for state in chain([0, 0], chain.from_iterable(fact.onward for fact in facts.values())):
+            ways_in[state] = 2 if ways_in[state] else 1
+        return {
+            state
+            for state in public
+            if facts[state].actor == CHANCE
+            and ways_in[state] == 1
+            and all(
+                later in public or facts[later].actor == PAYING for later in facts[state].onward
+            )
+        }
 
     def beyond_payments(self, state: int) -> int:
         while self.facts[state].actor == PAYING and self.facts[state].onward:
@@ -46,7 +82,8 @@ class Unfolding:
                         if view != before and ways.setdefault(view, state) != state:
                             ways[view] = None
         only_ways = [{state for state in ways.values() if state is not None} for ways in ways_in]
-        return set.intersection(*only_ways) - {first} | {0}
+        public = set.intersection(*only_ways)
+        return (public if self.states.graph.loops else public - {first}) | {0}
 
     def labelled(self, public: Sequence[int]) -> dict[int, str]:
         """A layer is called by what the first player sees there."""
@@ -69,10 +106,12 @@ class Unfolding:
         sets: list[InformationSet] = []
         blank: list[Memory] = [(root, None)] * len(self.states.players)
         waiting: list[tuple[int, Payoffs, list[Memory], list[Node]]] = [(root, (), blank, top)]
+        is_new = True  # play may come back to the root, and that ends the layer
         while waiting:
             state, paid, memories, siblings = waiting.pop()
             actor, views, onward, moves, numbers = self.facts[state]
-            if state != root and state in self.labels:
+            is_first, is_new = is_new, False
+            if not is_first and state in self.labels:
                 siblings.append(self.leaf(self.labels[state], paid))
             elif actor == PAYING:
                 paid = tuple(map(add, paid, numbers)) if paid else tuple(numbers)
@@ -96,6 +135,11 @@ class Unfolding:
                         after[actor] = memories[actor], views[actor], at
                     waiting.append((onward[at], paid, after, fork.nodes))
         return Tree(self.labels[root], top[0], sets)
+
+    def lone_tree(self, root: int) -> Tree:
+        """Without checks against the other layers."""
+        self.leaves, self.decisions = 0, {}
+        return self.tree(root)
 
     def leaf(self, label: str | None, paid: Payoffs) -> Outcome:
         self.leaves += 1
@@ -138,6 +182,15 @@ class Unfolding:
 
     def who_sees_what(self) -> Iterator[str]:
         names = self.states.rules.players
+        if self.is_open:
+            state = next(
+                (at for at in reversed(self.labels) if at and self.facts[at].actor >= 0), 0
+            )
+            player = max(self.facts[state].actor, 0)
+            words = self.states.views[self.facts[state].views[player]]
+            address = " ".join(map(quote, (names[player], *words)))
+            yield f"Everyone sees the state at every turn, as in '{address}'."
+            return
         for player, name in enumerate(names):
             shares: dict[int, set[str]] = defaultdict(set)  # by actor
             for actor, _, onward, _, _ in self.facts.values():
@@ -179,3 +232,10 @@ class Sightings(Sequence[Sights]):
 def news(before: Seen, after: Seen) -> Seen:
     """What a view adds to the one before, or else has in other places."""
     return tuple(word for at, word in enumerate(after) if before[at : at + 1] != (word,))
+
+
+def secret_loop(state: str) -> Illegal:
+    return Illegal(
+        f"play can return to {state} before everyone knows the state, so secrets would have to be "
+        "remembered round a loop; let view() show all in each round, or count the rounds"
+    )

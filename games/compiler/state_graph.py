@@ -11,7 +11,7 @@ from itertools import repeat
 from operator import is_
 from typing import Any, Generic, Protocol, Self, TypeVar
 
-from model.errors import Illegal, TooLarge
+from model.errors import TooLarge
 from model.progress import track
 
 DIVE = 20_000  # states that are searched depth first in any case
@@ -63,6 +63,7 @@ class StateGraph(Generic[D]):
         self.states = self.number.things
         self.described: dict[int, D] = {}  # in the order of their first visit
         self.last_to_first: list[int] = []  # the start, and the others that lead anywhere
+        self.loops = False  # whether play can come back to a state
 
     def explore(self, start: Hashable, describe: Callable[[Any], D], expected: int = 0) -> None:
         """`describe` calls `number` for each state that its argument leads to."""
@@ -74,7 +75,9 @@ class StateGraph(Generic[D]):
                 self._check_size(self.states[state], depth, still_diving=depth == deepest)
                 next_check = depth + depth // 20 + 1
         self.number.first.clear()
-        self._sort()
+        if self.number.equals:
+            self._merge_twins()
+        self.last_to_first = list(self._depth_first())
 
     def _search(self, start: int) -> Iterator[tuple[int, int]]:
         """Yields each new state with its depth, and reads its description on resuming.
@@ -100,31 +103,43 @@ class StateGraph(Generic[D]):
                     if onward := described[state].onward:
                         waiting.append((onward, depth + 1))
 
-    def _sort(self) -> None:
-        described, merged, done = self.described, dict[int, int](), set[int]()
+    def _depth_first(self, everything: bool = False) -> Iterator[int]:
+        """Each state after those that it leads to, but for the ways back. Ends are left out."""
+        described, done = self.described, set[int]()
         path = {0: iter(described[0].onward)}
         while path:
             for state in path[next(reversed(path))]:
                 if state in path:
-                    raise self._circle([*path][[*path].index(state) :])
-                if state not in done and (described[state].onward or self.number.equals):
+                    self.loops = True
+                elif state not in done and (described[state].onward or everything):
                     path[state] = iter(described[state].onward)
                     break
             else:
                 done.add(state := path.popitem()[0])
-                if self.number.equals and (twin := self._twin(state, merged, done)) is not None:
-                    merged[state] = twin
-                    del described[state]
-                elif described[state].onward or state == 0:
-                    self.last_to_first.append(state)
+                yield state
 
-    def _twin(self, state: int, merged: Mapping[int, int], done: Set[int]) -> int | None:
-        """An equal state from which play is the same, given the later states that were merged."""
-        described = self.described
-        onward = [merged.get(later, later) for later in described[state].onward]
-        described[state] = described[state]._replace(onward=onward)
-        others = (o for o in self.number.equals.get(state, ()) if o != state and o in done)
-        return next((o for o in others if described.get(o) == described[state]), None)
+    def _merge_twins(self) -> None:
+        """Suppose that equal states are one, and part those whose play differs until none does."""
+        described, equals = self.described, self.number.equals
+        twin = {state: group[0] for state, group in equals.items()}
+
+        def play(state: int) -> D:
+            return described[state]._replace(
+                onward=[twin.get(s, s) for s in described[state].onward]
+            )
+
+        order = [state for state in self._depth_first(everything=True) if state in equals]
+        has_parted = True
+        while has_parted:
+            has_parted = False
+            for state in order:
+                group = [other for other in equals[state] if twin[other] == twin[state]]
+                if unlike := [other for other in group if play(other) != play(group[0])]:
+                    twin |= dict.fromkeys(unlike, unlike[0])
+                    has_parted = True
+        self.described.update({state: play(state) for state in described})
+        for state in (state for state, first in twin.items() if state != first):
+            del described[state]
 
     def _check_size(self, state: Hashable, depth: int, still_diving: bool) -> None:
         size, too_many = size_of(state), len(self.number.first) > self.most
@@ -137,12 +152,6 @@ class StateGraph(Generic[D]):
             )
         if too_many:
             raise TooLarge(f"the game has over {self.most:,} {self.unit}; make it smaller")
-
-    def _circle(self, states: Sequence[int]) -> Illegal:
-        way = f" by way of {self.shown(states[-1])}" if states[1:] else ""
-        return Illegal(
-            f"play can return to {self.shown(states[0])}{way}; add a counter to the state"
-        )
 
     def shown(self, state: int) -> str:
         text = repr(self.states[state])

@@ -39,6 +39,7 @@ class States:
         self.views = self._views.words
         self.asking: tuple[Any, ...] = ("start",)  # the call that any error is to be blamed on
         self._moves = lru_cache(None, typed=True)(self._checked_moves)
+        self._chances = lru_cache(1_000)(chances_of)
         self._payoffs = cache(self._checked_payoffs)
 
     def explore(self) -> None:
@@ -58,31 +59,30 @@ class States:
 
     def read_step(self, step: object, views: tuple[int, ...]) -> Facts:
         if isinstance(step, Pay):
-            onward = [] if step.then is None else [self.number(step.then)]
+            onward: tuple[int, ...] = () if step.then is None else (self.number(step.then),)
             return Facts(
                 PAYING, views, onward, (), self._payoffs(*step.payoffs, *map(type, step.payoffs))
             )
         if isinstance(step, Turn):
             if step.player not in self.players or not step.moves:
                 raise Invalid(f"a Turn needs a player from 0 to {self.players[-1]}, and a move")
-            onward = list(map(self.number, step.moves.values()))
+            onward = tuple(map(self.number, step.moves.values()))
             return Facts(step.player, views, onward, self._moves(*step.moves))
         if isinstance(step, Deal):
             return self.deal(step, views)
         raise Invalid(f"step() must return a Deal, a Turn or a Pay, not {type(step).__name__}")
 
     def deal(self, step: Deal[Any], views: tuple[int, ...]) -> Facts:
-        weights: dict[int, Q] = {}
-        for state, weight in islice(step.weights, MOST_STATES + 1):
-            if exact(weight) < 0:
-                raise Invalid(f"the weight {weight} is below 0; give each state 0 or more")
+        weights: dict[int, Q | int] = {}
+        for state, given in islice(step.weights, MOST_STATES + 1):
+            if (weight := given if type(given) is int else exact(given)) < 0:
+                raise Invalid(f"the weight {given} is below 0; give each state 0 or more")
             if weight:
                 number = self.number(state)
-                weights[number] = weights.get(number, 0) + exact(weight)
+                weights[number] = weights.get(number, 0) + weight
         if not weights:
             raise Invalid("a Deal needs at least one state that can come up")
-        whole = total(weights.values())
-        return Facts(CHANCE, views, [*weights], (), [each / whole for each in weights.values()])
+        return Facts(CHANCE, views, tuple(weights), (), self._chances(tuple(weights.values())))
 
     def view(self, state: Hashable, player: int) -> int:
         self.asking = "view", state, player
@@ -97,3 +97,8 @@ class States:
         if len(payoffs_and_types) != 2 * len(self.players):
             raise Invalid(f"a Pay needs a payoff for each of the {len(self.players)} players")
         return tuple(map(exact, payoffs_and_types[: len(self.players)]))
+
+
+def chances_of(weights: Sequence[Q | int]) -> list[Q]:
+    whole = total(map(Q, weights))
+    return [weight / whole for weight in weights]

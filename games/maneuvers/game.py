@@ -61,6 +61,9 @@ class Maneuvers(Game):
     def layer(self, key: Key) -> Guess:
         return self._layer(key)
 
+    def loop_of(self, key: Key) -> Sequence[Key]:
+        return ()
+
     def _build(self, key: Key) -> Guess:
         round, fuel = round_and_fuel(key)
         after = self._outcomes[round - 1]

@@ -34,7 +34,9 @@ class MatrixGame(ListedGame[MatrixLayer]):
 
     def sums(self) -> set[Q]:
         cells = (cell for layer in self.by_key.values() for cell in layer.cells)
-        return {total(end.payoffs) for cell in cells for end in cell if end.over}
+        return {
+            total(end.payoffs) for cell in cells for end in cell if end.over or total(end.payoffs)
+        }
 
     def rules(self) -> list[str]:
         players = listing(self.players, "and")
@@ -45,7 +47,8 @@ class MatrixGame(ListedGame[MatrixLayer]):
             payoffs = "have no constant sum; 'get matrix' shows them"
         return [
             f"The players {players} choose a move at the same time{layers}. "
-            f"Their payoffs {payoffs}."
+            f"Their payoffs {payoffs}.",
+            *self.rules_of_loops(),
         ]
 
     def seen(self, decision: Decision) -> Seen:

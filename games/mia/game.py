@@ -12,6 +12,8 @@ from model.wording import Chart
 
 
 class Mia(MiaHabits):
+    has_limited_repeats = False  # whether Meyer's free repeats gave way to repeat=once, unasked
+
     def __init__(
         self, title: str, dice: Dice, rules: HouseRules, players: Sequence[str], recipe: Recipe
     ) -> None:

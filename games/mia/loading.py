@@ -10,7 +10,7 @@ from model.errors import Illegal, Invalid, TooLarge, cite
 from model.game import Game, Opener, Recipe, Source
 from model.numbers import ONE
 from model.numerals import whole
-from model.words import Setting, Words, check_names, counting, one_of, spelled, switch
+from model.words import Setting, Words, check_names, counting, one_of, plain, spelled, switch
 
 SEATS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 MOST_STAKE = 1_000
@@ -80,8 +80,11 @@ def load_mia(words: Words, open: Opener) -> Game:
 
 def load_meyer(words: Words, open: Opener) -> Game:
     ranking = words.settings({"ranking": RANKING}).get("ranking", "danish")
+    is_asked = any(plain(word).startswith("repeat=") for word in words.rest)
     house = read_house(words, reroll=True, caught=2, repeat=True)
-    return build(TwoDice(ranking), house, "mia", f"ranking={ranking}")
+    game = build(TwoDice(ranking), house, "mia", f"ranking={ranking}")
+    game.has_limited_repeats = house.rules.repeat == "once" and not is_asked
+    return game
 
 
 def load_equal(words: Words, open: Opener) -> Game:
@@ -116,9 +119,7 @@ def read_house(words: Words, **usual: Any) -> House:
     for name in "opener", "ending":
         if name in given and not rules.lives:
             raise Illegal(f"{name}= is a rule for a match; add lives=N")
-    if rules.players > 2 and rules.repeat is True:
-        if "repeat" in given:
-            raise Illegal("repeat=yes is for two players only; in a circle use repeat=once")
+    if rules.players > 2 and rules.repeat is True and "repeat" not in given:
         rules = rules._replace(repeat="once")
     return House(rules, players)
 

@@ -7,15 +7,15 @@ from itertools import combinations, product
 from games.mia.dice import Dice
 from mia import X0, Claiming, HouseRules, Lives, Position, Round, rotated
 from model.errors import TooLarge
-from model.layer import Decision, Key, Place, Seating
-from model.numbers import HALF, ZERO
+from model.layer import Decision, Key, Payoffs, Place, Seating
+from model.numbers import ZERO, Q
 from model.rules import GameRules
 
 MOST_WRITTEN_OUT = 2_000  # values, for work on every decision
 MOST_TRIED_OUT = 300  # values, for work on every option of every decision
 MOST_SCORES = 12_000  # for work on the whole match
 MOST_SCORED_VALUES = 21 * MOST_SCORES  # values times scores
-MOST_QUICK_LAYERS = 4_000  # a layer takes about a millisecond to solve, or four with repeats
+MOST_QUICK_LAYERS = 4_000  # of a millisecond each; repeats take 4, or in a circle 100
 
 
 def circles(rules: HouseRules) -> range:
@@ -42,14 +42,13 @@ class MiaRules(GameRules):
     def __init__(self, dice: Dice, rules: HouseRules, players: Sequence[str]) -> None:
         self.dice, self.house, self.players = dice, rules, players
         self.is_constant_sum = rules.players == 2
-        self.endless = HALF if rules.lives else ZERO
         self.round = lru_cache(MOST_SCORES)(lambda lives: Round(dice, rules, lives))
         self.start = Position(X0, (rules.lives,) * rules.players if rules.lives else None)
         repeats = dice.top if rules.repeat == "once" else 0
         self.count = (scores := count_scores(rules)) * (dice.size + repeats)
         self.most_scores = max(1, min(MOST_SCORES, MOST_SCORED_VALUES // dice.size))
         self.is_walkable = scores <= self.most_scores
-        work = self.count * (4 if rules.repeat is True else 1)
+        work = self.count * (1 if rules.repeat is not True else 4 if rules.players == 2 else 100)
         self.is_quick = scores == 1 or work <= MOST_QUICK_LAYERS
 
     @property
@@ -104,6 +103,22 @@ class MiaRules(GameRules):
     def layer(self, key: Key) -> Claiming:
         position = Position.of(key)
         return Claiming(self.round(position.lives), position)
+
+    def loop_of(self, key: Key) -> Sequence[Key]:
+        previous, lives, _ = Position.of(key)
+        if self.house.repeat is not True or previous == X0:
+            return ()
+        return [Position(previous, score) for score in rotations(lives)]
+
+    def draw(self, circle: int) -> Q:
+        """What a round that never ends is worth to each of those who are still in."""
+        if not self.house.lives:
+            return ZERO
+        return 1 - Q(1, circle) if self.house.ending == "first-out" else Q(1, circle)
+
+    def endless_payoffs(self, key: Key) -> Payoffs:
+        circle = self.layer(key).round.circle
+        return (self.draw(circle),) * circle + (ZERO,) * (len(self.players) - circle)
 
     def seatings(self, key: Key) -> Iterable[Seating]:
         everyone = range(len(self.players))

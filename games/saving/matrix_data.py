@@ -5,6 +5,7 @@ from typing import Any
 
 from formats.saves import checked, field, rows_of, texts
 from games.matrix.game import MatrixGame, check_lottery, two_player_layer
+from games.saving.loop_data import loop_data, restore_loops, targets
 from model.errors import Invalid, cite, located
 from model.game import Recipe
 from model.layer import Lottery, Outcome, Payoffs, final
@@ -20,6 +21,7 @@ def to_data(game: MatrixGame) -> dict[str, Any]:
     def branches(lottery: Lottery) -> tuple[dict[str, Any], ...]:
         return tuple(
             ({"pays": paid(end.payoffs)} if end.over else {"to": str(end.layer)})
+            | ({"pays": end.payoffs} if end.payoffs and not end.over else {})
             | {"chance": str(chance)}
             for end, chance in lottery.items()
         )
@@ -34,12 +36,15 @@ def to_data(game: MatrixGame) -> dict[str, Any]:
         "players": tuple(game.players),
         "sum": str(game.constant),
         "layers": list(map(written, game.by_key.values())),
+        **loop_data(game),
     }
 
 
 def from_data(data: Mapping[str, Any], recipe: Recipe) -> MatrixGame:
     constant = number(field(data, "sum", str))
     tables: dict[str, MatrixLayer] = {}
+
+    later = targets(data, entries := field(data, "layers", list), tables)
 
     def lottery(cell: Any) -> Lottery:
         chances: dict[Outcome, Q] = {}
@@ -50,12 +55,16 @@ def from_data(data: Mapping[str, Any], recipe: Recipe) -> MatrixGame:
             elif "to" not in branch:
                 pays = number(field(branch, "pays", str))
                 outcome = final(pays, constant - pays)
-            elif (outcome := Outcome(field(branch, "to", str))).layer not in tables:
-                raise Invalid(f"the layer {cite(outcome.layer)} must be listed before this one")
+            else:
+                outcome = final()
+            if "to" in branch:
+                if (to := field(branch, "to", str)) not in later:
+                    raise Invalid(f"the layer {cite(to)} must be listed before this one")
+                outcome = outcome._replace(layer=to)
             chances[outcome] = chances.get(outcome, 0) + chance
         return check_lottery(chances)
 
-    for entry in field(data, "layers", list):
+    for entry in entries:
         label = field(entry, "label", str)
         with located(f"layer {cite(label)}"):
             if label in tables:
@@ -67,4 +76,6 @@ def from_data(data: Mapping[str, Any], recipe: Recipe) -> MatrixGame:
     if not tables:
         raise Invalid("the game has no layers; store the file again")
     players = texts(data.get("players"), '"players"')
-    return MatrixGame(field(data, "title", str), players, [*tables.values()], recipe, constant)
+    game = MatrixGame(field(data, "title", str), players, [*tables.values()], recipe, constant)
+    restore_loops(game, data)
+    return game

@@ -28,7 +28,7 @@ LARGEST_SAVE = 500  # megabytes
 
 def store_file(path: str | Path, strategy: Strategy) -> None:
     game, changed = strategy.game, strategy.changed
-    game.afford("storing")
+    game.afford_listing("storing")
     content = {
         "game": _game(game),
         "rounded": strategy.rounded,

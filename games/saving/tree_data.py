@@ -1,9 +1,10 @@
 """A game of trees as plain data for a save, and back."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import Any
 
 from formats.saves import OneLine, checked, field, texts
+from games.saving.loop_data import loop_data, restore_loops, targets
 from games.tree.game import TreeGame, check_recall, grown
 from model.errors import Invalid, cite, located
 from model.game import Recipe
@@ -20,6 +21,7 @@ def to_data(game: TreeGame) -> dict[str, Any]:
         "players": tuple(game.players),
         "about": list(game.about),
         "trees": list(map(_tree_data, game.by_key.values())),
+        **loop_data(game),
     }
 
 
@@ -42,13 +44,14 @@ def _tree_data(tree: Tree) -> dict[str, Any]:
 
 def from_data(data: Mapping[str, Any], recipe: Recipe) -> TreeGame:
     players, trees = texts(data.get("players"), '"players"'), dict[str, Tree]()
-    for entry in field(data, "trees", list):
+    later = targets(data, entries := field(data, "trees", list), trees)
+    for entry in entries:
         label = field(entry, "label", str)
         with located(f"layer {cite(label)}"):
             if label in trees:
                 raise Invalid("it comes twice; keep one")
             sets = [_decision(each, len(players)) for each in field(entry, "decisions", list)]
-            nodes = (_node(each, sets, len(players), trees) for each in field(entry, "nodes", list))
+            nodes = (_node(each, sets, len(players), later) for each in field(entry, "nodes", list))
             trees[label] = Tree(label, grown(nodes), sets)
             check_recall(trees[label], players)
             if len(information_sets(trees[label])) < len(sets):
@@ -59,7 +62,9 @@ def from_data(data: Mapping[str, Any], recipe: Recipe) -> TreeGame:
     if not trees or not players or len(set(addresses)) < len(addresses):
         raise Invalid("the game is empty or has two decisions alike; store the file again")
     about = texts(data.get("about"), '"about"')
-    return TreeGame(field(data, "title", str), players, [*trees.values()], about, recipe)
+    game = TreeGame(field(data, "title", str), players, [*trees.values()], about, recipe)
+    restore_loops(game, data)
+    return game
 
 
 def _decision(entry: Any, players: int) -> InformationSet:
@@ -70,9 +75,7 @@ def _decision(entry: Any, players: int) -> InformationSet:
     return InformationSet(player, tuple(texts(entry.get("seen"), '"seen"')), options)
 
 
-def _node(
-    entry: Any, sets: Sequence[InformationSet], players: int, later: Mapping[str, Tree]
-) -> Node:
+def _node(entry: Any, sets: Sequence[InformationSet], players: int, later: Container[str]) -> Node:
     if "decision" in checked(entry, dict, "a node"):
         if (slot := field(entry, "decision", int)) not in range(len(sets)):
             raise Invalid(f"there is no decision {slot}; store the file again")

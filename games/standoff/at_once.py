@@ -33,6 +33,9 @@ class Standoff(StandoffBase):
     def layer(self, key: Key) -> Volley:
         return self._layers[key]
 
+    def loop_of(self, key: Key) -> Sequence[Key]:
+        return [key] if self.layer(key).again else []
+
     def shots(self, key: Key) -> Shots:
         return cast(Shots, key)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from games.standoff.game import MOST_LAYERS, StandoffBase
 from games.standoff.volley import DEAD, HOLD, Shooter, Shots, goes_on, outcome_of, preferred
 from model.errors import Illegal
-from model.layer import Decision, Draw, Key, Layer, NextStep, Option, Outcome, Past
+from model.layer import Cyclic, Decision, Draw, Key, NextStep, Option, Outcome, Past
 from model.tree import Seen
 from model.words import Setting, Words, quote
 
@@ -26,7 +26,7 @@ def passed_on(shots: Shots, shooter: int) -> Outcome:
     return Outcome(ShotKey(shots, next(seat for seat in around if shots[seat] != DEAD)))
 
 
-class Shot(Layer):
+class Shot(Cyclic):
     size = 1
 
     def __init__(self, shooters: Sequence[Shooter], hold: bool, key: ShotKey) -> None:
@@ -72,6 +72,7 @@ class InTurns(StandoffBase):
         super().__init__(shooters, hold, "turns=yes")
         self.start, self._stages = ShotKey(self.loaded, 0), list[list[Key]]()
         self._layers: dict[Key, Shot] = {}
+        self._laps: dict[Key, list[Key]] = {}
         for shots in self.situations([self.any_stock()]):
             lap = [ShotKey(shots, seat) for seat, left in enumerate(shots) if left != DEAD]
             self._layers |= {key: Shot(shooters, hold, key) for key in lap}
@@ -79,6 +80,7 @@ class InTurns(StandoffBase):
                 raise self.too_large(f"{MOST_LAYERS:,} layers")
             if self._layers[lap[0]].again:
                 self._stages.append([*lap[1:], lap[0]])  # so that the start comes last
+                self._laps |= dict.fromkeys(lap, self._stages[-1])
             else:  # the lap breaks at a limited shot, so those before it come after it here
                 last = next(at for at, key in enumerate(lap) if 0 < shots[key.shooter] < inf)
                 self._stages += [[lap[last - back]] for back in range(len(lap))]
@@ -89,6 +91,9 @@ class InTurns(StandoffBase):
 
     def layer(self, key: Key) -> Shot:
         return self._layers[key]
+
+    def loop_of(self, key: Key) -> Sequence[Key]:
+        return self._laps.get(key, ())
 
     def shots(self, key: Key) -> Shots:
         return self.layer(key).shots

@@ -7,7 +7,7 @@ from itertools import compress, product
 from math import inf, prod
 from typing import Any, NamedTuple
 
-from model.layer import Lottery, Option, Outcome, Plan, Simultaneous, final
+from model.layer import Cyclic, Lottery, Option, Outcome, Plan, Simultaneous, final
 from model.numbers import ONE, ZERO, Q
 
 MOST_PLAYERS = 8
@@ -42,7 +42,7 @@ def fire(states: Mapping[int, Any], effects: Effects) -> dict[int, Any]:
     return after
 
 
-class Volley(Simultaneous):
+class Volley(Simultaneous, Cyclic):
     """One round. Its result is a state of bits that start at 1, and that shots can only clear.
 
     Bit `seat` says that the player stands, and bit `MOST_PLAYERS + seat` that they have not
@@ -66,6 +66,10 @@ class Volley(Simultaneous):
             for seat in self.actors
         ]
         self.outcome = cache(self._outcome)
+
+    @property
+    def repeats_in_place(self) -> bool:
+        return self.again is not None
 
     @cached_property
     def effects(self) -> list[dict[Option, Effects]]:

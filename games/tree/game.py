@@ -1,6 +1,6 @@
 """A game whose layers are written-out trees."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
 from games.listed import ListedGame, by_number
@@ -27,7 +27,7 @@ class TreeGame(ListedGame[Tree]):
         self,
         title: str,
         players: Sequence[str],
-        trees: Sequence[Tree],
+        trees: Sequence[Tree] | Mapping[Key, Tree],
         about: Sequence[str],
         recipe: Recipe,
     ) -> None:
@@ -36,7 +36,7 @@ class TreeGame(ListedGame[Tree]):
         self._information_sets = cache(lambda key: information_sets(self.layer(key)))
 
     def rules(self) -> list[str]:
-        return list(self.about)
+        return [*self.about, *self.rules_of_loops()]
 
     def seen(self, decision: Decision) -> Seen:
         return self.layer(decision.layer).decisions[decision.slot].seen

@@ -102,7 +102,7 @@ def explain_layer(session: Session, words: Words, display: Display) -> Result:
     is_named, key = bool(words.rest), game.read_layer(words)
     words.end()
     game.afford("explaining")
-    session.used_rounded = session.equilibrium.rounded
+    session.using(session.equilibrium)
     session.ignore_changes()
     before, columns, rows, after, facts = session.presenter.lesson(
         game.layer(key), session.equilibrium

@@ -79,7 +79,7 @@ def store_save(session: Session, words: Words) -> Result:
     """
     path = words.path()
     words.end()
-    session.game.afford("storing")
+    session.game.afford_listing("storing")
     store_file(session.target(path, storing=True), session.strategy)
     session.work = session.work._replace(
         saved=True, saves=(*session.work.saves, in_full(Path(path)))

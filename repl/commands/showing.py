@@ -49,7 +49,7 @@ def get_layers(session: Session, words: Words) -> Result:
     """
     game, question = session.game, Question.read(session, words, may_reply=False)
     words.end()
-    game.afford("listing the layers")
+    game.afford_listing("listing the layers")
     strategy, first = session.strategy, question.player if game.seats_move else None
     tables, reached = values_of(strategy), reach(strategy)
 

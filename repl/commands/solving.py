@@ -6,7 +6,8 @@ from analysis.replies import Mistake, worst_mistakes
 from model.errors import Illegal
 from model.layer import Decision, Place
 from model.mixes import named
-from model.numerals import decimal
+from model.numbers import ZERO
+from model.numerals import bound, decimal
 from model.strategy import Strategy
 from model.words import Words, counting, quote
 from repl.display import Display, start_values
@@ -14,7 +15,7 @@ from repl.registry import command
 from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Block, Styled, Table, bold, dim
-from verify import TOLERANCE, Credibility, credibility, verify
+from verify import TOLERANCE, Credibility, Report, credibility, verify
 
 SHOWN = 5  # mistakes, or departures of each reply
 FULL = "try every option at every decision, one by one"
@@ -43,10 +44,17 @@ def solve_game(session: Session, words: Words) -> Result:
     session.solve(pick)
     game, strategy = session.game, session.strategy
     blocks: list[Block] = [Styled("Solved." if strategy.rounded else "Solved exactly.", "green")]
+    if strategy.within:
+        blocks = [Styled(f"Solved to within {bound(strategy.within)}.", "yellow")]
     blocks += Display(game).values(strategy)
     if contested := [game.label(key) for key in reversed(strategy.contested)]:
         more = f" and {len(contested) - 1:,} more" if contested[1:] else ""
         blocks.append(session.presenter.other_equilibria(contested[0] + more))
+    if not (strategy.sole or game.is_constant_sum) and game.rules_of_loops():
+        blocks.append(
+            "Play in this equilibrium depends only on the state. A game that repeats may have "
+            "others, in which players reward or punish what went before."
+        )
     if strategy.credible is False and pick:
         blocks.append("This one rests on an empty threat; 'verify credible' names it.")
     elif strategy.credible is False:
@@ -61,9 +69,10 @@ def solve_game(session: Session, words: Words) -> Result:
 @command("verify", "[full] [credible]", "check the strategy exactly", "verify", "verify credible")
 def verify_strategy(session: Session, words: Words) -> Result:
     """Works out the most that any one player gains by playing otherwise, from any layer on: the
-    gap. The verdict is exact if it is 0, approximate up to 1e-20, else exploitable. 'full' takes
-    no shortcut and tries every option at every decision. 'credible' also says whether the strategy
-    is subgame perfect and perfect Bayesian, and names any empty threats.
+    gap. The verdict is exact if it is 0, approximate up to 1e-20, bounded up to the tolerance that
+    it was solved to, else exploitable. 'full' takes no shortcut and tries every option at every
+    decision. 'credible' also says whether the strategy is subgame perfect and perfect Bayesian, and
+    names any empty threats.
     """
     full = words.flag("full", FULL)
     credible = words.flag("credible", "also look for empty threats")
@@ -72,10 +81,12 @@ def verify_strategy(session: Session, words: Words) -> Result:
     game = session.game
     if session.work.strategy is None:
         raise Illegal("there is no strategy to verify yet; 'solve' finds one")
-    report = verify(game, session.strategy, full=full)
+    report, session.strategy.proof = session.strategy.proof, None  # it serves the first check
+    if full or not isinstance(report, Report):
+        report = verify(game, session.strategy, full=full)
     worst = worst_mistakes(session.strategy, report, SHOWN) if report.gap > TOLERANCE else []
     session.work = session.work._replace(report=report)
-    session.used_rounded &= report.verdict != "approximate"  # which says as much
+    session.used_rounded &= report.verdict not in ("approximate", "bounded")  # these say as much
     blocks: list[Block]
     if report.verdict == "exact":
         everywhere = f"in any of the {game.count:,} layers" if game.count > 1 else "at all"
@@ -83,6 +94,12 @@ def verify_strategy(session: Session, words: Words) -> Result:
     elif report.verdict == "approximate":
         most = decimal(report.gap * 101 / 100)  # so that rounding it cannot understate it
         blocks = [Styled(f"Approximate: no player can gain more than {most}.", "yellow")]
+    elif report.verdict == "bounded":
+        asked = bound(report.within or ZERO)
+        text = (
+            f"Bounded: no player can gain more than {bound(report.gap)}; the tolerance is {asked}."
+        )
+        blocks = [Styled(text, "yellow")]
     else:
         session.exploitable = True
         blocks = [
@@ -100,6 +117,7 @@ def verify_strategy(session: Session, words: Words) -> Result:
         "gap": report.gap,
         "gains": report.gains,
         "full": full,
+        **({"within": report.within} if report.within else {}),
     }
     data["worst"] = [mistake_data(session.strategy, mistake) for mistake in worst]
     if credible:

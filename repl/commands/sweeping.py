@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from formats.files import write_text
 from model.errors import Illegal, MiaError
 from model.game import Game
+from model.numbers import ZERO
 from model.numerals import number
 from model.words import Setting, Words, plain
 from repl.registry import command
@@ -69,6 +70,7 @@ def sweep_option(session: Session, words: Words) -> Result:
         raise errors[0]
     session.ignore_changes()
     session.used_rounded = any(point.rounded for point in points)
+    session.used_bound = max(point.within or ZERO for point in points)
     shown, options = Sweep(game, axes, points, exact), [axis.option for axis in axes]
     blocks = [
         *shown.blocks(),
@@ -80,6 +82,7 @@ def sweep_option(session: Session, words: Words) -> Result:
         write_text(path, write_rows(sweep_rows(options, points)))
     rows = [
         {"setting": point.setting, "values": point.values or None, "rounded": point.rounded}
+        | ({"within": point.within} if point.within else {})
         | contest_data(point.contest)
         | (balance_data(point.balance) if point.balance else {})
         | ({"error": str(point.error)} if point.error else {})

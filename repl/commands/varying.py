@@ -83,7 +83,7 @@ def compare(session: Session, words: Words) -> Result:
         variant.afford("comparing", every_option=True)
         name, other = " ".join(map("=".join, options.items())), solve(variant)
     mine, theirs = session.strategy, Display(other.game, display.exact)
-    session.used_rounded |= other.rounded
+    session.using(other)
     here, there, found = start_values(mine), start_values(other), differences(mine, other)
     if found is None:
         session.note("They have no decision in common, so only their values are compared.")

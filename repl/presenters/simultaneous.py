@@ -54,7 +54,7 @@ class AtOncePresenter(Presenter):
         from repl.presenters.classroom.hand_solution import shown
 
         layer = self.layer(layer.key)
-        if layer.size != 2 or layer.again:
+        if layer.size != 2 or layer.repeats_in_place:
             return []
         names = [self.game.players[seat] for seat in layer.actors]
         return list(

@@ -15,8 +15,6 @@ from solvers.solution import Solution, Stage
 
 def accepts(stage: Stage[Layer]) -> bool:
     layer = stage.layer
-    if layer.again:
-        return False
     nodes = Counter(node.slot for node in nodes_of(tree_of(layer)) if isinstance(node, Fork))
     return all(nodes[slot] == 1 for slot in range(layer.size))
 

@@ -30,7 +30,7 @@ MOST_SEQUENCES = 600  # of both players, for a quasi-perfect equilibrium without
 
 
 def accepts(stage: Stage[Layer]) -> bool:
-    return not stage.layer.again
+    return True
 
 
 def solve(stage: Stage[Layer]) -> list[Solution]:

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import islice
 
-from model.errors import Illegal, TooLarge
+from model.errors import TooLarge
 from model.layer import Layer, Plan
 from model.tree import History, information_sets
 from proofs.credibility import PERFECT_BAYESIAN, REFINEMENTS, threats_in
@@ -30,8 +30,6 @@ MOST_PURE = 2_000  # that are looked at
 def equilibria(
     stage: Stage[Layer], most: int = MOST_VERTICES, attempts: int = ATTEMPTS
 ) -> Enumeration:
-    if stage.layer.again:
-        raise Illegal("equilibria are not listed for a layer that can repeat; try 'get strategy'")
     table = StrategicForm(stage)
     refine = partial(refined, stage, cache(lambda: credible.solve(stage)[0].plan))
     try:

@@ -26,7 +26,7 @@ MOST_REPLIES = 200
 
 
 def accepts(stage: Stage[Layer]) -> bool:
-    return not stage.layer.again
+    return True
 
 
 def solve(stage: Stage[Layer]) -> list[Solution]:

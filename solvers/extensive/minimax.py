@@ -27,8 +27,8 @@ Matrix = Mapping[tuple[int, int], Q]  # a side's payoff, by its sequence and the
 def accepts(stage: Stage[Layer]) -> bool:
     layer = stage.layer
     seats = set(map(layer.seat, range(layer.size)))
-    if layer.again or len(seats) != 2:
-        return not layer.again and len(seats) < 2
+    if len(seats) != 2:
+        return len(seats) < 2
     outcomes = {leaf.outcome for leaf in sequence_form(layer).leaves if leaf.chance}
     sums = {sum(outcome.worth(stage.values, seat) for seat in seats) for outcome in outcomes}
     return max(sums) - min(sums) <= (0 if stage.exact else NOISE)

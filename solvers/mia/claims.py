@@ -49,7 +49,7 @@ class Memo(NamedTuple):
 
 
 def accepts(stage: Stage[Claiming]) -> bool:
-    return not stage.layer.again
+    return True
 
 
 def solve(stage: Stage[Claiming]) -> list[Solution]:

@@ -9,13 +9,17 @@ The root is often irrational. The secant method closes in on it through the simp
 will do, and either hits it or runs out of digits. It is only slow where the root itself means
 endless play. Then no strategy is quite optimal: whoever is ahead must end the round, the more
 rarely the better.
+
+This is a fast path for two. A larger circle has no constant sum, and takes the general way.
 """
 
+from collections import ChainMap
 from itertools import count
 from typing import NamedTuple
 
 from mia import Claiming
-from model.numbers import Q, simplest
+from model.layer import Key, Payoffs
+from model.numbers import ZERO, Q, simplest
 from solvers.mia.claims import inherit, solve_claims
 from solvers.solution import MOST_DIGITS, WORKING_PLACES, Solution, Stage
 
@@ -23,37 +27,44 @@ CRAWLING = 40  # steps after which convergence counts as slow; about half as man
 CRAWLED_PLACES = 23  # inside the verifier's tolerance, yet a chance this small survives rounding
 
 
-class Trial(NamedTuple):
+class Lap(NamedTuple):
     x: Q
     excess: Q
     solutions: list[Solution]
 
 
 def accepts(stage: Stage[Claiming]) -> bool:
-    return len(stage.game.players) == 2
+    return True
 
 
 def solve(stage: Stage[Claiming]) -> list[Solution]:
-    game, _, values, solved, exact = stage
-    layers, endless = stage.layers, game.endless
-    known, keys = dict(values), {layer.key for layer in layers}
+    game, _, values, solved, exact, _ = stage
+    layers, endless = stage.layers, game.endless_payoffs(stage.layer.key)[0]
+    keys, out = {layer.key for layer in layers}, [ZERO] * (len(game.players) - 2)
+    known = ChainMap[Key, Payoffs]({}, values)  # type: ignore[arg-type]
 
-    def trial(x: Q) -> Trial:
-        known[layers[0].key], solutions = (x, 2 * endless - x), list[Solution]()
+    def trial(x: Q) -> Lap:
+        known[layers[0].key], solutions = (x, 2 * endless - x, *out), list[Solution]()
         for layer in reversed(layers):
             solutions.insert(0, solve_claims(layer, known, solved.get(layer.like)))
             known[layer.key] = solutions[0].values
-        return Trial(x, solutions[0].values[0] - x, solutions)
+        return Lap(x, solutions[0].values[0] - x, solutions)
 
-    def ends(found: Trial) -> bool:
+    def ends(found: Lap) -> bool:
         flows = (layer.flow(solution.plan) for layer, solution in zip(layers, found.solutions))
         return any(outcome.layer not in keys for flow in flows for outcome in flow)
 
     if layers[0].like is not None:  # often the repeated claim is never worth making
-        known |= {layer.key: values[layer.like] for layer in layers}
+        known.update({layer.key: values[layer.like] for layer in layers})
         same = [found for layer in layers if (found := inherit(layer, known, solved[layer.like]))]
         if len(same) == len(layers):
             return same
+    if layers[0].round.circle > 2:
+        from solvers.loops.fixed_point import solve as solve_any_loop
+
+        return solve_any_loop(
+            stage, [known[layer.key] for layer in layers] if known.maps[0] else None
+        )
     near = last = trial(endless)  # `near` stays on this side of the root, and `far` beyond it
     if not near.excess:
         return near.solutions
@@ -75,7 +86,7 @@ def solve(stage: Stage[Claiming]) -> list[Solution]:
     return [solution._replace(exact=False) for solution in last.solutions]
 
 
-def next_guess(last: Trial, this: Trial, near: Trial, far: Q | None) -> Q:
+def next_guess(last: Lap, this: Lap, near: Lap, far: Q | None) -> Q:
     """The secant's root, simplified; or, if that lies outside the bracket, a point inside."""
     if this.excess != last.excess:
         leap = this.excess * (this.x - last.x) / (last.excess - this.excess)

@@ -20,7 +20,7 @@ from solvers.strategic.normal_form import StrategicForm
 
 
 def equilibria(stage: Stage[Volley]) -> Enumeration:
-    _, (layer,), values, _, exact = stage
+    _, (layer,), values, _, exact, _ = stage
 
     def listed(solution: Solution) -> Equilibrium:
         mixes = ({str(move): p for move, p in mix.items()} for mix in solution.plan)
@@ -31,7 +31,7 @@ def equilibria(stage: Stage[Volley]) -> Enumeration:
         plan: list[Mix] = [{move: mix[move] for move in mix} for mix in each.strategies.values()]
         return by_seat(layer, Solution(plan, each.values, each.exact))
 
-    if layer.size <= 3 and len((table := StrategicForm(stage)).repeats) == 1:
+    if layer.size <= 3 and len((table := StrategicForm(stage, layer.again)).repeats) == 1:
         found, complete = of_table(table)
         return Enumeration([e._replace(solution=partial(solution_of, e)) for e in found], complete)
     pure = islice(pure_equilibria(layer, values, exact), MOST_PURE)

@@ -32,7 +32,7 @@ from solvers.solution import NOISE, Solution, Stage
 
 
 def accepts(stage: Stage[Shot]) -> bool:
-    return bool(stage.layer.again)
+    return True
 
 
 def solve(stage: Stage[Shot]) -> list[Solution]:

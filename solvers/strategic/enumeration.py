@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice, product
 
-from model.errors import Illegal, TooLarge
+from model.errors import TooLarge
 from model.layer import Layer, Mix
 from model.numbers import ONE, Q
 from solvers.equilibria import ATTEMPTS, MOST_PURE, Enumeration, Equilibrium, distinct, ranked
@@ -25,8 +25,6 @@ from solvers.strategic.vertex_enumeration import MOST_VERTICES, extreme_equilibr
 
 
 def equilibria(stage: Stage[Layer]) -> Enumeration:
-    if stage.layer.again:
-        raise Illegal("equilibria are not listed for a layer that can repeat; try 'get strategy'")
     return of_table(StrategicForm(stage))
 
 

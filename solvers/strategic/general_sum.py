@@ -20,7 +20,7 @@ QUICK = 30_000  # vertices, which allows 12 by 12
 
 
 def accepts(stage: Stage[Layer]) -> bool:
-    return not stage.layer.again
+    return True
 
 
 def solve(stage: Stage[Layer]) -> list[Solution]:

@@ -20,7 +20,7 @@ from solvers.solution import NOISE, Solution, Stage
 def accepts(stage: Stage[Guess]) -> bool:
     """A hit must end the game, and be the worst that can happen to the mover."""
     layer = stage.layer
-    if layer.again or not layer.hit.over:
+    if not layer.hit.over:
         return False
     (hit, rest, *others), slack = layer.hit.payoffs, ZERO if stage.exact else NOISE
     worths = [onward.worths(stage.values) for onward in layer.onward.values()]

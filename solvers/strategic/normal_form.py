@@ -13,7 +13,7 @@ from operator import contains
 from typing import Any
 
 from model.errors import TooLarge
-from model.layer import Layer, Lottery, Mix, Option, Payoffs, Simultaneous, expectation
+from model.layer import Layer, Lottery, Mix, Option, Outcome, Payoffs, Simultaneous, expectation
 from model.numbers import ONE, ZERO, Q, total
 from model.numerals import counted
 from model.value_table import worth_to
@@ -57,9 +57,12 @@ def count_cells(form: SequenceForm) -> int:
 
 
 class StrategicForm:
-    """Strategies are numbered from 0. A layer may repeat, if no move changes the chance of that."""
+    """Strategies are numbered from 0.
 
-    def __init__(self, stage: Stage[Layer]) -> None:
+    `again` is an outcome that repeats the layer. No move may change the chance of it.
+    """
+
+    def __init__(self, stage: Stage[Layer], again: Outcome | None = None) -> None:
         self.stage, self.layer = stage, stage.layer
         self.form = form = sequence_form(self.layer)
         self.sides, self.sizes = form.sides, list(map(count_strategies, form.sides))
@@ -79,7 +82,7 @@ class StrategicForm:
         for cell, lottery in zip(
             product(*map(range, self.sizes)), lotteries(self.layer, self.moves)
         ):
-            ends = {to: chance for to, chance in lottery.items() if to != self.layer.again}
+            ends = {to: chance for to, chance in lottery.items() if to != again}
             self.payoffs[cell] = [expectation(ends, worth) for worth in worths]
             self.repeats.add(1 - total(ends.values()))
 

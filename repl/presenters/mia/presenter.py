@@ -37,6 +37,14 @@ class MiaPresenter(Presenter):
     game: Mia
 
     def hints(self) -> list[str]:
+        return [*self.about_size(), *self.about_repeats()]
+
+    def about_repeats(self) -> list[str]:
+        if not self.game.has_limited_repeats:
+            return []
+        return ["In a circle a claim may only be repeated once in a row; repeat=yes lifts that."]
+
+    def about_size(self) -> list[str]:
         if len(self.game.players) > 2 and not self.game.house.lives:
             return [
                 "This is one round for shared stakes. A real table plays for lives: add lives=3."

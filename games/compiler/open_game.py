@@ -1,0 +1,110 @@
+"""A game with loops in which everyone sees every turn, as in Pig.
+
+Such a game can have a million layers, each of one move. So they are not kept, but made from the
+states when they are asked for.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property, lru_cache
+from operator import add
+
+from games.compiler.layers import Unfolding
+from games.compiler.states import CHANCE, PAYING
+from games.compiler.written import Written
+from games.tree.open_move import OpenMove
+from model.addresses import Addresses
+from model.errors import TooLarge
+from model.layer import Decision, Key, Lottery, Outcome
+from model.numbers import ONE, Q
+from model.tree import InformationSet, Tree
+from model.words import Words, plain
+
+MOST_KEPT = 5_000  # layers
+MOST_LISTED = 200_000  # layers, for work that keeps something for each of them
+
+
+class OpenMoves(Mapping[Key, Tree]):
+    def __init__(self, unfolding: Unfolding) -> None:
+        self.unfolding, self.facts, self.labels = unfolding, unfolding.facts, unfolding.labels
+        self.states: dict[Key, int] = {label: state for state, label in self.labels.items()}
+        self._layer = lru_cache(MOST_KEPT)(self.layer)
+
+    def __getitem__(self, key: Key) -> Tree:
+        return self._layer(key)
+
+    def __iter__(self) -> Iterator[Key]:
+        return iter(self.states)
+
+    def __len__(self) -> int:
+        return len(self.states)
+
+    def layer(self, key: Key) -> OpenMove:
+        actor, views, onward, moves, _ = self.facts[state := self.states[key]]
+        decisions, lotteries = [], [] if actor >= 0 else [self.leaving(state)]
+        if actor >= 0:
+            decisions.append(
+                InformationSet(actor, self.unfolding.states.views[views[actor]], moves)
+            )
+            lotteries += map(self.entering, onward)
+        return OpenMove(key, decisions, lotteries, lambda: self.unfolding.lone_tree(state).root)
+
+    def entering(self, state: int) -> Lottery:
+        return {Outcome(self.labels[state]): ONE} if state in self.labels else self.leaving(state)
+
+    def leaving(self, state: int) -> Lottery:
+        """From a state in which chance moves, or something is paid."""
+        actor, _, onward, _, numbers = self.facts[state]
+        if actor == PAYING and not onward:
+            return {Outcome(None, (), tuple(numbers)): ONE}
+        lottery: dict[Outcome, Q] = {}
+        for later, weight in zip(onward, numbers if actor == CHANCE else [ONE]):
+            for outcome, share in self.entering(later).items():
+                if actor == PAYING and any(numbers):
+                    paid = map(add, numbers, outcome.payoffs) if outcome.payoffs else numbers
+                    outcome = outcome._replace(payoffs=tuple(paid))
+                chance = weight if share is ONE else weight * share
+                lottery[outcome] = lottery[outcome] + chance if outcome in lottery else chance
+        return lottery
+
+    def onward(self, key: Key) -> list[Key]:
+        found, waiting = list[Key](), list(self.facts[self.states[key]].onward)
+        for state in waiting:
+            if state in self.labels:
+                found.append(self.labels[state])
+            else:
+                waiting += self.facts[state].onward
+        return found
+
+
+class OpenGame(Written):
+    by_key: OpenMoves
+
+    def onward(self, key: Key) -> Iterable[Key]:
+        return self.by_key.onward(key)
+
+    def afford(self, doing: str, *, every_option: bool = False) -> None:
+        if every_option:
+            self.afford_listing(doing)
+
+    def afford_listing(self, doing: str) -> None:
+        if self.count > MOST_LISTED:
+            raise TooLarge(
+                f"{doing} is limited to {MOST_LISTED:,} layers and this game has {self.count:,}; "
+                "load a smaller one, or ask with 'action' or 'get thresholds'"
+            )
+
+    @cached_property
+    def addresses(self) -> Addresses:
+        self.afford_listing("searching for part of an address")
+        return super().addresses
+
+    def read_decision(self, words: Words) -> Decision:
+        """As a rule an address spells out its layer's label, which spares listing them all."""
+        rest = [word for word in words.rest if "=" not in word]
+        for key in self._keys.get(plain("/".join(rest[1:]))), self.start:
+            if key and self.layer(key).size and not words.probing:
+                found = Decision(key, 0)
+                if [*map(plain, (self.decider(found), *self.seen(found)))] == [*map(plain, rest)]:
+                    words.rest = [word for word in words.rest if "=" in word]
+                    return found
+        return super().read_decision(words)

@@ -1,0 +1,13 @@
+"""A game that was compiled from a class of rules."""
+
+from typing import Any
+
+from games.form import Rules
+from games.tree.game import TreeGame
+
+
+class Written(TreeGame):
+    form: Rules[Any]
+
+    def spelling(self, word: str) -> str:
+        return self.form.spelling(word)
