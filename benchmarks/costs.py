@@ -66,6 +66,7 @@ def limits():
         "maneuvers rounds=50 fuel=600",
         "mia lives=10 repeat=yes reroll=yes",
         "equal 250 repeat=yes reroll=yes",
+        "python docs/examples/pig.py goal=100",
         "kuhn cards=400",
         "leduc ranks=20",
         "standoff 30%:50 60%:50 90% hold=yes",

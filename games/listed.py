@@ -5,10 +5,10 @@ from itertools import product
 from math import prod
 from typing import Generic, TypeVar
 
+from games.loops import components, end_components
 from model.errors import Illegal, cite, listing
 from model.game import Game, Recipe
 from model.layer import Key, Layer, Lottery, Option, Payoffs
-from model.loops import components, end_components
 from model.numbers import ONE
 from model.words import check_names
 
@@ -38,6 +38,10 @@ class ListedGame(Game, Generic[L]):
 
     def layer(self, key: Key) -> L:
         return self.by_key[key]
+
+    @property
+    def has_loops(self) -> bool:
+        return bool(self._loops)
 
     def onward(self, key: Key) -> Iterable[Key]:
         return [to.layer for to in self.layer(key).outcomes() if not to.over]

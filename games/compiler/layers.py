@@ -14,10 +14,10 @@ from typing import Any
 
 from games.compiler.states import CHANCE, PAYING, States
 from games.listed import endless_payments
+from games.loops import components
 from games.tree.game import MOST_LEAVES, too_many_leaves
 from model.errors import Illegal, listing
 from model.layer import Outcome, Payoffs
-from model.loops import components
 from model.progress import track
 from model.tree import Fork, InformationSet, Node, Seen, Sights, Tree
 from model.words import plain, quote
@@ -225,6 +225,12 @@ class Sightings(Sequence[Sights]):
         state = facts[self.state].onward[branch]
         if (beyond := self.unfolding.beyond_payments(state)) not in self.unfolding.labels:
             state = beyond
+        if self.unfolding.is_open:  # a difference between two positions would be a riddle
+            actor, _, _, moves, _ = facts[self.state]
+            return tuple(
+                (moves[branch] if actor >= 0 else " ".join(views[view]),)
+                for view in facts[state].views
+            )
         pairs = zip(facts[self.state].views, facts[state].views)
         return tuple(news(views[before], views[after]) for before, after in pairs)
 

@@ -11,6 +11,7 @@ from model.errors import Invalid, cite, located
 from model.game import Game, Recipe, Source
 from model.layer import Decision, Extension, Key, Mix, Plan
 from model.mixes import named, read_mix
+from model.numerals import number
 from model.progress import track
 from model.registry import Registry
 from model.strategy import Plans, Strategy, layers_in
@@ -32,6 +33,7 @@ def store_file(path: str | Path, strategy: Strategy) -> None:
     content = {
         "game": _game(game),
         "rounded": strategy.rounded,
+        **({"within": str(strategy.within)} if strategy.within else {}),
         "changed": None if changed is None else tuple(game.players[who] for who in sorted(changed)),
         "contested": list(map(game.label, strategy.contested)),
         "layers": list(_layers(game, strategy.plans)),
@@ -97,6 +99,7 @@ def load_file(path: str | Path) -> Strategy:
             rounded=field(content, "rounded", bool),
             contested=list(map(game.key, texts(content.get("contested"), '"contested"'))),
             changed=changed,
+            within=number(field(content, "within", str)) if "within" in content else None,
         )
 
 

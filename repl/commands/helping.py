@@ -11,7 +11,7 @@ from repl.terminal.layout import Block, Cell, Styled, Table, bold, dim
 OVERVIEW = {
     "load game, get game": "choose a game; read its rules",
     "solve, verify": "find an equilibrium; prove it",
-    "get value, get strategy": "what the game is worth; how to play it",
+    "get value, get strategy": "its worth; how to play (also get thresholds)",
     "get calls, get claims": "Mia's two tables (also get pc_nn, get pn_nd)",
     "get matrix, get tree": "a layer's payoffs; its moves and their chances",
     "get equilibria, get balance": "list them all; how often each move is used",

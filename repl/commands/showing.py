@@ -6,7 +6,7 @@ from analysis.course import reach
 from model.layer import Key
 from model.mixes import named
 from model.value_table import Lineup, for_lineup
-from model.words import Words
+from model.words import Words, counting
 from repl.commands.modifiers import Question
 from repl.display import Display, nobody, start_values
 from repl.registry import command
@@ -118,3 +118,26 @@ def get_balance(session: Session, words: Words) -> Result:
     found = balance(session.strategy)
     blocks = list(balance_blocks(display, found, session.strategy.rounded))
     return Result(balance_data(found), blocks, lambda: balance_figure(session.game.title, found))
+
+
+@command(
+    "get thresholds",
+    "[reply] [for=PLAYER] [step=N]",
+    "a strategy such as 'hold at 21', by score",
+    "get thresholds",
+    draws=True,
+)
+def get_thresholds(session: Session, words: Words) -> Result:
+    """For a game like Pig, in which a player chooses between the same two moves while one number
+    goes up. Shows the number at which they switch, for each score.
+    """
+    from analysis.thresholds import thresholds
+    from repl.presenters.thresholds import threshold_table
+
+    game, question = session.game, Question.read(session, words)
+    step = words.settings({"step": counting("step", "show every so many scores", 1, 10**6)}).get(
+        "step"
+    )
+    words.end()
+    found = thresholds(question.strategy(), player := question.player or 0)
+    return threshold_table(game, game.players[player], found, step)

@@ -8,9 +8,8 @@ import pytest
 
 import repl.commands.loading
 from games import load
-from model.errors import Unsolved
 from model.game import Game
-from model.layer import Decision, Draw, Layer, Outcome, final
+from model.layer import Decision, Draw, Layer, final
 from model.numbers import Q
 from solve import solve
 
@@ -100,13 +99,3 @@ def test_playing_and_exporting(market):
     assert "gold dear refuse" in Path("b").read_text()
     for name in "tree c", "matrix d":
         assert solve(load(name)).values["start"][0] == Q(2, 3)
-
-
-def test_a_layer_that_no_solver_accepts_is_refused():
-    class Endless(Haggling):
-        again = Outcome("market")
-
-    game = Market()
-    game.only = Endless()
-    with pytest.raises(Unsolved, match="no solver takes layer 'market'"):
-        solve(game)

@@ -8,7 +8,7 @@ import pytest
 
 import proofs.appraiser
 from games import load
-from model.layer import Simultaneous, uniform
+from model.layer import uniform
 from model.matrix import PayoffTable
 from model.numbers import Q
 from model.strategy import Strategy
@@ -53,7 +53,7 @@ def test_whole_reports_with_repeats(description, monkeypatch):
     strategy = random_strategy(game, Random(1))
     fast = verify(game, strategy)
     monkeypatch.setattr(proofs.appraiser, "evaluator", lambda *given, full: TreeEvaluator(*given))
-    monkeypatch.setattr(Simultaneous, "repeats_in_place", False)
+    monkeypatch.setattr("games.standoff.volley.Volley.repeats_in_place", False)
     general = verify(game, strategy, full=True)
     assert (fast.values, fast.bests) == (general.values, general.bests)
 

@@ -233,7 +233,7 @@ def test_bad_trees_name_the_cause(old, new, cause):
         ),
         ("Pay(1, -1) if", "Pay(1.0, -1) if", r"in step\(State.*float"),
         ("Pay(1, -1) if", "Pay(1) if", "payoff for each of the 2"),
-        ("Pay(1, -1) if", "Pay(1, -1, then=State()) if", "can return to State"),
+        ("Pay(1, -1) if", "Pay(1, -1, then=State()) if", "can add up without end"),
         ("Pay(1, -1) if", "1 if", "must return a Deal, a Turn or a Pay"),
         ("Turn(player,", "Turn(2,", "player from 0 to 1"),
         ("len(moves) % 2", "len(moves) % 0", r"line \d+, in step.*ZeroDivisionError"),

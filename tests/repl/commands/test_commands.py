@@ -176,7 +176,6 @@ def test_the_seed_makes_draws_repeatable(ask):
         ("load game mai", "did you mean 'mia'"),
         ("load game mia wrongcall=1", "did you mean 'wrong-call='"),
         ("load game mia caught=0", "whole number from 1"),
-        ("load game mia players=3 repeat=yes", "use repeat=once"),
         ("load game mia players=8 lives=4; solve", "87,376 scores"),
         ("load game kuhn; action first K bet", "'bet' cannot follow 'first K'; go on with check"),
         ("load game kuhn; action second K", "go on with check or bet"),
@@ -252,7 +251,12 @@ def test_help_has_examples_that_run(shell, ask, name):
     tables = dict.fromkeys(
         ("get matrix", "get dominance", "get replies", "get correlated"), "maneuvers"
     )
-    game = {**tables, "get outcomes": "standoff", "reload": "dice dice.csv"}.get(name, "mia")
+    game = {
+        **tables,
+        "get thresholds": "python pig.py goal=6",
+        "get outcomes": "standoff",
+        "reload": "dice dice.csv",
+    }.get(name, "mia")
     shutil.copytree(EXAMPLES, ".", dirs_exist_ok=True)
     for example in entry["examples"]:
         before = "set habit never-calls" if name == "undo" else "solve"

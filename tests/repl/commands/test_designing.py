@@ -119,9 +119,9 @@ def test_a_grid(ask, shell):
 
 
 def test_lists_and_gaps(ask, shell):
-    result = ask("load game equal 4 players=3; sweep repeat=no,yes,once")
+    result = ask("load game equal 4 players=3; sweep repeat=no,twice,once")
     assert [row["values"] is None for row in result["rows"]] == [False, True, False]
-    assert "repeat=once" in result["rows"][1]["error"]
+    assert "repeat=twice" in result["rows"][1]["error"]
     assert "failed" in shell("load game equal 3; sweep players 7 9 by caught=1,2").out
 
 

@@ -1,0 +1,309 @@
+"""Games in which a position can come back."""
+
+from functools import cache
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from games import load, load_file, store_file
+from games.loops import components, end_components
+from model.errors import Illegal
+from model.game import Game
+from model.layer import Decision, Draw, Layer, Outcome, final
+from model.numbers import Q
+from solve import solve
+from tests.support import EXAMPLES, from_text, random_strategy, solved, values
+from verify import verify
+
+PIG = f'python "{EXAMPLES / "pig.py"}" goal='
+BIG_MATCH = """from fractions import Fraction
+options, total = {"delta": Fraction(9, 10)}, 1
+def start(): return "play"
+def moves(state): return ["T", "B"], ["L", "R"]
+def outcome(state, row, column):
+    if row == "T": return int(column == "L")
+    return {"play": options["delta"], int(column == "R"): 1 - options["delta"]}
+"""
+DILEMMA = """from fractions import Fraction
+from games.form import Pay
+options = {"delta": Fraction(9, 10)}
+def start(): return "play"
+def moves(state): return ["C", "D"], ["C", "D"]
+def outcome(state, a, b):
+    pays, delta = {"CC": (3, 3), "CD": (0, 5), "DC": (5, 0), "DD": (1, 1)}[a + b], options["delta"]
+    return [(Pay(*pays, then="play"), delta), (Pay(*pays), 1 - delta)]
+"""
+
+
+def by_table(steps, view="(state,)", extra=""):
+    return from_text(
+        "python",
+        f"""from games.form import *
+class G(Rules):
+    {extra}
+    def start(self): return "a"
+    def step(self, state): return {steps}[state]
+    def view(self, state, player): return {view}
+""",
+    )
+
+
+def test_components():
+    graph = {"a": "b", "b": "ac", "c": "cd", "d": ""}
+    assert [*components("a", graph.get)] == [["d"], ["c"], ["b", "a"]]
+    ways = {"a": ["b"], "b": ["ax"], "c": ["c", "x"]}
+    assert end_components("abc", ways.get) == [{"c"}]
+
+
+@pytest.mark.parametrize(("goal", "value"), [(10, 0.709424322598), (20, 0.615558549805)])
+def test_pig(goal, value):
+    strategy = solved(f"{PIG}{goal}")
+    assert values(strategy)["first"] == pytest.approx(value, abs=1e-11)
+    assert verify(strategy.game, strategy).verdict == "exact"
+
+
+def test_pig_in_which_both_could_hold_for_ever():
+    text = (EXAMPLES / "pig.py").read_text().replace("if stake:", "if True:")
+    strategy = solve(from_text("python", text + "    endless = (1, 0)\n", "goal=6"))
+    assert verify(strategy.game, strategy).verdict == "exact"
+
+
+def test_values_that_grow_too_long_are_rounded(monkeypatch):
+    monkeypatch.setattr("solvers.loops.policy_iteration.MOST_DIGITS", 2)
+    strategy = solve(load(f"{PIG}10"))
+    assert values(strategy)["first"] == pytest.approx(Q(7776, 10961), abs=1e-40)
+
+
+def test_simultaneous_moves():
+    assert values(solve(from_text("python", BIG_MATCH))) == {"row": Q(1, 2), "column": Q(1, 2)}
+    assert values(solve(from_text("python", DILEMMA))) == {"row": 10, "column": 10}
+
+
+def test_an_irrational_value_is_rounded():
+    text = """from fractions import Fraction as F
+def start(): return "s"
+def moves(state): return ["a", "b"], ["a", "b"]
+def outcome(state, a, b): return {"aa": {"s": F(1, 2), 1: F(1, 2)}, "bb": 1}.get(a + b, 0)
+"""
+    strategy = solve(from_text("python", text))  # v = (1 + v) / (3 + v)
+    assert float(values(strategy)["row"]) == pytest.approx(2**0.5 - 1, abs=1e-14)
+    assert verify(strategy.game, strategy).verdict == "approximate"
+
+
+WAITING = '{"a": Turn(0, {"pay": "paid", "wait": "a"}), "paid": Pay(%s, %s)}'
+
+
+def test_the_verifier_is_not_fooled_by_stalling():
+    game = by_table(WAITING % (-1, 1))
+    assert solve(game).ask("first a") == {"wait": 1}
+    assert verify(game, solve(game).set("first a", {"pay": 1})).gains == {"first": 1, "second": 0}
+    assert solve(by_table(WAITING % (-1, 1), extra="endless = -2")).ask("first a") == {"pay": 1}
+
+
+def test_whoever_is_ahead_ends_the_game(ask):
+    game = by_table(WAITING % (1, -1))
+    assert solve(game).ask("first a") == {"pay": 1}
+    store_file("a", solve(game).set("first a", {"wait": 1}))
+    assert ask("load file a; verify")["gains"]["first"] == "1"
+    assert ask("load file a; action reply first a")["choice"] == "pay"
+    assert ask("load file a; simulate 20")["means"]["first"] == "0"
+
+
+def random_game(random, at_once):
+    def end():
+        return random.choice([*"abcd", *"abcd", *range(-2, 3)])
+
+    if at_once:
+        cells = {
+            s + a + b: [(end(), "1/2"), (end(), "1/2")] for s in "abcd" for a in "xy" for b in "xy"
+        }
+        return from_text(
+            "python",
+            f"""endless = {random.randint(-1, 1)}
+def start(): return "a"
+def moves(state): return ["x", "y"], ["x", "y"]
+def outcome(state, a, b): return {cells}[state + a + b]""",
+        )
+    steps = [f"{x}: Pay({x}, {-x})" for x in range(-2, 3)]
+    steps += [
+        f"'{s}': Turn({random.randint(0, 1)}, { {move: end() for move in 'xyz'} })" for s in "abc"
+    ]
+    return by_table(
+        f"{{{', '.join(steps)}, 'd': Deal({[end(), end(), end()]})}}", extra="endless = 1, -1"
+    )
+
+
+def truncated_best(strategy, seat, rounds=400):
+    """In floats, for a game that is cut off after so many rounds; but with no gain from the cut."""
+    game = strategy.game
+    endless = float(game.endless_payoffs(game.start)[seat])
+
+    @cache
+    def ways(key):
+        layer, plan = game.layer(key), strategy.plans[key]
+        plans = [
+            [*plan[:s], {m: Q(1)}, *plan[s + 1 :]]
+            for s in layer.slots(seat)
+            for m in layer.options(s)
+        ]
+        return [[(to, float(p)) for to, p in layer.flow(each).items()] for each in plans or [plan]]
+
+    found = dict.fromkeys(game.layers(), endless)
+    for _ in range(rounds):
+        found = {
+            key: max(
+                sum(p * (float(to.payoffs[seat]) if to.over else found[to.layer]) for to, p in way)
+                for way in ways(key)
+            )
+            for key in found
+        }
+    return found[game.start]
+
+
+@pytest.mark.parametrize("at_once", [False, True])
+def test_random_loops(at_once):
+    """A cut-off game lets a player gamble just before the cut, so it may be worth more; as a rule
+    it is not.
+    """
+    random, agree = Random(3), []
+    for _ in range(15):
+        game = random_game(random, at_once)
+        assert verify(game, solve(game)).verdict != "exploitable"
+        report = verify(game, spoiled := random_strategy(game, random))
+        for seat, best in enumerate(report.bests[game.start]):
+            limit = truncated_best(spoiled, seat)
+            assert best <= limit + 1e-6
+            agree.append(abs(best - limit) < 1e-6)
+    assert sum(agree) >= 28
+
+
+@pytest.mark.parametrize(
+    ("steps", "view", "message"),
+    [
+        (
+            '{"a": Turn(0, {"on": "b", "off": "c"}), "b": Pay(1, 0, then="a"), "c": Pay(0, 0)}',
+            "(state,)",
+            "without end",
+        ),
+        ('{"a": Pay(1, 0, then="a")}', "(state,)", "without end"),
+        (
+            '{"a": Deal("bc"), "b": Turn(0, {"on": "c"}), '
+            '"c": Turn(0, {"on": "b", "off": "d"}), "d": Pay(0, 0)}',
+            "(state,) if player == 0 else ()",
+            "remembered round a loop",
+        ),
+    ],
+)
+def test_refusals(steps, view, message):
+    with pytest.raises(Illegal, match=message):
+        by_table(steps, view)
+
+
+def test_secrets_within_a_round_are_fine():
+    """Matching pennies in turns, played again after heads twice."""
+    steps = (
+        '{"a": Turn(0, {"h": "h", "t": "t"}), "h": Turn(1, {"h": "a", "t": "lost"}), '
+        '"t": Turn(1, {"h": "lost", "t": "won"}), "won": Pay(1, -1), "lost": Pay(0, 0)}'
+    )
+    game = by_table(steps, '("?",) if player and len(state) == 1 and state != "a" else (state,)')
+    assert values(solve(game))["first"] == 0
+
+
+def test_a_cycle_of_three_layers_of_ones_own():
+    class Pass(Layer):
+        size = 1
+
+        def __init__(self, key):
+            self.key, self.again = key, Outcome((key + 1) % 3)
+
+        def seat(self, slot):
+            return self.key
+
+        def options(self, slot):
+            return "pass", "grab"
+
+        def step(self, past):
+            if not past:
+                return Decision(self.key, 0)
+            if past == ("grab",):
+                return Draw.of({"got": Q(1, 2), "missed": Q(1, 2)})
+            return final(*(Q(s == self.key) for s in range(3))) if past[-1] == "got" else self.again
+
+    class Ring(Game):
+        players, start, count = "abc", 0, 3
+        layer = staticmethod(Pass)
+
+        def stages(self):
+            return [[2, 1, 0]]
+
+    strategy = solve(Ring())
+    assert values(strategy) == {"a": Q(4, 7), "b": Q(2, 7), "c": Q(1, 7)}
+    assert verify(strategy.game, strategy).verdict == "exact"
+
+
+@pytest.mark.parametrize(
+    "rules", ["players=3", "players=3 lives=2", "players=4 lives=1 ending=first-out"]
+)
+def test_free_repeats_in_a_circle(rules):
+    strategy = solved(f"equal 3 repeat=yes {rules}")
+    game = strategy.game
+    assert verify(game, strategy, full=True).verdict != "exploitable"
+    spoiled = random_strategy(game, Random(1))
+    fast, general = verify(game, spoiled), verify(game, spoiled, full=True)
+    assert (fast.values, fast.bests) == (general.values, general.bests)
+
+
+def test_meyer_says_how_to_lift_its_limit(ask):
+    assert "repeat=yes" in ask("load game meyer players=3 lives=2")["notes"][0]
+
+
+def test_saves_hold_loops():
+    for game in (
+        from_text("python", DILEMMA),
+        load(f"{PIG}5"),
+        by_table(WAITING % (-1, 1), extra="endless = 3"),
+    ):
+        store_file("a", strategy := solve(game))
+        assert values(again := load_file("a")) == values(strategy) == values(solve(again.game))
+
+
+def test_the_prompt(ask, shell):
+    Path("d.py").write_text(DILEMMA)
+    assert "depends only on the state" in shell("load game python d.py; solve").out
+    assert ask("load game python d.py; get balance")["length"] == "10"
+    assert ask("load game python d.py; set column C=1; exploit")["values"]["row"] == "50"
+    assert "for ever" in shell("load game python d.py; export efg a").err
+    assert "without end" in shell("load game python d.py delta=1").err
+    mean = ask("load game python d.py delta=0.999999999; simulate 2")["means"]["row"]
+    assert Q(mean) == pytest.approx(1e9, rel=1e-3)
+
+
+def test_hold_at(ask):
+    found = ask(f"load game {PIG}8; set first 0 0 0 4 hold=1; get thresholds")
+    assert found["moves"] == ["roll", "hold"]
+    assert [each for each in found["thresholds"] if each["at"]] == [
+        {"seen": ["0", "0", "0"], "at": 4, "sharp": False}
+    ]
+
+
+def test_an_answer_that_is_only_near_says_so(monkeypatch, ask, shell):
+    monkeypatch.setattr("solvers.loops.fixed_point.CLOSE", Q(1, 10**4))
+    monkeypatch.setattr("solvers.loops.fixed_point.SHARES", ())
+    monkeypatch.setattr("solvers.loops.fixed_point.LEAKS", ())
+    commands = "load game mia players=3 repeat=yes; solve; store file a; load file a; verify"
+    found = ask(commands)
+    assert found["verdict"] == "bounded" and 0 < Q(found["gap"]) <= Q(found["within"]) < Q(1, 100)
+    status, out, _ = shell(commands)
+    assert status == 0 and "exact" not in out.lower()
+    assert ask("load file a; set habit never-calls; verify")["verdict"] == "exploitable"
+
+
+def test_a_value_that_no_strategy_quite_attains():
+    """Hide or run: the hider should run ever more rarely, but not never."""
+    text = """def start(): return "s"
+def moves(state): return ["hide", "run"], ["wait", "throw"]
+def outcome(state, a, b): return {"hidewait": "s", "runthrow": -1}.get(a + b, 1)"""
+    strategy = solve(from_text("python", text))
+    assert values(strategy)["row"] == pytest.approx(1, abs=1e-9)
+    assert verify(strategy.game, strategy).verdict != "exploitable"
