@@ -21,6 +21,7 @@ from model.mixes import round_mix
 from model.numbers import Q, rounded_up
 from model.numerals import decimal
 from model.progress import track
+from model.sparse import copy_of, listed_slots
 from model.strategy import Plans, Strategy
 from solvers import ENUMERATORS, SOLVERS, solve_with
 from solvers.equilibria import Enumeration
@@ -42,6 +43,7 @@ def solve(game: Game, pick: int | None = None) -> Strategy:
 
 
 def walk(game: Game, pick: int | None = None) -> Strategy:
+    game.afford_solving()
     solved: dict[Key, Solution] = {}
     values: dict[Key, Payoffs] = {}
     exact = True
@@ -104,7 +106,9 @@ def stage_at(game: Game, key: Key, solved: Callable[[], Strategy]) -> Stage[Laye
 
 
 def is_short(plan: Plan) -> bool:
-    return all(chance.denominator < TOO_LONG for mix in plan for chance in mix.values())
+    return all(
+        chance.denominator < TOO_LONG for at in listed_slots(plan) for chance in plan[at].values()
+    )
 
 
 def take_rounded(solved: dict[Key, Solution]) -> Plans:
@@ -118,7 +122,7 @@ def take_rounded(solved: dict[Key, Solution]) -> Plans:
         return known[id(mix)]
 
     return {
-        key: [short(mix) if len(mix) > 1 else mix for mix in solved.pop(key).plan]
+        key: copy_of(solved.pop(key).plan, lambda mix: short(mix) if len(mix) > 1 else mix)
         for key in list(solved)
     }
 

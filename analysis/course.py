@@ -9,6 +9,7 @@ from model.game import Game
 from model.layer import Decision, Key, Layer, Outcome, Payoffs, Place, Plan, Seating, uniform
 from model.numbers import ONE, ZERO, Q, nearest
 from model.progress import track
+from model.sparse import copy_of
 from model.strategy import Strategy
 from model.tree import Fork, Tree, nodes_of
 from proofs import evaluator
@@ -28,7 +29,7 @@ class Passage:
         inside, numbers = set(game.loop_of(start.layer)), {start: 0}
         for at, place in enumerate(self.places):
             self.chances.append(defaultdict(Q))
-            for outcome, chance in game.layer(place.layer).flow(list(plan(place))).items():
+            for outcome, chance in game.layer(place.layer).flow(copy_of(plan(place))).items():
                 if outcome.layer not in inside:
                     self.ways_out.append((at, outcome, chance))
                     continue

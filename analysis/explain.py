@@ -9,6 +9,7 @@ from model.game import Game
 from model.layer import Decision, Mix, Option, Place, Plan, Worth
 from model.numbers import Q
 from model.registry import Registry
+from model.sparse import copy_of
 from model.strategy import Strategy
 from proofs import evaluator
 from verify import TOLERANCE, values_of
@@ -28,7 +29,9 @@ def explain(strategy: Strategy, decision: Decision, place: Place | None = None) 
     others, seat = strategy.opposed, game.layer(decision.layer).seat(decision.slot)
     later = strategy.bests if isinstance(strategy, Reply) else values_of(strategy)
     mix, worth = strategy.plan(place)[decision.slot], worth_at(others, later, place, seat)
-    return explained(game, decision, mix, list(others.plan(place)), worth, others is not strategy)
+    return explained(
+        game, decision, mix, copy_of(others.plan(place)), worth, others is not strategy
+    )
 
 
 def explained(

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from analysis.course import arrivals
 from model.layer import Decision, Key, Mix, Option, Place, Plan, Seating, Values, Worth, expectation
 from model.numbers import ONE, ZERO, Q
+from model.sparse import copy_of
 from model.strategy import Lazy, Strategy
 from model.value_table import Lineup, for_lineup, worth_to
 from proofs import evaluator
@@ -16,6 +17,7 @@ from proofs.loop import BestReply, Loop
 from verify import TOLERANCE, Report
 
 MOST_WEIGHED = 2_000_000  # options, in the search for the worst mistakes
+MOST_SPARSE = 3_000  # decisions in that search, of a layer that is not written out
 
 
 class Mistake(NamedTuple):
@@ -39,7 +41,7 @@ def evaluator_at(
     strategy: Strategy, values: Values, place: Place, seat: int, once: bool = False
 ) -> Evaluator:
     layer, worth = strategy.game.layer(place.layer), worth_at(strategy, values, place, seat)
-    return evaluator(layer, list(strategy.plan(place)), seat, worth, once=once)
+    return evaluator(layer, copy_of(strategy.plan(place)), seat, worth, once=once)
 
 
 def weigh(strategy: Strategy, values: Values, decision: Decision) -> Choice:
@@ -73,6 +75,8 @@ def worst_mistakes(strategy: Strategy, report: Report, count: int) -> list[Mista
     for (key, lineup), gap in sorted(report.flawed.items(), key=lambda pair: -pair[1]):
         if budget < 0 or (len(found) == count and gap < found[-1].cost):
             break  # no decision costs more than its layer's gap
+        if game.layer(key).size > MOST_SPARSE and game.layer(key).default_plan() is not None:
+            continue
         if size := game.layer(key).size:
             budget -= size * len(game.layer(key).options(0))
         place = Place(key, next(s for s in game.seatings(key) if strategy.lineup(s) == lineup))

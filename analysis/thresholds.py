@@ -32,7 +32,7 @@ def thresholds(strategy: Strategy, player: int) -> Thresholds:
     choices: list[tuple[Seen, Mix]] = []
     for stage in track(game.stages(), "Reading the strategy", game.count, weigh=len):
         views = []
-        for layer in map(game.layer, stage):
+        for layer in map(game.layer, game.loop_of(stage[0])):
             for slot in (slot for slot in layer.slots(player) if layer.options(slot)[1:]):
                 pairs.add(tuple(layer.options(slot)))
                 views.append(game.seen(at := Decision(layer.key, slot)))

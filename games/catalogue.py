@@ -56,8 +56,14 @@ CATALOGUE = {
     "liars-dice": CatalogueEntry(
         "games.compiler.built_in.load_liars_dice",
         "Liar's Dice for two",
-        "[dice=1:1] [sides=6] [wild=none]",
+        "[dice=1:1] [sides=6] [wild=none] [bids=plain]",
         "sides=4",
+    ),
+    "perudo": CatalogueEntry(
+        "games.liars_dice.perudo.load_perudo",
+        "a match of it, for dice",
+        "[dice=2:1] [sides=6]",
+        "sides=3",
     ),
     "maneuvers": CatalogueEntry(
         "games.maneuvers.loading.load_maneuvers",

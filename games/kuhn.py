@@ -2,18 +2,15 @@
 
 from fractions import Fraction
 from functools import cache
-from itertools import permutations
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
-from games.form import Deal, Pay, Rules, Step, Turn, View
+from games.form import Pay, Turn
+from games.hands.form import HandRules, PublicStep, Showdown
 
-
-class State(NamedTuple):
-    hands: tuple[int, ...] = ()
-    moves: tuple[str, ...] = ()
+Moves = tuple[str, ...]
 
 
-class Kuhn(Rules[State]):
+class Kuhn(HandRules[Moves]):
     """Each player antes 1 and gets one of {cards} different cards. The first checks or bets {bet};
     after a check the second does. A bet is called or folded to. The higher card wins a showdown.
     """
@@ -23,29 +20,29 @@ class Kuhn(Rules[State]):
     bet = Fraction(1)
     choices: ClassVar = {"cards": range(2, 401)}
 
-    def start(self) -> State:
+    def hands(self, player: int) -> range:
+        return range(1, self.cards + 1)
+
+    def together(self, first: int, second: int) -> int:
+        return int(first != second)
+
+    def opening(self) -> Moves:
         if self.bet <= 0:
             raise ValueError("bet must be above 0")
-        return State()
+        return ()
 
-    def step(self, state: State) -> Step[State]:
-        hands, moves = state
-        if not hands:
-            return Deal(map(State, permutations(range(1, self.cards + 1), 2)))
+    def public_step(self, moves: Moves) -> PublicStep[Moves]:
         player = len(moves) % 2
         if "fold" in moves:
             return Pay(1, -1) if player == 0 else Pay(-1, 1)
         if is_showdown(moves):
             stake = 1 + self.bet if "call" in moves else 1
-            return Pay(stake, -stake) if hands[0] > hands[1] else Pay(-stake, stake)
+            return Showdown(lambda first, second: stake if first > second else -stake)
         options = ("call", "fold") if "bet" in moves else ("check", "bet")
-        return Turn(player, {move: State(hands, (*moves, move)) for move in options})
+        return Turn(player, {move: (*moves, move) for move in options})
 
-    def view(self, state: State, player: int) -> View:
-        if not state.hands:
-            return ()
-        mine, theirs = (card_name(state.hands[seat], self.cards) for seat in (player, 1 - player))
-        return (mine, *state.moves, theirs) if is_showdown(state.moves) else (mine, *state.moves)
+    def shown(self, card: int) -> str:
+        return card_name(card, self.cards)
 
     def spelling(self, word: str) -> str:
         return card_name(word, self.cards)

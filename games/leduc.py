@@ -1,20 +1,19 @@
 """Leduc poker, in the form that users write."""
 
-from itertools import product
 from typing import ClassVar, NamedTuple
 
-from games.form import Deal, Pay, Rules, Step, Turn, View
+from games.form import Pay, Turn
+from games.hands.form import HandRules, PublicStep, Reveal, Showdown
 from games.kuhn import card_name, is_showdown
 
 
-class State(NamedTuple):
-    cards: tuple[int, ...] = ()  # the two hands, then the board
-    earlier: tuple[str, ...] = ()  # the first round's moves, once it is over
-    moves: tuple[str, ...] = ()
+class Betting(NamedTuple):
+    board: int | None = None
+    moves: tuple[str, ...] = ()  # of this round
     staked: int = 1  # by whoever has not bet last
 
 
-class Leduc(Rules[State]):
+class Leduc(HandRules[Betting]):
     """The deck has {ranks} ranks, with two cards of each. Each player antes 1 and gets one card.
     The first player opens both betting rounds, with bets of 2 and then 4, and at most {raises} bets
     and raises in a round. A board card is shown between the rounds.
@@ -28,35 +27,37 @@ class Leduc(Rules[State]):
     raises = 2
     choices: ClassVar = {"ranks": range(2, 101), "raises": range(21)}
 
-    def start(self) -> State:
-        return State()
+    def hands(self, player: int) -> range:
+        return range(1, self.ranks + 1)
 
-    def step(self, state: State) -> Step[State]:
-        cards, earlier, moves, staked = state
-        ranks, player = range(1, self.ranks + 1), len(moves) % 2
-        if not cards:
-            return Deal({State((a, b)): 2 if a == b else 4 for a, b in product(ranks, repeat=2)})
+    def together(self, first: int, second: int) -> int:
+        return 1 if first == second else 2
+
+    def opening(self) -> Betting:
+        return Betting()
+
+    def public_step(self, state: Betting) -> PublicStep[Betting]:
+        (board, moves, staked), player = state, len(state.moves) % 2
+
+        def showdown(*hands: int) -> int:
+            first, second = ((card == board, card) for card in hands)
+            return staked if first > second else -staked if first < second else 0
+
         if "fold" in moves:
             return Pay(staked, -staked) if player == 0 else Pay(-staked, staked)
-        if is_showdown(moves) and not earlier:
-            left = {rank: 2 - cards.count(rank) for rank in ranks if cards.count(rank) < 2}
-            return Deal({State((*cards, card), moves, (), staked): n for card, n in left.items()})
+        if is_showdown(moves) and board:
+            return Showdown(showdown)
         if is_showdown(moves):
-            first, second = ((card == cards[2], card) for card in cards[:2])
-            won = staked if first > second else -staked if first < second else 0
-            return Pay(won, -won)
-        bets, matched = moves.count("bet") + moves.count("raise"), staked + (4 if earlier else 2)
+            cards = {card: Betting(card, (), staked) for card in self.hands(player)}
+            return Reveal(cards, lambda card, *hands: 2 - hands.count(card))
+        bets, matched = moves.count("bet") + moves.count("raise"), staked + (4 if board else 2)
         stakes = {"call": matched, "fold": staked} if bets else {"check": staked}
         if bets < self.raises:
             stakes |= {"raise": matched} if bets else {"bet": staked}
-        return Turn(player, {m: State(cards, earlier, (*moves, m), s) for m, s in stakes.items()})
+        return Turn(player, {move: Betting(board, (*moves, move), x) for move, x in stakes.items()})
 
-    def view(self, state: State, player: int) -> View:
-        if not state.cards:
-            return ()
-        cards = [card_name(card, self.ranks) for card in state.cards]
-        seen = cards[player], *state.earlier, *cards[2:], *state.moves
-        return (*seen, cards[1 - player]) if state.earlier and is_showdown(state.moves) else seen
+    def shown(self, card: int) -> str:
+        return card_name(card, self.ranks)
 
     def spelling(self, word: str) -> str:
         return card_name(word, self.ranks)

@@ -151,6 +151,10 @@ class Layer(ABC):
         """All the ways in which the layer can end."""
         return self.flow([uniform(self.options(slot)) for slot in range(self.size)])
 
+    def default_plan(self) -> "Plan | None":
+        """For a layer whose plans only list the decisions at which they differ from this one."""
+        return None
+
     def is_out(self, seat: int) -> bool:
         """Whether a seat has left the game, and so gets 0 whatever happens."""
         return False

@@ -51,6 +51,14 @@ class GameRules(ABC):
         """Refuse work on every decision, or on every option of each, if there are too many."""
         return
 
+    def afford_decisions(self, doing: str) -> None:
+        """Refuse to go through the decisions one by one, if the game never lists them."""
+        return
+
+    def afford_solving(self) -> None:
+        """Refuse before any work is done, if some layer is known to be too large."""
+        return
+
     def afford_listing(self, doing: str) -> None:
         """Refuse to write out something for every layer, if there are too many."""
         self.afford(doing)

@@ -15,6 +15,7 @@ from model.layer import Decision, Extension, Key, Layer, Mix, Option, Place, Pla
 from model.mixes import check_mix, named, read_mix
 from model.numbers import Q
 from model.numerals import brief
+from model.sparse import copy_of, listed_slots
 from model.value_table import Lineup
 
 T = TypeVar("T")
@@ -133,7 +134,7 @@ class Strategy:
         changed = set(players if self.estimated else ())
 
         def altered_plan(old: Plans, key: Key) -> Plan:
-            plan = list(old[key])
+            plan = copy_of(old[key])
             for slot in slots(key):
                 seat = None if game.seats_move else game.layer(key).seat(slot)
                 if seat not in (None, *players):
@@ -171,14 +172,14 @@ class Strategy:
                 if any(len(each.get(key, ())) != layer.size for each in self._all_plans()):
                     raise Illegal(f"layer {cite(game.label(key))} lacks some of its decisions")
                 for lineup, seating in self._lineups(key).items():
-                    plan = list(self.plan(place := Place(key, seating)))
+                    plan = copy_of(self.plan(place := Place(key, seating)))
                     if isinstance(layer, Extension):
                         fresh = changed_runs(
                             recent.pop((layer.like, lineup), []), plan, layer.twins
                         )
                         recent[key, lineup] = plan
                     else:
-                        fresh = [range(slot, slot + 1) for slot in range(layer.size)]
+                        fresh = [range(slot, slot + 1) for slot in listed_slots(plan)]
                     for run in fresh:
                         check_mix(game, layer, run.start, plan[run.start])
                     visits.append(Visit(layer, place, lineup, plan, fresh))

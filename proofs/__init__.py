@@ -15,6 +15,7 @@ EVALUATORS = Registry(
         "model.layer.Guess": ["proofs.simultaneous.GuessEvaluator"],
         "model.layer.Simultaneous": ["proofs.simultaneous.MoveEvaluator"],
         "games.tree.open_move.OpenMove": ["proofs.open_move.OpenMoveEvaluator"],
+        "games.hands.layer.PublicTree": ["proofs.public_tree.PublicTreeEvaluator"],
         "model.layer.Layer": ["proofs.tree.TreeEvaluator"],
     }
 )

@@ -22,10 +22,10 @@ from typing import NamedTuple
 from algebra.mixtures import maximin
 from model.layer import Key, Layer, Mix, Option, Outcome, Payoffs, Plan, Simultaneous, Values
 from model.numbers import ONE, ZERO, Q, total
-from model.subgames import Subgame, subgames
 from model.tree import Fork, Node, tree_of
 from model.value_table import ValueTable
 from proofs.evaluator import average
+from proofs.subgames import Subgame, subgames
 from proofs.tree import TreeEvaluator
 
 Worths = Callable[[Outcome], Payoffs]

@@ -5,13 +5,15 @@ from contextlib import contextmanager
 from typing import Any
 
 from games.compiler.class_form import build, options_of, read_options
+from games.compiler.written import Written
 from games.form import Rules
+from games.hands.game import HandGame
 from games.kuhn import Kuhn
 from games.leduc import Leduc
-from games.liars_dice import LiarsDice
+from games.liars_dice.round import PERUDO_BIDS, LiarsDice
 from model.errors import Invalid
 from model.game import Game, Opener, Recipe
-from model.words import Words, spelled
+from model.words import Words, plain, spelled
 
 
 def load_kuhn(words: Words, open: Opener) -> Game:
@@ -23,10 +25,17 @@ def load_leduc(words: Words, open: Opener) -> Game:
 
 
 def load_liars_dice(words: Words, open: Opener) -> Game:
-    return load("liars-dice", LiarsDice, words)
+    given = list(map(plain, words.rest))
+    is_perudo = "bids=perudo" in given and not words.probing
+    if is_perudo and not any(word.startswith("wild=") for word in given):
+        words.rest.append("wild=lowest")
+    game = load("liars-dice", LiarsDice, words)
+    if is_perudo:
+        game.about = [*game.about, PERUDO_BIDS]
+    return game
 
 
-def load(name: str, form: type[Rules[Any]], words: Words) -> Game:
+def load(name: str, form: type[Rules[Any]], words: Words) -> Written | HandGame:
     options = read_options(words, options_of(form), form.choices)
     game = build(form, options, Recipe((name, *spelled(options))), bad_options)
     game.built_from = game.form

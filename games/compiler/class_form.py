@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from fractions import Fraction
+from math import prod
 from typing import Any
 
 from games.compiler.layers import Unfolding
@@ -11,6 +12,12 @@ from games.compiler.open_game import OpenGame, OpenMoves
 from games.compiler.states import PAYING, States
 from games.compiler.written import Written
 from games.form import Pay, Rules
+from games.hands.compiling import PublicGraph
+from games.hands.form import HandRules
+from games.hands.game import HandGame
+from games.hands.graph import nodes_below
+from games.hands.layer import HandRound, PublicTree
+from games.tree.game import MOST_LEAVES
 from model.errors import Invalid, cite, located
 from model.game import Reading, Recipe
 from model.layer import Payoffs
@@ -67,37 +74,58 @@ def setting(name: str, default: object, choices: Sequence[Any] | None) -> Settin
 
 def build(
     form: type[Rules[Any]], options: Mapping[str, Any], recipe: Recipe, guard: Guard
-) -> Written:
-    rules = form()
+) -> Written | HandGame:
+    rules, defaults = form(), options_of(form)
     vars(rules).update(options)
-    states, defaults = States(rules), options_of(form)
-    with guard(states):
-        states.explore()
-    unfolding = Unfolding(states)
-    trees = OpenMoves(unfolding) if unfolding.is_open else unfolding.trees()
-    sights = " ".join(unfolding.who_sees_what())
-    states.graph.states.clear()  # they were only kept for messages
     text = re.sub(
         r"\{(\w+)\}", lambda match: spell(options.get(match[1], match[0])), form.__doc__ or ""
     )
     about = [" ".join(paragraph.split()) for paragraph in text.split("\n\n") if paragraph.strip()]
     unusual = {name: value for name, value in options.items() if value != defaults[name]}
     title = " ".join([getattr(form, "title", form.__name__), *spelled(unusual)])
+    game = as_public_tree(rules, title, recipe, guard) or written_out(rules, title, recipe, guard)
     if recipe.source:
-        recipe = recipe._replace(source=recipe.source._replace(reading=Reading(sights)))
-    kind = OpenGame if unfolding.is_open else Written
-    game = kind(title, [*map(str, rules.players)], trees, [*about, sights], recipe)
-    game.form = rules
-    if states.graph.loops:
-        may_pay = any(each.actor == PAYING and each.onward for each in states.facts.values())
-        with located("endless"):
-            endless = endless_of(rules)
-        game.allow_loops(endless, may_pay)
+        source = recipe.source._replace(reading=Reading(" ".join(game.about)))
+        game.recipe = recipe._replace(source=source)
+    game.about, game.form = [*about, *game.about], rules
     game.dials = {
         name: ONE if value.denominator == 1 else Q(1, 20)
         for name, value in defaults.items()
         if type(value) in (int, Fraction)
     }
+    return game
+
+
+def as_public_tree(rules: Rules[Any], title: str, recipe: Recipe, guard: Guard) -> HandGame | None:
+    """For a game of hands that is too large to write out."""
+    if not isinstance(rules, HandRules):
+        return None
+    with guard(States(rules)):
+        graph = PublicGraph(rules)
+        leaves = rules.leaves() or graph.root.ends * prod(map(len, graph.hands))
+        if rules.prefers_whole_tree and leaves <= MOST_LEAVES:
+            return None
+        for node in nodes_below(graph.root) if recipe.source else ():
+            _ = node.chances, node.payoffs  # while an error in the user's code can still be placed
+    layers = [PublicTree("start", HandRound(graph.root, graph.names))]
+    about = ["Each player sees their own hand, and all that happens after the deal."]
+    return HandGame(title, [*map(str, rules.players)], layers, about, recipe, rules.spelling)
+
+
+def written_out(rules: Rules[Any], title: str, recipe: Recipe, guard: Guard) -> Written:
+    with guard(states := States(rules)):
+        states.explore()
+    unfolding = Unfolding(states)
+    trees = OpenMoves(unfolding) if unfolding.is_open else unfolding.trees()
+    sights = " ".join(unfolding.who_sees_what())
+    states.graph.states.clear()  # they were only kept for messages
+    kind = OpenGame if unfolding.is_open else Written
+    game = kind(title, [*map(str, rules.players)], trees, [sights], recipe)
+    if states.graph.loops:
+        may_pay = any(each.actor == PAYING and each.onward for each in states.facts.values())
+        with located("endless"):
+            endless = endless_of(rules)
+        game.allow_loops(endless, may_pay)
     return game
 
 

@@ -86,6 +86,9 @@ class OpenGame(Written):
         if every_option:
             self.afford_listing(doing)
 
+    def afford_decisions(self, doing: str) -> None:
+        self.afford_listing(doing)
+
     def afford_listing(self, doing: str) -> None:
         if self.count > MOST_LISTED:
             raise TooLarge(

@@ -14,12 +14,14 @@ from model.mixes import named, read_mix
 from model.numerals import number
 from model.progress import track
 from model.registry import Registry
+from model.sparse import copy_of
 from model.strategy import Plans, Strategy, layers_in
 
 # These games come from code, or from a file that is no table. A save holds their layers instead.
 AS_DATA = Registry(
     {
         "games.tree.game.TreeGame": ["games.saving.tree_data.to_data"],
+        "games.hands.game.HandGame": ["games.saving.hand_data.to_data"],
         "games.matrix.game.MatrixGame": ["games.saving.matrix_data.to_data"],
     }
 )
@@ -128,9 +130,11 @@ def _read_game(entry: dict[str, Any]) -> Game:
     if "data" not in entry:
         return rebuild(Recipe(tuple(texts(entry.get("load"), '"load"')), source))
 
-    from games.saving import matrix_data, tree_data
+    from games.saving import hand_data, matrix_data, tree_data
 
     data = field(entry, "data", dict)
+    if "hands" in data:
+        return hand_data.from_data(data, Recipe((), source))
     read = tree_data.from_data if "trees" in data else matrix_data.from_data
     return read(data, Recipe((), source))
 
@@ -158,20 +162,25 @@ def _read_plan(game: Game, key: Key, entry: dict[str, Any], plans: dict[Key, Pla
         if like not in plans:
             raise Invalid(f"it is like layer {cite(entry['like'])}, which must come before it")
         plan += plans[like][:size]
-    plan += [{}] * (size - len(plan))
+    default = game.layer(key).default_plan()
+    mixes = plan + [{}] * (size - len(plan)) if default is None else copy_of(default)
     given: set[int] = set()
     for run in field(entry, "decisions", list):
         first = game.decision(field(run, "at", str))
         last = game.decision(field(run, "through", str)) if "through" in run else first
         slots = range(first.slot, last.slot + 1)
-        if not (first.layer == last.layer == key and slots and given.isdisjoint(slots)):
+        fits = first.layer == last.layer == key and slots and (default is None or first == last)
+        if not (fits and given.isdisjoint(slots)):
             raise Invalid(f"the entry at {cite(run['at'])} is out of place; store the file again")
         given.update(slots)
         chances = field(run, "mix", dict).items()
         with located(f"at {cite(run['at'])}"):
             mix = read_mix(game, first, ((o, checked(p, str, "a chance")) for o, p in chances))
-        plan[slots.start : slots.stop] = [mix] * len(slots)
-    if not all(plan):
-        address = game.address(Decision(key, plan.index({})))
+        if isinstance(mixes, list):
+            mixes[slots.start : slots.stop] = [mix] * len(slots)
+        else:
+            mixes[first.slot] = mix
+    if isinstance(mixes, list) and not all(mixes):
+        address = game.address(Decision(key, mixes.index({})))
         raise Invalid(f"the decision {cite(address)} is missing; store the file again")
-    return plan
+    return mixes

@@ -102,6 +102,7 @@ def explain_layer(session: Session, words: Words, display: Display) -> Result:
     is_named, key = bool(words.rest), game.read_layer(words)
     words.end()
     game.afford("explaining")
+    game.afford_decisions("explaining a whole layer")
     session.using(session.equilibrium)
     session.ignore_changes()
     before, columns, rows, after, facts = session.presenter.lesson(

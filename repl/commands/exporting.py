@@ -51,6 +51,7 @@ def export(session: Session, words: Words) -> Result:
     whole_game, key = not words.rest, game.read_layer(words)
     words.end()
     game.afford("exporting", every_option=format != "csv")
+    game.afford_decisions("exporting")
     only, path = None if whole_game else key, session.target(path)
     if format == "csv":
         result = write_spreadsheet(question, path, only)

@@ -80,12 +80,13 @@ def get_strategy(session: Session, words: Words) -> Result:
     game, question = session.game, Question.read(session, words)
     selection = session.presenter.read_selection(words)
     words.end()
+    strategy = question.strategy(selection.key)
+    selection = session.presenter.narrowed(selection, strategy)
     if question.player is not None and not game.seats_move:
         own = [
             at for at in selection.decisions if game.decider(at) == game.players[question.player]
         ]
         selection = selection._replace(decisions=own)
-    strategy = question.strategy(selection.key)
     blocks = session.presenter.strategy(question.display, strategy, selection)
     if selection.key in strategy.contested:
         blocks.append(dim(session.presenter.other_equilibria(game.label(selection.key))))

@@ -11,6 +11,7 @@ from model.errors import TooLarge
 from model.layer import Decision, Draw, Option, Place
 from model.numbers import ZERO, Q
 from model.numerals import counted, decimal
+from model.sparse import copy_of
 from model.words import Words
 from proofs import evaluator
 from repl.dialogues.dialogue import Dialogue, Done, Keyword
@@ -169,7 +170,7 @@ class Play(Dialogue):
         weighed against what it really plays.
         """
         layer = self.game.layer(decision.layer)
-        seat, plan = layer.seat(decision.slot), list(self.strategy.plan(place))
+        seat, plan = layer.seat(decision.slot), copy_of(self.strategy.plan(place))
         worth = worth_at(self.strategy, self.bests, place, seat)
 
         def weighed() -> dict[Option, Q]:

@@ -10,6 +10,7 @@ from model.layer import Decision, Draw, Event, Layer, Option, Outcome, Place
 from model.numbers import ZERO, Q
 from model.words import Words, name_of
 from repl.dialogues.follower import Follower, bag, numbered, read_cue, which_of
+from repl.terminal.layout import Block
 
 
 class Sight(NamedTuple):
@@ -58,6 +59,10 @@ class TreeFollower(Follower[Belief]):
                     belief._replace(place=belief.place.after(signal), won=won),
                     [Trail()],
                 )
+                self.news += self.on_entering(belief.place)
+
+    def on_entering(self, place: Place) -> list[Block]:
+        return []
 
     def signals(self, place: Place, paths: Sequence[Trail]) -> Mapping[Signal, Sequence[Trail]]:
         layer, seat = self.game.layer(place.layer), place.seat_of(self.player)

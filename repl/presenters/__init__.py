@@ -14,7 +14,7 @@ PRESENTERS = Registry(
         "games.mia.game.Mia": ["repl.presenters.mia.presenter.MiaPresenter"],
         "games.kuhn.Kuhn": ["repl.presenters.cards_and_dice.PokerPresenter"],
         "games.leduc.Leduc": ["repl.presenters.cards_and_dice.PokerPresenter"],
-        "games.liars_dice.LiarsDice": ["repl.presenters.cards_and_dice.LiarsDicePresenter"],
+        "games.liars_dice.round.LiarsDice": ["repl.presenters.cards_and_dice.LiarsDicePresenter"],
         "games.maneuvers.game.Maneuvers": ["repl.presenters.maneuvers.ManeuversPresenter"],
         "games.standoff.at_once.Standoff": ["repl.presenters.standoff.presenter.StandoffPresenter"],
         "games.standoff.turns.InTurns": ["repl.presenters.standoff.presenter.InTurnsPresenter"],
@@ -25,10 +25,17 @@ PRESENTERS = Registry(
 )
 
 
+# These go round one of the above, for a game that is too large for its tables
+WRAPPERS = Registry(
+    {"games.hands.game.HandGame": ["repl.presenters.public_tree.PublicTreePresenter"]}
+)
+
+
 @lru_cache(1)
 def presenter_for(game: Game) -> Presenter:
     kind: type[Presenter] | None = PRESENTERS.first_for(game.built_from or game)
     if kind is None:
         kinds = {PRESENTERS.first_for(game.layer(key)) for key in game.layers()}
         kind = kinds.pop() if len(kinds) == 1 else None
-    return (kind or Presenter)(game)
+    presenter, wrapper = (kind or Presenter)(game), WRAPPERS.first_for(game)
+    return wrapper(game, presenter) if wrapper else presenter

@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from analysis.dealer import Moment
-from model.layer import Outcome
+from model.layer import Outcome, Place
+from model.numerals import counted
+from model.words import name_of
 from repl.dialogues.follower import Follower
 from repl.dialogues.tree_follower import Belief, TreeFollower
 from repl.presenters.plain import Presenter
-from repl.terminal.layout import Block, Picture
+from repl.terminal.layout import Block, Picture, bold
 
 PIPS = {1: "4", 2: "08", 3: "048", 4: "0268", 5: "02468", 6: "023568"}  # places in a 3×3 grid
 
@@ -51,8 +53,7 @@ class PiecesPresenter(Presenter, ABC):
         )
 
     def shown(self, seen: Sequence[str], moment: Moment, player: int) -> Iterator[Block]:
-        at_start = moment.place == self.game.opening and len(moment.past) == 1
-        at_end = bool(moment.onward and moment.onward.layer is None)
+        at_start, at_end = len(moment.past) == 1, bool(moment.onward)
         yield self.picture(seen[0])
         yield f"{self.whose(at_start, at_end).capitalize()}: {seen[0]}."
 
@@ -68,8 +69,10 @@ class PiecesFollower(TreeFollower):
     def ask_for_sight(self, state: Belief, choices: str) -> str:
         past, _ = next(iter(state.signals.values()))[0]
         step = self.game.layer(state.place.layer).step(past)
-        at_start = state.place == self.game.opening and len(past) == 1
-        return self.presenter.whose(at_start, isinstance(step, Outcome) and step.over)
+        return self.presenter.whose(len(past) == 1, isinstance(step, Outcome))
+
+    def on_entering(self, place: Place) -> list[Block]:
+        return ["", bold(score)] if (score := self.presenter.new_round(place, self.player)) else []
 
 
 class PokerPresenter(PiecesPresenter):
@@ -87,6 +90,13 @@ class LiarsDicePresenter(PiecesPresenter):
 
     def picture(self, word: str) -> Picture:
         return dice([int(face) for face in word.split(",")])
+
+    def new_round(self, place: Place, player: int) -> str | None:
+        """Only a match has a further layer."""
+        dice, opener = name_of(place.layer).split(",")
+        mine, theirs = (int(dice.split(":")[who]) for who in (player, 1 - player))
+        who = "You open" if opener == self.game.players[player] else "They open"
+        return f"You have {counted(mine, 'die', 'dice')} and they have {theirs}. {who}."
 
     def verb(self, move: str) -> str:
         return "say liar" if move == "liar" else f"bid {move}"

@@ -42,6 +42,10 @@ class Presenter:
     def read_selection(self, words: Words) -> Selection:
         return read_selection(self.game, words)
 
+    def narrowed(self, selection: Selection, strategy: Strategy) -> Selection:
+        """For a game that can only list the decisions which a strategy leads to."""
+        return selection
+
     def strategy(self, display: Display, strategy: Strategy, selection: Selection) -> list[Block]:
         return outline(display, strategy, selection)
 

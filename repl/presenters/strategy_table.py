@@ -24,6 +24,7 @@ class Selection(NamedTuple):
     first: int = 1
     last: int | None = None
     whole_layer: bool = True
+    beginning: tuple[str, ...] = ()  # of the addresses, where the decisions are yet to be found
 
 
 def whole_layer(game: Game, key: Key) -> Selection:
@@ -32,12 +33,7 @@ def whole_layer(game: Game, key: Key) -> Selection:
 
 def read_selection(game: Game, words: Words) -> Selection:
     """A layer, or the beginning of an address; then perhaps a range of its rows."""
-    ends = words.settings(
-        {
-            name: counting(name, f"the {end} row to show", 1, 10**9)
-            for name, end in (("from", "first"), ("to", "last"))
-        }
-    )
+    first, last = read_range(words)
     words.offer((player, "their decisions") for player in game.players)
     typed = plain("".join(words.rest[:1]))
     if typed in map(plain, game.players) and typed != plain(name_of(game.start)):
@@ -45,13 +41,19 @@ def read_selection(game: Game, words: Words) -> Selection:
         selection = Selection(decisions[0].layer, decisions, whole_layer=False)
     else:
         selection = whole_layer(game, game.read_layer(words))
+    return selection._replace(decisions=in_order(game, selection.decisions), first=first, last=last)
+
+
+def read_range(words: Words) -> tuple[int, int | None]:
+    ends = words.settings(
+        {
+            name: counting(name, f"the {end} row to show", 1, 10**9)
+            for name, end in (("from", "first"), ("to", "last"))
+        }
+    )
     if ends.get("from", 1) > ends.get("to", 10**9):
         raise Illegal("that range is empty; put the lower number after from=")
-    return selection._replace(
-        decisions=in_order(game, selection.decisions),
-        first=ends.get("from", 1),
-        last=ends.get("to"),
-    )
+    return ends.get("from", 1), ends.get("to")
 
 
 def in_order(game: Game, decisions: Sequence[Decision]) -> list[Decision]:
@@ -63,7 +65,7 @@ def in_order(game: Game, decisions: Sequence[Decision]) -> list[Decision]:
 
 
 def outline(display: Display, strategy: Strategy, selection: Selection) -> list[Block]:
-    game, (_, decisions, first, last, _) = display.game, selection
+    game, decisions = display.game, selection.decisions
     if not decisions:
         return ["Nobody decides in this layer; 'get strategy PLAYER' lists a player's decisions."]
     nothing = Lazy(game, lambda _: (ZERO,) * len(game.players))
@@ -84,6 +86,19 @@ def outline(display: Display, strategy: Strategy, selection: Selection) -> list[
                 f"Play reaches {len(met):,} of these {count:,} decisions; only those are listed."
             )
         decisions = met
+    shown, more = paged(game, decisions, selection)
+    remarks += more
+    if not all(map(arises, shown)):
+        remarks.append("Play never reaches a decision marked *.")
+    labels = [game.address(at) if arises(at) else dim(f"{game.address(at)} *") for at in shown]
+    return [table(display, strategy, shown, labels), *map(dim, remarks)]
+
+
+def paged(
+    game: Game, decisions: Sequence[Decision], selection: Selection
+) -> tuple[Sequence[Decision], list[str]]:
+    """The rows that are asked for, and a remark if there are others."""
+    first, last, remarks = selection.first, selection.last, []
     shown = decisions[first - 1 : last or first - 1 + PAGE]
     if not shown:
         raise Illegal(f"there are only {len(decisions):,} rows; give a lower from=")
@@ -93,10 +108,7 @@ def outline(display: Display, strategy: Strategy, selection: Selection) -> list[
             f"These are rows {first:,} to {first + len(shown) - 1:,} of {len(decisions):,}. "
             f"Pick others with from= and to=, or as in 'get strategy {example}'."
         )
-    if not all(map(arises, shown)):
-        remarks.append("Play never reaches a decision marked *.")
-    labels = [game.address(at) if arises(at) else dim(f"{game.address(at)} *") for at in shown]
-    return [table(display, strategy, shown, labels), *map(dim, remarks)]
+    return shown, remarks
 
 
 def table(

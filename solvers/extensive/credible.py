@@ -16,8 +16,8 @@ from itertools import chain
 from model.errors import TooLarge, Unsolved
 from model.layer import Key, Layer, Mix, Outcome, Payoffs
 from model.numbers import ZERO, Q
-from model.subgames import subgames
 from proofs.credibility import threats_in
+from proofs.subgames import subgames
 from solvers.extensive import backward_induction, general_sum, minimax
 from solvers.extensive.mending import mended
 from solvers.extensive.quasi_perfect import by_complementarity, by_programs

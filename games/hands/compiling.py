@@ -1,0 +1,93 @@
+"""From rules of hands to their public graph."""
+
+from collections.abc import Callable, Hashable
+from functools import cache, partial
+from itertools import islice
+from typing import Any
+
+from games.form import Deal, Pay, Turn
+from games.hands.form import HandRules, Reveal, Showdown
+from games.hands.graph import CHANCE, END, Matrix, PublicNode
+from model.errors import Illegal, Invalid, TooLarge
+from model.numbers import ZERO, Q, total
+from model.numerals import exact
+from model.words import check_names, name_of
+
+MOST_HANDS = 3_000
+MOST_NODES = 200_000
+LONGEST_PLAY = 250
+
+
+class PublicGraph:
+    def __init__(self, rules: HandRules[Any]) -> None:
+        if len(rules.players) != 2:
+            raise Invalid("a game of hands is for two players; write it with view() instead")
+        self.rules, self._nodes = rules, dict[Hashable, PublicNode]()
+        self.hands = [dict(islice(Deal(rules.hands(p)).weights, MOST_HANDS + 1)) for p in (0, 1)]
+        if not all(0 < len(each) <= MOST_HANDS for each in self.hands):
+            raise TooLarge(f"each player needs 1 to {MOST_HANDS:,} hands; make the game smaller")
+        self.names = [[name_of(rules.shown(hand)) for hand in each] for each in self.hands]
+        for names in self.names:
+            check_names("hand", names)
+        self.root = self.node(rules.opening(), cache(self.deal), depth=0)
+
+    def matrix(self, figure: Callable[[Any, Any], object]) -> Matrix:
+        return [[exact(figure(a, b)) for b in self.hands[1]] for a in self.hands[0]]
+
+    def deal(self) -> Matrix:
+        first, second = self.hands
+        weights = self.matrix(lambda a, b: first[a] * second[b] * self.rules.together(a, b))
+        if min(map(min, weights)) < 0 or not (whole := total(map(total, weights))):
+            raise Invalid("no weight of a hand may be below 0, and some deal must be possible")
+        return [[weight / whole for weight in row] for row in weights]
+
+    def node(self, state: Hashable, chances: Callable[[], Matrix], depth: int) -> PublicNode:
+        if (key := (state, type(state), chances)) not in self._nodes:
+            if depth > LONGEST_PLAY or len(self._nodes) > MOST_NODES:
+                raise TooLarge(
+                    f"the public play has over {LONGEST_PLAY} steps or {MOST_NODES:,} states; "
+                    "end it sooner, or keep less in the state"
+                )
+            self._nodes[key] = self.new_node(self.rules.public_step(state), chances, depth + 1)
+        return self._nodes[key]
+
+    def new_node(self, step: object, chances: Callable[[], Matrix], depth: int) -> PublicNode:
+        sizes = list(map(len, self.hands))
+        if isinstance(step, Turn) and step.player in (0, 1) and step.moves:
+            check_names("move", moves := list(map(name_of, step.moves)))
+            onward = [self.node(state, chances, depth) for state in step.moves.values()]
+            return PublicNode(step.player, moves, onward, sizes, chances)
+        if isinstance(step, Reveal) and step.cards:
+            check_names("card", cards := [name_of(self.rules.shown(card)) for card in step.cards])
+            split = cache(partial(self.split, step, chances))
+            shares = (partial(lambda at: split()[at], at) for at in range(len(cards)))
+            onward = [self.node(to, share, depth) for to, share in zip(step.cards.values(), shares)]
+            return PublicNode(CHANCE, cards, onward, sizes, chances)
+        if isinstance(step, Showdown):
+            return PublicNode(END, (), (), sizes, chances, partial(self.matrix, step.payoff), True)
+        if (
+            isinstance(step, Pay)
+            and step.then is None
+            and len(step.payoffs) == 2
+            and not sum(step.payoffs)
+        ):
+            return PublicNode(
+                END, (), (), sizes, chances, lambda: self.matrix(lambda *_: step.payoffs[0])
+            )
+        raise Invalid(
+            "public_step() must return a Turn of player 0 or 1, a Reveal, a Showdown, or Pay(x, -x)"
+        )
+
+    def split(self, step: Reveal[Any], chances: Callable[[], Matrix]) -> list[Matrix]:
+        """The chances so far, shared out among the cards."""
+        weights = [self.matrix(partial(step.weight, card)) for card in step.cards]
+        shares: list[list[list[Q]]] = [[[] for _ in self.hands[0]] for _ in weights]
+        for a, row in enumerate(chances()):
+            for b, chance in enumerate(row):
+                cards = [each[a][b] if chance else ZERO for each in weights]
+                if chance and (min(cards) < 0 or not any(cards)):
+                    raise Illegal("no card's weight may be below 0, and some card must be possible")
+                whole = total(cards) or 1
+                for share, weight in zip(shares, cards):
+                    share[a].append(chance * weight / whole)
+        return list(shares)

@@ -1,0 +1,108 @@
+"""The form in which a game of private hands and public moves is written.
+
+Each of two players gets a hand. After that everyone sees everything, so a *public state* holds no
+hand at all, and one tree serves every deal. What one player wins, the other loses.
+"""
+
+from abc import abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import cache, cached_property
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from games.form import Deal, Number, Pay, Rules, Step, Turn, View
+
+P = TypeVar("P", bound=Hashable)
+
+
+class Reveal(Generic[P]):
+    """Chance shows everyone a card. `weight(card, first, second)` says how likely, given the hands."""
+
+    def __init__(
+        self, cards: Mapping[Any, P], weight: Callable[..., Number] = lambda *_: 1
+    ) -> None:
+        self.cards, self.weight = cards, weight
+
+
+class Showdown:
+    """Both hands are shown, and the first player wins `payoff(first, second)`."""
+
+    def __init__(self, payoff: Callable[[Any, Any], Number]) -> None:
+        self.payoff = payoff
+
+
+PublicStep = Turn[P] | Reveal[P] | Showdown | Pay[P]
+
+
+class Dealt(NamedTuple):
+    hands: tuple[Any, ...] = ()
+    said: tuple[Hashable, ...] = ()
+    public: Hashable = None
+
+
+class HandRules(Rules[Dealt], Generic[P]):
+    """Write `hands`, `opening` and `public_step`. The general form follows from those."""
+
+    @abstractmethod
+    def hands(self, player: int) -> Iterable[Any] | Mapping[Any, Number]:
+        """Each equally likely, or by its weight."""
+
+    def together(self, first: Any, second: Any) -> Number:
+        """A factor for the chance of two hands at once; 0 if they exclude each other."""
+        return 1
+
+    @abstractmethod
+    def opening(self) -> P: ...
+
+    @abstractmethod
+    def public_step(self, state: P) -> PublicStep[P]: ...
+
+    def shown(self, hand_or_card: Any) -> Hashable:
+        """What it is called."""
+        return hand_or_card  # type: ignore[no-any-return]
+
+    @property
+    def prefers_whole_tree(self) -> bool:
+        """Whether every deal is written out, as long as that fits. All commands then work."""
+        return True
+
+    # The same game in the general form
+
+    @cached_property
+    def _step(self) -> Callable[[Any], PublicStep[P]]:
+        return cache(self.public_step)
+
+    def start(self) -> Dealt:
+        return Dealt()
+
+    def step(self, state: Dealt) -> Step[Dealt]:
+        hands, said, public = state
+        if not hands:
+            first, second = (dict(Deal(self.hands(player)).weights) for player in (0, 1))
+            weights = (
+                (a, b, first[a] * second[b] * self.together(a, b)) for a in first for b in second
+            )
+            return Deal({Dealt((a, b), (), self.opening()): weight for a, b, weight in weights})
+        step = self._step(public)
+        if isinstance(step, Turn):
+            return Turn(
+                step.player, {m: Dealt(hands, (*said, m), to) for m, to in step.moves.items()}
+            )
+        if isinstance(step, Reveal):
+            cards = (
+                (self.shown(card), to, step.weight(card, *hands)) for card, to in step.cards.items()
+            )
+            return Deal({Dealt(hands, (*said, card), to): weight for card, to, weight in cards})
+        if isinstance(step, Showdown):
+            return Pay(won := step.payoff(*hands), -won)
+        return Pay(*step.payoffs)
+
+    def view(self, state: Dealt, player: int) -> View:
+        hands, said, public = state
+        if not hands:
+            return ()
+        seen = self.shown(hands[player]), *said
+        return (
+            (*seen, self.shown(hands[1 - player]))
+            if isinstance(self._step(public), Showdown)
+            else seen
+        )

@@ -1,0 +1,56 @@
+"""A game of hands as plain data: its public positions, with a figure for each pair of hands."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import accumulate
+
+from games.loops import components
+from model.numbers import Q
+
+CHANCE, END = -1, -2  # who acts in a position, if no player does
+Matrix = Sequence[Sequence[Q]]  # by the first player's hand, and then the second's
+
+
+class PublicNode:
+    """A public state, with the cards that were shown on the way. Many histories can lead to one.
+
+    The matrices are only worked out when asked for, as a game may be too large for that.
+    """
+
+    def __init__(
+        self,
+        actor: int,
+        labels: Sequence[str],
+        onward: "Sequence[PublicNode]",
+        hands: Sequence[int],
+        chances: Callable[[], Matrix],
+        payoffs: Callable[[], Matrix] = list,
+        shows_hands: bool = False,
+    ) -> None:
+        self.actor, self.labels, self.onward, self.shows_hands = actor, labels, onward, shows_hands
+        self._chances, self._payoffs = chances, payoffs
+        # Decisions are numbered depth first: one for each hand here, then those after each move.
+        own = hands[actor] if actor >= 0 else 0
+        *self.offsets, size = accumulate((each.size for each in onward), initial=own)
+        self.size: int = size
+        self.ends: int = sum(each.ends for each in onward) or 1
+
+    @cached_property
+    def chances(self) -> Matrix:
+        """Of each deal together with the cards so far."""
+        return self._chances()
+
+    @cached_property
+    def payoffs(self) -> Matrix:
+        """At an end, what the first player wins."""
+        return self._payoffs()
+
+
+def facing(matrix: Matrix, player: int) -> Matrix:
+    """With a player's own hands down."""
+    return [*zip(*matrix)] if player else matrix
+
+
+def nodes_below(root: PublicNode) -> list[PublicNode]:
+    """Each once, and after all that it leads to."""
+    return [node for (node,) in components([root], lambda node: node.onward)]

@@ -1,0 +1,1 @@
+"""Liar's Dice: one round, and the match called Perudo."""

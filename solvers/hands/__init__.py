@@ -1,0 +1,1 @@
+"""Private hands and public moves, without writing out the tree."""
