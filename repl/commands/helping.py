@@ -17,7 +17,7 @@ OVERVIEW = {
     "get equilibria, get balance": "list them all; how often each move is used",
     "get dominance, get replies": "a student's working (also get correlated)",
     "get layers, get outcomes": "each situation's value; the standoff's targets",
-    "action, explain": "what to do at a decision; and why",
+    "action, explain, odds": "what to do at a decision; why; whether a bid holds",
     "set, exploit, undo": "change a move or set a habit; beat it; take it back",
     "play, simulate": "play the computer; let it play many games",
     "advise": "get each move at a real game; adapt to the others",

@@ -1,0 +1,1 @@
+"""Questions about Liar's Dice."""

@@ -1,0 +1,1 @@
+"""Liar's Dice and Perudo at the prompt."""
