@@ -137,6 +137,7 @@ PARTS = {
     "limits": costs.limits,
     "floors": beside_floors,
     "release": waits.beside_release,
+    "hands": waits.hands,
     "large": waits.beside_peers,
     "peers": beside_peers,
     "prompt": prompt,

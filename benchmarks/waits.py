@@ -14,14 +14,14 @@ from random import Random
 from statistics import median
 
 from standoffs import description
-from timing import compared, heading, race, timed
+from timing import compared, heading, race, row, seconds, timed
 
 from games import load
 from solve import equilibria_of, solve
 from verify import verify
 
 ROOT = Path(__file__).resolve().parent.parent
-RELEASE = "0c9cd8a"
+RELEASE, SECOND_RELEASE = "0c9cd8a", "745f937"
 JOB = """
 import json, sys, time
 from games import load
@@ -38,12 +38,41 @@ def output(*command, cwd=ROOT):
     return subprocess.run(command, cwd=cwd, check=True, capture_output=True, text=True).stdout
 
 
+def unpack(commit, folder):
+    output("git", "archive", commit, "-o", f"{folder}/all.tar")
+    shutil.unpack_archive(f"{folder}/all.tar", folder)
+    compileall.compile_dir(folder, quiet=1)
+
+
+def hands():
+    """T is the second release's time for the largest Liar's Dice that it solved."""
+
+    def took(game, cwd=ROOT):
+        return json.loads(output(sys.executable, "-c", JOB, game, cwd=cwd))[0]
+
+    with tempfile.TemporaryDirectory() as release:
+        unpack(SECOND_RELEASE, release)
+        unit = took("liars-dice wild=highest", release)
+        heading("game", "ours", f"in units of T = {unit:.1f} s", "target")
+        for options, target in (
+            ("wild=none", 0.25),
+            ("wild=highest", 0.25),
+            ("dice=2:1", 1),
+            ("dice=1:2", 1),
+            ("dice=2:1 wild=lowest", 2),
+            ("dice=1:2 wild=lowest", 2),
+            ("dice=2:2", 5),
+        ):
+            time = took(f"liars-dice {options}")
+            row(f"`liars-dice {options}`", seconds(time), f"{time / unit:.2f}", str(target))
+        time, before = took("leduc ranks=12"), took("leduc ranks=12", release)
+        row("`leduc ranks=12`", seconds(time), f"{time / before:.2f} of its own", "0.5")
+
+
 def beside_release():
     heading("work", "ours", "the release", "faster by", "target", "")
     with tempfile.TemporaryDirectory() as release:
-        output("git", "archive", RELEASE, "-o", f"{release}/all.tar")
-        shutil.unpack_archive(f"{release}/all.tar", release)
-        compileall.compile_dir(release, quiet=1)
+        unpack(RELEASE, release)
 
         def both(game, released=None):
             """The best time and the layers on each side, from three alternating runs."""

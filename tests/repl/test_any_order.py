@@ -20,7 +20,7 @@ import repl.commands  # noqa: F401
 from formats.cells import split_rows
 from games import load, load_file
 from games.catalogue import CATALOGUE, FILE_KINDS
-from model.errors import MiaError
+from model.errors import MiaError, TooLarge
 from model.words import Words, quote
 from repl.registry import COMMANDS, dispatch, offers, probe
 from repl.session import Session
@@ -173,6 +173,7 @@ def test_the_monkey_gets_every_command_to_work_in_some_game():
         monkey = Monkey(game, 0)
         monkey.run(["solve"])
         monkey.run(["store", "file", "save"])
-        monkey.run(["set", "habit", "random"])
+        with suppress(TooLarge):
+            monkey.run(["set", "habit", "random"])
         left = monkey.try_everything(left)
     assert [command.name for command in left] == []

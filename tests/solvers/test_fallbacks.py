@@ -33,7 +33,7 @@ def test_dice_that_floats_cannot_tell_from_a_tie(seed, monkeypatch):
 
 
 def test_a_secant_that_is_no_help_gives_way_to_doubling_or_halving():
-    last, this = (repeated_claims.Trial(Q(x), ONE, []) for x in (0, 1))
+    last, this = (repeated_claims.Lap(Q(x), ONE, []) for x in (0, 1))
     assert repeated_claims.next_guess(last, this, this, None) == 4
     assert repeated_claims.next_guess(last, this, this, Q(3)) == 2
 

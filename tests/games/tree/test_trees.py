@@ -74,8 +74,9 @@ def test_goofspiel(cards, bids):
     assert max(strategy.game.layer(key).size for key in strategy.game.layers()) == 2
 
 
-def test_our_games_load_as_a_users_would():
-    game = load(f'python "{ROOT / "games" / "kuhn.py"}" cards=13')
+@pytest.mark.parametrize("folder", ["games", "tests/released/745f937"])
+def test_our_games_load_as_a_users_would(folder):
+    game = load(f'python "{ROOT / folder / "kuhn.py"}" cards=13')
     assert values(solve(game))["first"] == Q(-5, 78)
     assert "sees part of the deal and all of second's moves" in game.recipe.source.reading.summary
 
@@ -241,7 +242,7 @@ def test_bad_trees_name_the_cause(old, new, cause):
     ],
 )
 def test_mistakes_in_a_users_rules(old, new, cause):
-    text = (ROOT / "games" / "kuhn.py").read_text()
+    text = (ROOT / "tests/released/745f937/kuhn.py").read_text()
     assert old in text
     with pytest.raises(MiaError, match=cause):
         from_text("python", text.replace(old, new))

@@ -182,7 +182,7 @@ def test_the_seed_makes_draws_repeatable(ask):
         ("load game kuhn; set first K bet=1 for=second", "none of second's decisions"),
         ("load game kuhn; action first K for=second", "for first to decide"),
         ("load game kuhn bet=0", "above 0"),
-        ("load game liars-dice dice=2:2", "limit is 1,000,000"),
+        ("load game liars-dice dice=5:5; solve", "too many to solve"),
         ("load game liars-dice dice=two", "as in dice=2:2"),
         ("load game mia opener=winner", "add lives"),
         ("load game mia lives=11", "1 to 10"),
@@ -253,6 +253,7 @@ def test_help_has_examples_that_run(shell, ask, name):
     )
     game = {
         **tables,
+        "odds": "perudo dice=1:1",
         "get thresholds": "python pig.py goal=6",
         "get outcomes": "standoff",
         "reload": "dice dice.csv",

@@ -1,0 +1,133 @@
+"""Private hands and public moves, against the same games written out."""
+
+from fractions import Fraction
+from itertools import product
+from random import Random
+
+import pytest
+
+from analysis.replies import weigh
+from games import load, load_file, store_file
+from games.hands.form import HandRules
+from games.liars_dice.round import LiarsDice
+from model.layer import Decision
+from model.numbers import Q
+from model.strategy import Strategy
+from solve import solve
+from tests.support import ROOT, from_text, random_strategy, solved, values
+from verify import verify
+
+SMALL = "kuhn cards=4", "leduc ranks=2 raises=1", "liars-dice sides=2 dice=2:1 wild=lowest"
+slow = pytest.mark.slow
+
+
+@pytest.fixture
+def both(monkeypatch):
+    def both(description):
+        written = load(description)
+        with monkeypatch.context() as patch:
+            for rules in HandRules, LiarsDice:
+                patch.setattr(rules, "prefers_whole_tree", False)
+            return written, load(description)
+
+    return both
+
+
+def carried(strategy, game):
+    """Into the same game written out."""
+    layer, other = game.layer("start"), strategy.game
+    plan = [strategy[other.decision(game.address(Decision("start", s)))] for s in range(layer.size)]
+    return Strategy(game, {"start": plan})
+
+
+@pytest.mark.parametrize("description", SMALL)
+def test_the_two_verifiers_agree(both, description):
+    (written, public), random = both(description), Random(1)
+    best, noise = solve(public), random_strategy(public, random)
+    slots = random.sample(range(public.layer("start").size), 6)
+    spoiled = best.replace({(at := Decision("start", slot)): noise[at] for slot in slots})
+    assert values(best) == values(solve(written))
+    for strategy in best, spoiled, noise:
+        ours, theirs = verify(public, strategy), verify(written, copy := carried(strategy, written))
+        assert (ours.values, ours.bests) == (theirs.values, theirs.bests)
+        for at in (Decision("start", slot) for slot in range(0, written.layer("start").size, 5)):
+            assert weigh(copy, {}, at) == weigh(
+                strategy, {}, public.decision(written.address(at))
+            ) or (not weigh(copy, {}, at).weight)
+    assert verify(public, best).verdict == "exact" and verify(public, noise).gap > 0
+
+
+@pytest.mark.parametrize(
+    ("description", "value"),
+    [
+        ("liars-dice bids=perudo", Q(-1, 18)),
+        ("liars-dice dice=1:2", Q(-22, 81)),
+        pytest.param("liars-dice dice=2:1", 0.274805846, marks=slow),
+        pytest.param("liars-dice dice=2:1 wild=lowest", Q(7, 27), marks=slow),
+        pytest.param("liars-dice dice=2:2", -0.016849028, marks=slow),
+        pytest.param("liars-dice dice=3:1", 0.342560183, marks=slow),
+        pytest.param("liars-dice dice=2:1 bids=perudo", 0.260347276, marks=slow),
+        pytest.param("liars-dice dice=1:2 bids=perudo", -0.234405458, marks=slow),
+        pytest.param("perudo dice=2:1", 0.80481386, marks=slow),
+        pytest.param("perudo dice=1:2", 0.20203189, marks=slow),
+    ],
+)
+def test_known_values(description, value):
+    strategy = solved(description)
+    assert verify(strategy.game, strategy).verdict == "exact"
+    assert values(strategy)["first"] == (
+        value if type(value) is Q else pytest.approx(value, abs=1e-8)
+    )
+
+
+def test_a_true_bid_is_never_called_if_it_can_be_raised():
+    strategy = solved("liars-dice dice=1:2")
+    for a, b, count in product(range(1, 7), range(1, 7), (1, 2)):
+        if (a, b).count(a) >= count:
+            assert "liar" not in strategy.ask(f"second {a},{b} {count}x{a}")
+
+
+def test_when_the_work_runs_out_the_answer_is_bounded(monkeypatch):
+    monkeypatch.setattr("solvers.hands.double_oracle.MOST_WORK", 100)
+    strategy = solve(load("liars-dice bids=perudo"))
+    report = verify(strategy.game, strategy)
+    assert report.verdict == "bounded" and report.bests["start"][0] >= Q(-1, 18)
+
+
+def test_a_users_game_is_saved_without_its_code():
+    text = (ROOT / "games" / "leduc.py").read_text() + "\n    prefers_whole_tree = False\n"
+    strategy = solve(from_text("python", text, "ranks=2", "raises=1"))
+    store_file("a", strategy)
+    again = load_file("a")
+    assert values(again) == values(strategy) == values(solved("leduc ranks=2 raises=1"))
+    assert verify(again.game, again).verdict == "exact"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        *("set habit random", "exploit", "export csv a", "export efg a", "export html a"),
+        *("explain layer", "get tree", "get matrix", "get equilibria", "get balance"),
+        *("solve; verify full", "solve; verify credible", "get thresholds", "advise adapt"),
+        *("action first 3", "action first 3,1 1x1", "action second 3 9x9", "compare sides=3"),
+    ],
+)
+def test_what_cannot_be_done_is_refused(shell, command):
+    status, _, err = shell(f"load game liars-dice dice=2:1 sides=3 bids=perudo; {command}")
+    assert status == 2 and len(err.splitlines()) == 1
+
+
+def test_advice_follows_a_match(ask):
+    game = "load game perudo dice=2:1 sides=3; "
+    found = ask(game + "advise first; 2,2; instead 3x3; liar; 1; 3; done")
+    assert found["moves"][-1]["decision"] == "first 1:1 3"
+
+
+def test_odds_by_counting(ask):
+    found = ask("load game perudo dice=5:5; odds 4x5 hand=5,1,3 dice=7")
+    rolls = [*product(range(1, 7), repeat=4)]
+    for bid, chance in {"4x5": found["chance"], **found["raises"]}.items():
+        count, face = map(int, bid.split("x"))
+        hits = sum(sum(die in (1, face) for die in (5, 1, 3, *roll)) >= count for roll in rolls)
+        assert Fraction(chance) == Fraction(hits, len(rolls))
+    assert sorted(found["raises"]) == ["2x1", "4x6", "5x2", "5x3", "5x4", "5x5"]
