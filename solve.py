@@ -18,8 +18,9 @@ from model.game import Game
 from model.layer import Key, Layer, Mix, Payoffs, Plan
 from model.memory import collecting_rarely
 from model.mixes import round_mix
-from model.numbers import Q, rounded_up
+from model.numbers import ZERO, Q, rounded_up
 from model.numerals import decimal
+from model.numerals import exact as exact_number
 from model.progress import track
 from model.sparse import copy_of, listed_slots
 from model.strategy import Plans, Strategy
@@ -30,25 +31,38 @@ from solvers.mia import greedy
 from solvers.solution import MOST_DIGITS, ROUNDED_PLACES, Solution, Stage, shortened
 from verify import values_of, verify
 
+LONGEST_CHAIN = 30  # layers whose gaps are reckoned to add up
 TOO_LONG = Q(10**MOST_DIGITS).numerator
 
 
 @collecting_rarely()
-def solve(game: Game, pick: int | None = None) -> Strategy:
+def solve(game: Game, pick: int | None = None, within: object = 0) -> Strategy:
     """An equilibrium in every layer: exact, unless that takes too many digits.
 
-    With `pick`, the first layer plays that one of its listed equilibria, counted from 1.
+    With `pick`, the first layer plays that one of its listed equilibria, counted from 1. With
+    `within`, slow methods stop once no player can gain more than that.
     """
-    return greedy.solve(game) if pick is None and greedy.accepts(game) else walk(game, pick)
+    if (tolerance := exact_number(within)) < 0:
+        raise Illegal("a tolerance cannot be below 0; try within=0.001")
+    if pick is None and greedy.accepts(game):
+        return greedy.solve(game)
+    return walk(game, pick, tolerance)
 
 
-def walk(game: Game, pick: int | None = None) -> Strategy:
+def walk(game: Game, pick: int | None = None, within: Q = ZERO) -> Strategy:
     game.afford_solving()
     solved: dict[Key, Solution] = {}
     values: dict[Key, Payoffs] = {}
     exact = True
     for keys in track(game.stages(), "Solving", game.count if game.count > 1 else 0, weigh=len):
-        stage = Stage(game, list(map(game.layer, keys)), values, solved, exact)
+        stage = Stage(
+            game,
+            list(map(game.layer, keys)),
+            values,
+            solved,
+            exact,
+            within / min(game.count, LONGEST_CHAIN),
+        )
         picking = pick is not None and game.start in keys
         found = dict(zip(keys, [picked(stage, pick or 0)] if picking else solve_stage(stage)))
         solved |= found
@@ -68,7 +82,9 @@ def walk(game: Game, pick: int | None = None) -> Strategy:
     else:
         values.clear()
         close = all(solution.close for solution in solved.values())
-        strategy = checked_rounding(game, take_rounded(solved), contested, close)
+        strategy = checked_rounding(
+            game, take_rounded(solved), contested, None if close else within
+        )
     strategy.sole, strategy.credible = sole, credible
     return strategy
 
@@ -127,18 +143,19 @@ def take_rounded(solved: dict[Key, Solution]) -> Plans:
     }
 
 
-def checked_rounding(game: Game, plans: Plans, contested: list[Key], close: bool) -> Strategy:
+def checked_rounding(game: Game, plans: Plans, contested: list[Key], within: Q | None) -> Strategy:
     """A strategy of rounded plans, with the verifier's word on what it gives away. That must be
-    next to nothing, unless a solver has said that it did not get `close`.
+    next to nothing, unless the plans were only solved to some tolerance: `within`, or 0 if none was
+    asked for.
     """
     report = verify(game, Strategy(game, plans, rounded=True))
     if report.verdict == "exploitable":
-        if close:
+        if within is None:
             raise Unsolved(
                 f"the exact answer is too long, and rounding it gives away {decimal(report.gap)}; "
                 "use smaller or simpler numbers in the game"
             )
-        report.within = rounded_up(report.gap)
+        report.within = within if report.gap <= within else rounded_up(report.gap)
     strategy = Strategy(
         game,
         plans,

@@ -14,8 +14,10 @@ from itertools import chain
 from random import Random
 
 from algebra.lu import Column, Factors
+from model.errors import TooLarge
 from model.numbers import ONE, ZERO, Q
 
+MOST_WORK = 2_500_000  # pivots times rows, which takes about half a minute
 MOST_EXCHANGES = 30  # before the basis is factored anew
 
 
@@ -36,7 +38,7 @@ def perturbed_lemke(matrix: Sequence[Column], constants: Sequence[Column]) -> li
     nudges = {row: Q(random.randrange(1, 10**6)) for row in range(size)}
     basis, extra = list(range(size)), 2 * size
     factors, entering = Factors(units), extra
-    while True:
+    for _ in range(MOST_WORK // size):
         column = factors.solve(columns[entering])
         blocking = [at for at, entry in enumerate(column) if entry > 0 or entering == extra]
         for right in chain(constants, [nudges], units):  # the others only break ties
@@ -54,3 +56,4 @@ def perturbed_lemke(matrix: Sequence[Column], constants: Sequence[Column]) -> li
         if len(factors.exchanges) > MOST_EXCHANGES:
             factors = Factors([columns[variable] for variable in basis])
         entering = (leaving + size) % (2 * size)
+    raise TooLarge("Lemke's path is too long; 'solve within=0.1%' gives a bounded answer")

@@ -10,9 +10,17 @@ Watcher = Callable[[Iterable[Any], str, int, Callable[[Any], int]], Iterable[Any
 watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
 
+latest_remark: list[str] = []
+
+
 def track(
     items: Iterable[T], doing: str, count: int, weigh: Callable[[T], int] = lambda _: 1
 ) -> Iterable[T]:
     """The items, whose weights add up to `count`; or 0 if that is not known."""
     watch = watcher.get()
     return watch(items, doing, count, weigh) if watch else items
+
+
+def remark(text: str) -> None:
+    """Say how the loop under way is doing, as in `gap 0.004`."""
+    latest_remark[:] = [text]

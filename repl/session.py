@@ -15,7 +15,7 @@ from games.variants import has_changed
 from model.errors import Illegal
 from model.game import Game
 from model.layer import Layer, Values
-from model.numbers import ZERO
+from model.numbers import ZERO, Q
 from model.numerals import bound
 from model.strategy import Strategy
 from model.words import Words, plain, split
@@ -80,7 +80,7 @@ class Session:
         self.interrupted = False  # whether Ctrl-C cut the current command short
         self.exploitable = False  # whether any `verify` has said so
         self._solution: Strategy | None = None
-        self._pick: int | None = None
+        self._is_plain = True  # whether that was found without pick= or within=
         self._took_long = False
         self._report: tuple[Strategy, Report] | None = None
         self._reply: Reply | None = None
@@ -140,18 +140,18 @@ class Session:
     def solution(self) -> Strategy:
         """What `solve` last returned for this game. The game is solved now if need be."""
         if self._solution is None or self._solution.game is not self.game:
-            return self._solved(None)
+            return self._solved()
         return self._solution
 
-    def _solved(self, pick: int | None) -> Strategy:
+    def _solved(self, pick: int | None = None, within: Q = ZERO) -> Strategy:
         start = monotonic()
-        self._solution, self._pick = solve(self.game, pick), pick
+        self._solution, self._is_plain = solve(self.game, pick, within), not (pick or within)
         self._took_long = monotonic() - start > LONG_SOLVE
         return self._solution
 
-    def solve(self, pick: int | None = None) -> None:
-        unpicked = pick is None and self._pick is None
-        self.change(self.solution if unpicked else self._solved(pick), "solved")
+    def solve(self, pick: int | None = None, within: Q = ZERO) -> None:
+        is_known = self._is_plain and not (pick or within)
+        self.change(self.solution if is_known else self._solved(pick, within), "solved")
 
     @property
     def equilibrium(self) -> Strategy:

@@ -7,9 +7,9 @@ from model.errors import Illegal
 from model.layer import Decision, Place
 from model.mixes import named
 from model.numbers import ZERO
-from model.numerals import bound, decimal
+from model.numerals import bound, decimal, number
 from model.strategy import Strategy
-from model.words import Words, counting, quote
+from model.words import Setting, Words, counting, quote
 from repl.display import Display, start_values
 from repl.registry import command
 from repl.result import Result
@@ -33,19 +33,29 @@ CREDIBILITY = {
 }
 
 
-@command("solve", "[pick=N]", "find an equilibrium", "solve")
+@command("solve", "[pick=N] [within=GAP]", "find an equilibrium", "solve", "solve within=0.1%")
 def solve_game(session: Session, words: Words) -> Result:
     """Finds play that nobody can improve on, and that makes no empty threat. If it replaces a
     strategy that you changed, 'undo' brings that back. Of several equilibria it takes the one
     with the highest total; pick=N takes the Nth that 'get equilibria' lists for the first layer.
+    Where no exact method copes, it gives play that is near an equilibrium, with a proved gap.
+    within= asks for such a gap, and then slow methods stop there. Ctrl-C keeps the best so far.
     """
-    pick = words.settings({"pick": counting("pick", "which equilibrium", 1, 10**6)}).get("pick")
+    given = words.settings(
+        {
+            "pick": counting("pick", "which equilibrium", 1, 10**6),
+            "within": Setting("stop once no player can gain more than this", number),
+        }
+    )
     words.end()
-    session.solve(pick)
+    session.solve(pick := given.get("pick"), within := given.get("within", ZERO))
     game, strategy = session.game, session.strategy
     blocks: list[Block] = [Styled("Solved." if strategy.rounded else "Solved exactly.", "green")]
     if strategy.within:
-        blocks = [Styled(f"Solved to within {bound(strategy.within)}.", "yellow")]
+        why = "" if within else "No exact method copes with this game. "
+        if strategy.within > within > 0:
+            why = f"The tolerance of {bound(within)} was not reached. "
+        blocks = [Styled(f"{why}Solved to within {bound(strategy.within)}.", "yellow")]
     blocks += Display(game).values(strategy)
     if contested := [game.label(key) for key in reversed(strategy.contested)]:
         more = f" and {len(contested) - 1:,} more" if contested[1:] else ""
@@ -57,7 +67,7 @@ def solve_game(session: Session, words: Words) -> Result:
         )
     if strategy.credible is False and pick:
         blocks.append("This one rests on an empty threat; 'verify credible' names it.")
-    elif strategy.credible is False:
+    elif strategy.credible is False and not strategy.within:
         blocks.append(
             "It is subgame perfect, but no equilibrium was found whose moves off the path are all"
             " best under some belief. 'verify credible' names the moves."

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from threading import Event, Thread
 from typing import TYPE_CHECKING
 
+from model.progress import latest_remark
+
 if TYPE_CHECKING:
     from rich.console import Console
 
@@ -14,6 +16,7 @@ FRAME = 0.1  # seconds
 class Bar:
     def __init__(self, console: Callable[[], "Console"], doing: str, count: int) -> None:
         self.done = 0
+        latest_remark.clear()
         self._over = Event()
         self._painter = Thread(target=self._paint, args=(console, doing, count), daemon=True)
         self._painter.start()
@@ -25,13 +28,14 @@ class Bar:
 
         clock = bars.TimeRemainingColumn() if count else bars.TimeElapsedColumn()
         advice = "left of this step; Ctrl-C stops" if count else "Ctrl-C stops"
-        columns = doing, bars.BarColumn(20), bars.TaskProgressColumn(), clock, advice
+        columns = "{task.description}", bars.BarColumn(20), bars.TaskProgressColumn(), clock, advice
         with bars.Progress(
             *columns, console=console(), transient=True, auto_refresh=False, redirect_stdout=False
         ) as progress:
             task = progress.add_task(doing, total=count or None)
             while not self._over.wait(FRAME):
-                progress.update(task, completed=self.done, refresh=True)
+                description = ", ".join([doing, *latest_remark])
+                progress.update(task, description=description, completed=self.done, refresh=True)
 
     def stop(self) -> None:
         self._over.set()

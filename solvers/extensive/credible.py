@@ -4,7 +4,7 @@ The methods for Nash equilibria are quick, and their answer is usually credible 
 not, we solve the subgames one by one, last to first. In each we try ever slower ways until the
 moves off the path of play are best under some belief. With two players the last way always
 succeeds, unless the tree is too large for it. With more, a subgame may be left with a plain Nash
-equilibrium.
+equilibrium. Where no exact method copes, regret matching gives an answer that is only near one.
 """
 
 from collections import ChainMap
@@ -35,12 +35,12 @@ def accepts(stage: Stage[Layer]) -> bool:
 
 def solve(stage: Stage[Layer]) -> list[Solution]:
     layer = stage.layer
+    if stage.within and not (minimax.accepts(stage) or backward_induction.accepts(stage)):
+        return [nearly(stage)]
     try:
         whole = any_equilibrium(stage)
     except (TooLarge, Unsolved):
-        if len(subgames(layer)) == 1:
-            raise
-        return [by_subgames(stage)]
+        return [by_subgames(stage) if len(subgames(layer)) > 1 else nearly(stage)]
     if len(subgames(layer)) == 1:
         found = most_credible(stage, whole)
     elif any(threats_in(layer, whole.plan, stage.values, noise_in(stage, whole), is_nash=True)):
@@ -59,6 +59,14 @@ def any_equilibrium(stage: Stage[Layer]) -> Solution:
     return solution
 
 
+def nearly(stage: Stage[Layer]) -> Solution:
+    from solvers.numerical import bounded
+
+    (solution,) = bounded.solve(stage)
+    is_credible = solution.exact and not any(threats_in(stage.layer, solution.plan, stage.values))
+    return solution._replace(credible=is_credible)
+
+
 def noise_in(stage: Stage[Layer], solution: Solution) -> Q:
     return ZERO if stage.exact and solution.exact else NOISE
 
@@ -69,7 +77,11 @@ def by_subgames(stage: Stage[Layer]) -> Solution:
     values, exact = ChainMap[Key, Payoffs](inner, stage.values), stage.exact  # type: ignore[arg-type]
     for tree, slots in subgames(stage.layer):
         part = stage._replace(layers=[tree], values=values, exact=exact)
-        found.append(solution := most_credible(part, any_equilibrium(part)))
+        try:
+            solution = most_credible(part, any_equilibrium(part))
+        except (TooLarge, Unsolved):
+            solution = nearly(part)
+        found.append(solution)
         inner[tree.key], exact = solution.values, exact and solution.exact
         for slot, mix in zip(slots, solution.plan):
             plan[slot] = mix
@@ -77,6 +89,7 @@ def by_subgames(stage: Stage[Layer]) -> Solution:
         plan=plan,
         exact=all(each.exact for each in found),
         contested=any(each.contested for each in found),
+        close=all(each.close for each in found),
         sole=all(each.sole for each in found),
         credible=all(each.credible for each in found),
     )
@@ -102,4 +115,5 @@ def other_equilibria(stage: Stage[Layer]) -> Iterator[Solution]:
     elif minimax.accepts(stage):
         yield from by_programs(form, stage)
     elif sum(side.size for side in form.sides) <= MOST_SEQUENCES:
-        yield by_complementarity(form, stage)
+        with suppress(TooLarge):
+            yield by_complementarity(form, stage)

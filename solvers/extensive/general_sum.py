@@ -35,7 +35,7 @@ def solve(stage: Stage[Layer]) -> list[Solution]:
         return [by_lemke(form, stage)]
     if count_cells(form) > MOST_CELLS and (settled := by_best_replies(form, stage)):
         return [settled]
-    return general_sum.solve(stage)
+    return general_sum.exactly(stage)
 
 
 def by_best_replies(form: SequenceForm, stage: Stage[Layer]) -> Solution | None:

@@ -16,7 +16,8 @@ from games.hands.layer import HandRound, PublicTree
 from model.layer import Mix, Plan, expectation
 from model.mixes import round_mix
 from model.numbers import ZERO, Q
-from model.progress import track
+from model.numerals import bound
+from model.progress import remark, track
 from model.value_table import worth_to
 from proofs.public_tree import PublicTreeEvaluator
 from solvers.hands.best_reply import Mixes, Replier
@@ -65,6 +66,7 @@ def optimal_plan(round: HandRound, within: Q) -> tuple[Plan, bool]:
         if game.sequences == before:
             return exact_plan(game)
         work += game.sequences
+        remark(f"gap {bound(abs(Q(safest[0][0] + safest[1][0])) * game.scale)}")
         if work > MOST_WORK or (safest[0][0] + safest[1][0]) * game.scale <= within:
             break
     given = {

@@ -24,6 +24,14 @@ def accepts(stage: Stage[Layer]) -> bool:
 
 
 def solve(stage: Stage[Layer]) -> list[Solution]:
+    with suppress(TooLarge, Unsolved):
+        return exactly(stage)
+    from solvers.numerical import bounded
+
+    return bounded.solve(stage)
+
+
+def exactly(stage: Stage[Layer]) -> list[Solution]:
     where = stage.game.label(stage.layer.key)
     with located(f"layer {cite(where)}"):
         table = StrategicForm(stage)

@@ -1,0 +1,74 @@
+"""The last resort for any layer: an answer that is near an equilibrium. The verifier says how near.
+
+The floats are tried as simple fractions first, since those are sometimes an equilibrium exactly.
+"""
+
+from collections.abc import Sequence
+from math import inf
+
+from model.layer import Layer, Mix
+from model.mixes import round_mix
+from model.numbers import ONE, ZERO, Q, simplest
+from model.numerals import bound
+from model.progress import remark, track
+from model.value_table import worth_to
+from proofs import evaluator
+from solvers.extensive.off_path import completed, gains_against_random
+from solvers.extensive.sequence_form import SequenceForm, sequence_form
+from solvers.numerical.regret_matching import Floats, RegretMatching
+from solvers.solution import Solution, Stage
+
+USUAL = 1e-5  # the gap to aim for unless one is asked for, as a share of the range of payoffs
+MOST_WORK = 20_000_000  # for a whole game, in the microseconds that `RegretMatching` reckons with
+SIMPLE = Q(1, 100), Q(1, 2000)  # distances within which a simple fraction is looked for
+PARTS = 10**9
+
+
+def solve(stage: Stage[Layer]) -> list[Solution]:
+    form = sequence_form(stage.layer)
+    matching = RegretMatching(form, stage.values)
+    enough = 0.99 * float(min(stage.within / matching.span, ONE)) or USUAL
+    work = MOST_WORK * (6 if stage.within else 1) // min(stage.game.count, 20)
+    best: tuple[float, Sequence[Floats]] = inf, []
+    try:
+        for _, found in zip(
+            track(range(max(40, work // matching.cost)), "Matching regrets", 0), matching.looks()
+        ):
+            best = min(best, found, key=lambda pair: pair[0])
+            remark(f"gap {bound(Q(max(best[0], 0)) * matching.span)}")
+            if best[0] <= enough:
+                break
+    except KeyboardInterrupt:
+        if stage.game.count > 1 or not best[1]:  # the earlier layers would have no strategy
+            raise
+    for within in SIMPLE:
+        if is_equilibrium(stage, simple := in_fractions(form, stage, best[1], within)):
+            return [simple]
+    near = in_fractions(form, stage, best[1], ZERO)
+    return [near._replace(exact=False, close=False)]
+
+
+def in_fractions(
+    form: SequenceForm, stage: Stage[Layer], weights: Sequence[Floats], within: Q
+) -> Solution:
+    plan: list[Mix] = [{}] * form.layer.size
+    for side, own in zip(form.sides, weights):
+        for slot, _, children in side.branchings.values():
+            amounts = [Q(own[child] + 1e-300) for child in children]
+            mix = {o: x / sum(amounts) for o, x in zip(form.layer.options(slot), amounts)}
+            simple = {option: simplest(chance, within) for option, chance in mix.items() if within}
+            if whole := sum(simple.values()):
+                plan[slot] = {option: chance / whole for option, chance in simple.items() if chance}
+            else:
+                plan[slot] = round_mix(mix, PARTS)
+    exact = [form.weights(side, plan) for side in form.sides]
+    return completed(form, stage, exact, gains_against_random(form, stage))
+
+
+def is_equilibrium(stage: Stage[Layer], solution: Solution) -> bool:
+    seats = range(len(stage.game.players))
+    found = (
+        evaluator(stage.layer, solution.plan, s, worth_to(s, stage.values)).appraise()
+        for s in seats
+    )
+    return all(value == best for value, best in found)
