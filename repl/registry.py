@@ -103,6 +103,12 @@ def read_destination(words: Words) -> str | None:
     """The to= of a range has no ending such as a file has."""
     if words.stub.casefold().startswith("to="):
         words.path_after = "to="
+    if (
+        words.rest[-2:-1] == ["to"]
+        and re.fullmatch(r".+\.[a-z]+", words.rest[-1])
+        and not words.probing
+    ):
+        raise Misworded(f"a file goes after to=; try {cite(f'to={words.rest[-1]}')}")
     for word in words.rest:
         if re.fullmatch(r"to=.*\.[a-z]+", word, re.IGNORECASE):
             words.rest.remove(word)
