@@ -17,6 +17,7 @@ from games.hands.form import HandRules
 from games.hands.game import HandGame
 from games.hands.graph import nodes_below
 from games.hands.layer import HandRound, PublicTree
+from games.hands.whole_tree import whole_tree
 from games.tree.game import MOST_LEAVES
 from model.errors import Invalid, cite, located
 from model.game import Reading, Recipe
@@ -25,6 +26,7 @@ from model.numbers import ONE, Q
 from model.numerals import exact, number
 from model.words import Setting, Words, counting, one_of, spell, spelled, switch
 
+FEW_LEAVES = 5_000
 Guard = Callable[[States], AbstractContextManager[None]]  # turns an error in the rules into words
 
 
@@ -83,7 +85,7 @@ def build(
     about = [" ".join(paragraph.split()) for paragraph in text.split("\n\n") if paragraph.strip()]
     unusual = {name: value for name, value in options.items() if value != defaults[name]}
     title = " ".join([getattr(form, "title", form.__name__), *spelled(unusual)])
-    game = as_public_tree(rules, title, recipe, guard) or written_out(rules, title, recipe, guard)
+    game = from_hands(rules, title, recipe, guard) or written_out(rules, title, recipe, guard)
     if recipe.source:
         source = recipe.source._replace(reading=Reading(" ".join(game.about)))
         game.recipe = recipe._replace(source=source)
@@ -96,20 +98,24 @@ def build(
     return game
 
 
-def as_public_tree(rules: Rules[Any], title: str, recipe: Recipe, guard: Guard) -> HandGame | None:
-    """For a game of hands that is too large to write out."""
+def from_hands(
+    rules: Rules[Any], title: str, recipe: Recipe, guard: Guard
+) -> Written | HandGame | None:
+    """None for a small game of hands: the general way also finds where a hand gives the other away."""
     if not isinstance(rules, HandRules):
         return None
     with guard(States(rules)):
         graph = PublicGraph(rules)
         leaves = rules.leaves() or graph.root.ends * prod(map(len, graph.hands))
-        if rules.prefers_whole_tree and leaves <= MOST_LEAVES:
+        if rules.prefers_whole_tree and leaves <= FEW_LEAVES:
             return None
         for node in nodes_below(graph.root) if recipe.source else ():
             _ = node.chances, node.payoffs  # while an error in the user's code can still be placed
-    layers = [PublicTree("start", HandRound(graph.root, graph.names))]
+    round, players = HandRound(graph.root, graph.names), [*map(str, rules.players)]
     about = ["Each player sees their own hand, and all that happens after the deal."]
-    return HandGame(title, [*map(str, rules.players)], layers, about, recipe, rules.spelling)
+    if rules.prefers_whole_tree and leaves <= MOST_LEAVES:
+        return Written(title, players, [whole_tree(round, players)], about, recipe)
+    return HandGame(title, players, [PublicTree("start", round)], about, recipe, rules.spelling)
 
 
 def written_out(rules: Rules[Any], title: str, recipe: Recipe, guard: Guard) -> Written:

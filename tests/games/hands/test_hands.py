@@ -10,6 +10,7 @@ from analysis.replies import weigh
 from games import load, load_file, store_file
 from games.hands.form import HandRules
 from games.liars_dice.round import LiarsDice
+from games.saving.tree_data import to_data
 from model.layer import Decision
 from model.numbers import Q
 from model.strategy import Strategy
@@ -131,3 +132,10 @@ def test_odds_by_counting(ask):
         hits = sum(sum(die in (1, face) for die in (5, 1, 3, *roll)) >= count for roll in rolls)
         assert Fraction(chance) == Fraction(hits, len(rolls))
     assert sorted(found["raises"]) == ["2x1", "4x6", "5x2", "5x3", "5x4", "5x5"]
+
+
+@pytest.mark.parametrize("description", SMALL)
+def test_the_short_way_to_the_whole_tree(monkeypatch, description):
+    general = load(description)
+    monkeypatch.setattr("games.compiler.class_form.FEW_LEAVES", 0)
+    assert to_data(load(description))["trees"] == to_data(general)["trees"]
