@@ -101,7 +101,7 @@ def build(
 def from_hands(
     rules: Rules[Any], title: str, recipe: Recipe, guard: Guard
 ) -> Written | HandGame | None:
-    """None for a small game of hands: the general way also finds where a hand gives the other away."""
+    """None for a small one: the general way also finds where a hand gives the other away."""
     if not isinstance(rules, HandRules):
         return None
     with guard(States(rules)):

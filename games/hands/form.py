@@ -15,7 +15,7 @@ P = TypeVar("P", bound=Hashable)
 
 
 class Reveal(Generic[P]):
-    """Chance shows everyone a card. `weight(card, first, second)` says how likely, given the hands."""
+    """Chance shows everyone a card. `weight(card, first, second)` says how likely it is."""
 
     def __init__(
         self, cards: Mapping[Any, P], weight: Callable[..., Number] = lambda *_: 1

@@ -10,7 +10,8 @@ but sure.
 """
 
 from collections.abc import Iterator
-from math import e, hypot, log
+from itertools import combinations, product
+from math import e, hypot, log, prod
 from random import Random
 from typing import Any
 
@@ -26,6 +27,7 @@ from solvers.numerical.expected_payoffs import (
 )
 
 ATTEMPTS = 400
+MOST_SUPPORTS, STARTS = 400, 6
 SLIGHT = 1e-9  # a float probability or regret below this is taken for 0
 
 
@@ -50,6 +52,27 @@ def rough_equilibria(payoff_in: PayoffFunctionIn, attempts: int) -> Iterator[Pro
             found = sharpen(payoff_in, random)
         if found and payoff.appraise(found)[1] < SLIGHT:  # false roots lie where all hold
             yield found
+
+
+def on_every_support(payoff_in: PayoffFunctionIn) -> Iterator[Profile]:
+    """For a small game: from a few random starts for each choice of the moves in use."""
+    payoff, random = payoff_in(float), Random(0)
+    if prod(2 ** len(moves) - 1 for moves in payoff.moves) > MOST_SUPPORTS:
+        return
+    subsets = (
+        [s for n in range(len(moves)) for s in combinations(moves, n + 1)] for moves in payoff.moves
+    )
+    for support in product(*subsets):
+        *others, widest = sorted(len(moves) - 1 for moves in support)
+        for _ in range(
+            STARTS if 0 < widest <= sum(others) else 0
+        ):  # else there are too many equations
+            start = normalised(
+                [{move: random.uniform(0.05, 1) for move in moves} for moves in support]
+            )
+            found, error = balance(payoff, start)
+            if error < 1e-20 and payoff.appraise(found)[1] < SLIGHT:
+                yield found
 
 
 def settle(payoff: PayoffFunction, profile: Profile) -> Profile | None:

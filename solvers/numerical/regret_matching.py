@@ -134,7 +134,7 @@ class RegretMatching:
         return max(gaps)
 
     def looks(self) -> Iterator[tuple[float, list[Floats]]]:
-        """For ever: the gap and the weights of the latest or the average play, whichever is nearer."""
+        """For ever: the gap and weights of the latest or the average play, whichever is nearer."""
         random = np.random.default_rng(0)
         for attempt in count():
             gaps = list[float]()

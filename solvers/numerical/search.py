@@ -5,6 +5,7 @@ exactly. So floats can make us miss an equilibrium, but never report a false one
 """
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from model.layer import Plan
 from model.numbers import Q
@@ -15,13 +16,16 @@ from solvers.solution import NOISE, Solution
 
 
 def mixed_equilibria(
-    payoff_in: PayoffFunctionIn, exact: bool, attempts: int | None = None
+    payoff_in: PayoffFunctionIn,
+    exact: bool,
+    attempts: int | None = None,
+    every_support: bool = False,
 ) -> Iterator[Solution]:
     """The same one may come more than once. Values are by slot, on the payoff function's scale."""
     tried = set()
-    for rough in local_search.rough_equilibria(
-        payoff_in, local_search.ATTEMPTS if attempts is None else attempts
-    ):
+    attempts = local_search.ATTEMPTS if attempts is None else attempts
+    by_support = local_search.on_every_support(payoff_in) if every_support else ()
+    for rough in chain(local_search.rough_equilibria(payoff_in, attempts), by_support):
         if (
             sketch := tuple(
                 (at, m, round(p, 4))

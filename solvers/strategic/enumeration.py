@@ -43,7 +43,9 @@ def of_table(
         found, complete = of_three(table, choosers)
     else:
         pure = [listed(table, each) for each in islice(table.pure_equilibria(), MOST_PURE)]
-        mixed = mixed_equilibria(partial(TablePayoffs, table), table.stage.exact, attempts)
+        mixed = mixed_equilibria(
+            partial(TablePayoffs, table), table.stage.exact, attempts, attempts > 0
+        )
         found, complete = distinct([*pure, *(listed(table, m.plan, m.exact) for m in mixed)]), False
     return Enumeration(ranked(found), complete and table.stage.exact)
 
