@@ -28,7 +28,7 @@ with (
 ):
     import matplotlib
 
-from matplotlib import font_manager  # noqa: E402
+from matplotlib import colors, font_manager  # noqa: E402
 from matplotlib.figure import Figure as Canvas  # noqa: E402
 
 STYLE: Any = {
@@ -56,7 +56,7 @@ def drawn(figure: Figure, format: str) -> tuple[bytes, str]:
         # matplotlib's own wrapping takes text between two $ for mathematics, whatever the style.
         lines = (fill(line, int(size[0] * TITLE_LETTERS)) for line in figure.title.split("\n"))
         axes.set_title("\n".join(lines))
-        canvas.savefig(file, format=format, dpi=150)
+        canvas.savefig(file, format=format, dpi=150, bbox_inches="tight")
     return file.getvalue(), lacking
 
 
@@ -112,7 +112,8 @@ def curves(figure: Curves, axes: Any) -> tuple[float, float]:
 @draw.register
 def heat(figure: Heat, axes: Any) -> tuple[float, float]:
     shades = [[nan if shade is None else shade for shade, _ in row] for row in figure.cells]
-    image = axes.imshow(shades, cmap=SHADES, aspect="auto")
+    norm = None if figure.centre is None else colors.CenteredNorm(figure.centre)
+    image = axes.imshow(shades, cmap=SHADES, norm=norm, aspect="auto")
     axes.figure.colorbar(image, label=figure.scale)
     axes.set_xticks(*ticks(figure.columns))
     axes.set_yticks(*ticks(figure.rows))

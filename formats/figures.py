@@ -32,6 +32,7 @@ class Heat(NamedTuple):
     columns: Sequence[str]
     rows: Sequence[str]
     cells: Sequence[Sequence[tuple[float | None, str]]]  # a shade and a text
+    centre: float | None = None  # the shade of a fair game, if there is one
 
 
 class Bars(NamedTuple):

@@ -37,6 +37,9 @@ class Sweep:
         self.game, self.axes, self.points, self.exact = game, axes, points, exact
         self.players, self.fairest = all_players(points), fairest(points)
         self.player = next((a.option for a in axes if a.option in self.players), self.players[0])
+        self.fair = sum(self.fairest.values.values(), Q(0)) / len(
+            self.fairest.values
+        )  # an equal share
         self.solved = [point for point in points if point.values]
         self.contested = [point for point in points if point.contest.is_open]
         self.equals = [p for p in points if p.values and p.spread == self.fairest.spread]
@@ -162,14 +165,16 @@ class Sweep:
 
     def heat_map(self) -> Iterator[Block]:
         (down, across), grid = self.axes, self.grid()
-        values = [value for row in grid for value, _ in row if value is not None]
-        least, most = min(values), max(values)
+        farthest = max(
+            abs(value - self.fair) for row in grid for value, _ in row if value is not None
+        )
 
         def cell(value: Q | None, text: str) -> Cell:
             if value is None:
                 return dim(text)
             return heat(
-                text if text.endswith("*") else f"{text} ", (value - least) / (most - least or 1)
+                text if text.endswith("*") else f"{text} ",
+                (1 + (value - self.fair) / (farthest or 1)) / 2,
             )
 
         rows = [
@@ -207,7 +212,16 @@ class Sweep:
                 for row in self.grid()
             ]
             title = f"{name}\n{self.title()}; * is fairest"
-            return Heat(title, self.heading(across), self.heading(down), unit, columns, rows, cells)
+            return Heat(
+                title,
+                self.heading(across),
+                self.heading(down),
+                unit,
+                columns,
+                rows,
+                cells,
+                float(scale * self.fair),
+            )
         settings = [point.settings[0] for point in self.points]
         divisor, times = unit_of(exact := [each for each in settings if not isinstance(each, str)])
         numbers = [float(each / divisor) for each in exact]
