@@ -47,7 +47,10 @@ def differences(one: Strategy, other: Strategy) -> list[Difference] | None:
     ) -> Iterator[tuple[Decision, Decision]]:
         for decision in decisions:
             with suppress(MiaError):
-                yield decision, theirs.game.decision(ours.game.address(decision))
+                found = theirs.game.decision(ours.game.address(decision))
+                # Among three cards "3" also reads as K, but that is not the 3 among four cards.
+                if ours.game.decision(theirs.game.address(found)) == decision:
+                    yield decision, found
 
     pairs = dict.fromkeys(
         [*matched(here, one, other), *((a, b) for b, a in matched(there, other, one))]

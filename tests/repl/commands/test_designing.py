@@ -263,3 +263,7 @@ def test_comparing_games_with_no_decision_in_common(shell):
     out = shell("load game kuhn; store file k; load game mia; compare file k").out
     assert "no decision in common" in out
     assert "play alike" not in out
+
+
+def test_the_king_is_not_compared_with_a_three(ask):
+    assert ask("load game kuhn; compare cards=4")["differences"] == []
