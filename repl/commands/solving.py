@@ -52,7 +52,7 @@ def solve_game(session: Session, words: Words) -> Result:
     game, strategy = session.game, session.strategy
     blocks: list[Block] = [Styled("Solved." if strategy.rounded else "Solved exactly.", "green")]
     if strategy.within:
-        why = "" if within else "No exact method copes with this game. "
+        why = "" if within else "Only an answer near an equilibrium was found. "
         if strategy.within > within > 0:
             why = f"The tolerance of {bound(within)} was not reached. "
         blocks = [Styled(f"{why}Solved to within {bound(strategy.within)}.", "yellow")]

@@ -35,7 +35,7 @@ class Level(NamedTuple):
     owners: Places  # by place in `moves`, the decision
 
 
-class Learner:
+class Regrets:
     def __init__(self, side: Side) -> None:
         self.size, depths, by_depth = side.size, [0] * side.size, dict[int, list[Branching]]()
         for branching in side.branchings.values():
@@ -100,7 +100,7 @@ class RegretMatching:
     """Gaps are shares of `span`, the range of the payoffs."""
 
     def __init__(self, form: SequenceForm, values: Values) -> None:
-        self.learners = list(map(Learner, form.sides))
+        self.learners = list(map(Regrets, form.sides))
         self.sequences = np.array([leaf.sequences for leaf in form.leaves]).T.copy()
         outcomes = {leaf.outcome for leaf in form.leaves}
         worths = {to: [to.worth(values, side.seat) for side in form.sides] for to in outcomes}

@@ -81,7 +81,7 @@ def test_ties_can_make_a_list_too_long():
         list(extreme_equilibria(*grids, most=5))
 
 
-def test_a_failed_search_among_four_says_so(monkeypatch):
+def test_a_failed_search_among_four_gives_way_to_regret_matching(monkeypatch):
     def payoffs(cell):
         moves = [cell >> seat & 1 for seat in range(4)]
         return [int((moves[seat] == moves[seat - 1]) == bool(seat)) for seat in range(4)]
@@ -90,8 +90,7 @@ def test_a_failed_search_among_four_says_so(monkeypatch):
     game = from_text("matrix", f'NFG 1 R "" {{ "a" "b" "c" "d" }} {{ 2 2 2 2 }} {numbers}')
     assert verify(game, solve(game)).gap == ZERO
     monkeypatch.setattr(local_search, "ATTEMPTS", 0)
-    with pytest.raises(Unsolved, match="found no equilibrium"):
-        solve(game)
+    assert verify(game, solve(game)).verdict != "exploitable"
 
 
 def test_a_rounding_that_gives_too_much_away_is_not_handed_over(monkeypatch):
