@@ -1,6 +1,7 @@
 """Private hands and public moves, against the same games written out."""
 
 from fractions import Fraction
+from functools import cache
 from itertools import product
 from random import Random
 
@@ -18,7 +19,12 @@ from solve import solve
 from tests.support import ROOT, from_text, random_strategy, solved, values
 from verify import verify
 
-SMALL = "kuhn cards=4", "leduc ranks=2 raises=1", "liars-dice sides=2 dice=2:1 wild=lowest"
+SMALL = (
+    "kuhn cards=4",
+    "leduc ranks=2 raises=1",
+    "liars-dice sides=2 dice=2:1 wild=lowest",
+    "liars-dice sides=3",
+)
 slow = pytest.mark.slow
 
 
@@ -48,7 +54,13 @@ def test_the_two_verifiers_agree(both, description):
     slots = random.sample(range(public.layer("start").size), 6)
     spoiled = best.replace({(at := Decision("start", slot)): noise[at] for slot in slots})
     assert values(best) == values(solve(written))
-    for strategy in best, spoiled, noise:
+    layer, move = public.layer("start"), cache(lambda said, labels: labels[-(random.random() < 0.4)])
+    places = (layer.round.locate(slot)[0] for slot in range(layer.size))
+    # All hands play alike, so that many histories look the same but for what the plan says there.
+    blind = Strategy(
+        public, {"start": [{move(at.said, tuple(at.node.labels)): Q(1)} for at in places]}
+    )
+    for strategy in best, spoiled, noise, blind:
         ours, theirs = verify(public, strategy), verify(written, copy := carried(strategy, written))
         assert (ours.values, ours.bests) == (theirs.values, theirs.bests)
         for at in (Decision("start", slot) for slot in range(0, written.layer("start").size, 5)):
