@@ -24,7 +24,7 @@ from solvers.hands.best_reply import Mixes, Replier
 from solvers.hands.restricted import RestrictedGame
 from solvers.solution import Solution, Stage
 
-MOST_WORK = 2_000_000  # the sequences of all rounds together
+MOST_WORK = 500_000  # the sequences of all rounds together
 NEGLIGIBLE = 1e-10
 
 
