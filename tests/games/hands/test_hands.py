@@ -54,7 +54,10 @@ def test_the_two_verifiers_agree(both, description):
     slots = random.sample(range(public.layer("start").size), 6)
     spoiled = best.replace({(at := Decision("start", slot)): noise[at] for slot in slots})
     assert values(best) == values(solve(written))
-    layer, move = public.layer("start"), cache(lambda said, labels: labels[-(random.random() < 0.4)])
+    layer, move = (
+        public.layer("start"),
+        cache(lambda said, labels: labels[-(random.random() < 0.4)]),
+    )
     places = (layer.round.locate(slot)[0] for slot in range(layer.size))
     # All hands play alike, so that many histories look the same but for what the plan says there.
     blind = Strategy(
