@@ -26,6 +26,8 @@ def load_matrix(words: Words, open: Opener) -> Game:
     if typed and words.rest[:1] == [TYPED]:
         del words.rest[0]  # 'option payoffs=...' replaces a table that was typed
     path, layout = None if typed else words.path(), words.settings(LAYOUT)
+    if typed and words.rest and "=" not in words.rest[0] and not words.probing:
+        raise Invalid('a table needs quotes round it, as in payoffs="(3,3) (0,5); (5,0) (1,1)"')
     words.end()
     if path is None:
         source = Source(TYPED, re.sub(r";(?![^()]*\))", "\n", typed["payoffs"]))

@@ -184,6 +184,7 @@ def test_the_seed_makes_draws_repeatable(ask):
         ("load game kuhn bet=0", "above 0"),
         ("load game liars-dice dice=5:5; solve", "too many to solve"),
         ("load game kuhn; get tree to tree.svg", "try 'to=tree.svg'"),
+        ("load game matrix payoffs=(3,3) (0,5)", "needs quotes"),
         ("load game liars-dice dice=two", "as in dice=2:2"),
         ("load game mia opener=winner", "add lives"),
         ("load game mia lives=11", "1 to 10"),
