@@ -74,7 +74,10 @@ class ListedGame(Game, Generic[L]):
             return []
         endless = self.endless_payoffs(self.start)
         pays = listing((f"{x} to {name}" for name, x in zip(self.players, endless)), "and")
-        return [f"Play can come back to a state. A game that never ends pays {pays}."]
+        return [
+            f"Play can come back to a state. A game that never ends pays {pays}. "
+            "A strategy here depends only on the state."
+        ]
 
 
 def ways_to_play(layer: Layer) -> Iterator[Lottery]:
