@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from analysis.crib import Crib, Randomiser
 
 MOST_CRIB_LAYERS = 3_000
+NEVER_LED_HERE = "Off the path: the strategy never plays so as to lead you here."
 
 
 class Presenter:
@@ -122,7 +123,7 @@ class Presenter:
         """A remark, if the others never lead to a decision."""
         if not is_off_path(strategy, decision, place):
             return None
-        return "Off the path: the strategy never plays so as to lead you here."
+        return NEVER_LED_HERE
 
     # The crib sheet
 

@@ -16,7 +16,7 @@ from proofs.public_tree import PublicTreeEvaluator
 from repl.dialogues.follower import Follower
 from repl.display import Display
 from repl.presenters.explanation import belief_table, payoff_table
-from repl.presenters.plain import Presenter
+from repl.presenters.plain import NEVER_LED_HERE, Presenter
 from repl.presenters.strategy_table import Selection, paged, read_range, table
 from repl.result import Result
 from repl.terminal.layout import Block, dim
@@ -87,7 +87,7 @@ class PublicTreePresenter(Presenter):
         found = self.weighing(strategy, decision, place)
         if found.belief(decision.slot, found.reaches(decision.slot)[1]):
             return None
-        return "Off the path: the strategy never plays so as to lead you here."
+        return NEVER_LED_HERE
 
     def explanation(
         self,
