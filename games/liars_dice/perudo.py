@@ -29,6 +29,10 @@ class RoundKey(NamedTuple):
     dice: str  # the first player's and the second's, as in 2:1
     opener: str
 
+    @property
+    def counts(self) -> list[int]:
+        return [int(count) for count in self.dice.split(":")]
+
 
 def load_perudo(words: Words, open: Opener) -> Game:
     options = read_options(words, USUAL, {"sides": range(2, 7)})

@@ -14,7 +14,9 @@ PRESENTERS = Registry(
         "games.mia.game.Mia": ["repl.presenters.mia.presenter.MiaPresenter"],
         "games.kuhn.Kuhn": ["repl.presenters.cards_and_dice.PokerPresenter"],
         "games.leduc.Leduc": ["repl.presenters.cards_and_dice.PokerPresenter"],
-        "games.liars_dice.round.LiarsDice": ["repl.presenters.cards_and_dice.LiarsDicePresenter"],
+        "games.liars_dice.round.LiarsDice": [
+            "repl.presenters.liars_dice.presenter.LiarsDicePresenter"
+        ],
         "games.maneuvers.game.Maneuvers": ["repl.presenters.maneuvers.ManeuversPresenter"],
         "games.standoff.at_once.Standoff": ["repl.presenters.standoff.presenter.StandoffPresenter"],
         "games.standoff.turns.InTurns": ["repl.presenters.standoff.presenter.InTurnsPresenter"],

@@ -6,8 +6,6 @@ from typing import Any
 
 from analysis.dealer import Moment
 from model.layer import Outcome, Place
-from model.numerals import counted
-from model.words import name_of
 from repl.dialogues.follower import Follower
 from repl.dialogues.tree_follower import Belief, TreeFollower
 from repl.presenters.plain import Presenter
@@ -83,20 +81,3 @@ class PokerPresenter(PiecesPresenter):
 
     def verb(self, move: str) -> str:
         return move
-
-
-class LiarsDicePresenter(PiecesPresenter):
-    piece = "dice"
-
-    def picture(self, word: str) -> Picture:
-        return dice([int(face) for face in word.split(",")])
-
-    def new_round(self, place: Place, player: int) -> str | None:
-        """Only a match has a further layer."""
-        dice, opener = name_of(place.layer).split(",")
-        mine, theirs = (int(dice.split(":")[who]) for who in (player, 1 - player))
-        who = "You open" if opener == self.game.players[player] else "They open"
-        return f"You have {counted(mine, 'die', 'dice')} and they have {theirs}. {who}."
-
-    def verb(self, move: str) -> str:
-        return "say liar" if move == "liar" else f"bid {move}"
