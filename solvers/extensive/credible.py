@@ -8,7 +8,7 @@ equilibrium. Where no exact method copes, regret matching gives an answer that i
 """
 
 from collections import ChainMap
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import chain
@@ -95,13 +95,16 @@ def by_subgames(stage: Stage[Layer]) -> Solution:
     )
 
 
-def most_credible(stage: Stage[Layer], first: Solution) -> Solution:
-    """For a tree that has no subgame but itself."""
+def most_credible(
+    stage: Stage[Layer], first: Solution, threats: Container[int] | None = None
+) -> Solution:
+    """For a tree that has no subgame but itself. `threats` are those of `first`, if known."""
+    worths = partial(Outcome.worths, values=stage.values)
     for candidate in chain([first], other_equilibria(stage)):
-        noise = noise_in(stage, candidate)
-        worths = partial(Outcome.worths, values=stage.values)
+        noise, is_first = noise_in(stage, candidate), candidate is first
+        among = threats if is_first else None
         if (
-            plan := mended(stage.layer, candidate.plan, worths, noise, candidate is first)
+            plan := mended(stage.layer, candidate.plan, worths, noise, is_first, among)
         ) is not None:
             return candidate._replace(plan=plan, sole=first.sole, contested=first.contested)
     return first._replace(credible=False)

@@ -18,7 +18,7 @@ from model.tree import History, information_sets
 from proofs.credibility import PERFECT_BAYESIAN, REFINEMENTS, threats_in
 from solvers.equilibria import ATTEMPTS, Enumeration, Equilibrium, ranked
 from solvers.extensive import credible
-from solvers.extensive.mending import on_own_paths
+from solvers.extensive.mending import survey
 from solvers.solution import Stage
 from solvers.strategic.enumeration import listed, of_table
 from solvers.strategic.normal_form import StrategicForm
@@ -74,7 +74,7 @@ def refined(stage: Stage[Layer], model: Callable[[], Plan], each: Equilibrium) -
 def completions(layer: Layer, plan: Plan, model: Callable[[], Plan]) -> Iterator[Plan]:
     """The plan; then with the model's moves where nobody leads; then wherever one's own do not."""
     yield plan
-    own = on_own_paths(layer, plan)
+    own = survey(layer, plan)[1]
     faced = {
         slot
         for slot, nodes in information_sets(layer).items()

@@ -11,30 +11,41 @@ there, and then the mending has failed.
 """
 
 from collections import defaultdict
+from collections.abc import Container, Iterator, Sequence
+from itertools import cycle
 
 from algebra.mixtures import maximin
 from model.layer import Layer, Mix, Option, Outcome, Plan
 from model.numbers import ONE, ZERO, Q, total
 from model.tree import Fork, Node, tree_of
 from proofs.credibility import Inspection, Situation, Worths
-from solvers.extensive.sequence_form import sequence_form
 
 MOST_ROUNDS = 20
 Changes = dict[int, Mix]  # by slot
 
 
-def mended(layer: Layer, plan: Plan, worths: Worths, noise: Q, is_nash: bool) -> Plan | None:
-    """For a tree that has no subgame but itself. `is_nash` spares one check of the given plan."""
+def mended(
+    layer: Layer,
+    plan: Plan,
+    worths: Worths,
+    noise: Q,
+    is_nash: bool,
+    among: Container[int] | None = None,
+) -> Plan | None:
+    """For a tree that has no subgame but itself. `is_nash` spares one check of the given plan, and
+    `among` spares the search for its threats.
+    """
     inspection = Inspection(layer, plan, worths, noise)
-    if not (unsupported := list(inspection.unsupported())):
+    if not (unsupported := list(inspection.unsupported(among))):
         return plan if is_nash or not [*inspection.mistakes()] else None
-    own_paths, excuses, parents = on_own_paths(layer, plan), set[int](), parent_decisions(layer)
+    (parents, own_paths), excuses = survey(layer, plan), set[int]()
     for _ in range(MOST_ROUNDS):
         plan, changed = list(plan), list(unsupported)
         for slot in unsupported:
             fixed = own_paths | excuses
             found = excuse(inspection, plan, slot, fixed) if slot in own_paths else None
             if found is None:
+                is_nash &= slot not in own_paths  # nobody can be tempted to a decision off those
                 plan[slot] = improved(inspection.situation(slot), inspection.plan[slot])
             for later, mix in (found or {}).items():
                 plan[later] = mix
@@ -46,30 +57,34 @@ def mended(layer: Layer, plan: Plan, worths: Worths, noise: Q, is_nash: bool) ->
             changed += (above := parents[changed.pop()] - suspects)
             suspects |= above
         if not (unsupported := list(inspection.unsupported(suspects))):
-            return None if [*inspection.mistakes()] else plan
+            return plan if is_nash or not [*inspection.mistakes()] else None
     return None
 
 
-def parent_decisions(layer: Layer) -> dict[int, set[int]]:
-    """By slot, the decisions that can come right before it."""
-    parents: dict[int, set[int]] = defaultdict(set)
-    waiting: list[tuple[Node, tuple[int, ...]]] = [(tree_of(layer), ())]
-    for node, last in waiting:
-        if isinstance(node, Fork):
-            if node.slot is not None:
-                parents[node.slot].update(last)
-                last = (node.slot,)
-            waiting += [(child, last) for child in node.nodes if isinstance(child, Fork)]
-    return parents
-
-
-def on_own_paths(layer: Layer, plan: Plan) -> set[int]:
-    """The decisions that their player's own moves do not rule out."""
-    form, slots = sequence_form(layer), set()
-    for side in form.sides:
-        weights = form.weights(side, plan)
-        slots |= {slot for slot, parent, _ in side.branchings.values() if weights[parent]}
-    return slots
+def survey(layer: Layer, plan: Plan) -> tuple[dict[int, set[int]], set[int]]:
+    """By slot, the decisions that can come right before it; and the decisions that their player's
+    own moves do not rule out.
+    """
+    parents, own_paths = defaultdict[int, set[int]](set), set[int]()
+    waiting: list[tuple[Node, tuple[int, ...], frozenset[int]]] = [
+        (tree_of(layer), (), frozenset())
+    ]
+    for node, last, strayed in waiting:
+        if isinstance(node, Outcome):
+            continue
+        if node.slot is None:
+            waiting += [(child, last, strayed) for child in node.nodes]
+            continue
+        parents[node.slot].update(last)
+        seat, mix = layer.seat(node.slot), plan[node.slot]
+        if seat not in strayed:
+            own_paths.add(node.slot)
+        for move, child in zip(node.events, node.nodes):
+            if isinstance(child, Fork):
+                waiting.append(
+                    (child, (node.slot,), strayed if mix.get(move) else strayed | {seat})
+                )
+    return parents, own_paths
 
 
 def excuse(inspection: Inspection, plan: Plan, slot: int, fixed: set[int]) -> Changes | None:
@@ -77,30 +92,46 @@ def excuse(inspection: Inspection, plan: Plan, slot: int, fixed: set[int]) -> Ch
     layer, situation = inspection.tree, inspection.situation(slot)
     seat = layer.seat(slot)
 
-    def kindest(node: Node) -> tuple[Q, Changes]:
-        """The most that the others can let the seat have from here, and their moves on the way."""
+    def steered(node: Node, kind: bool) -> tuple[Q, Changes]:
+        """The most or the least that the others can let the seat have, and their moves for it."""
         if isinstance(node, Outcome):
             return inspection.worths(node)[seat], {}
         if node.slot is None or node.slot in fixed or layer.seat(node.slot) == seat:
             chances = zip(node.nodes, node.chances_under(plan))
-            branches = [(chance, *kindest(child)) for child, chance in chances if chance]
+            branches = [(chance, *steered(child, kind)) for child, chance in chances if chance]
             moves = {at: mix for _, _, later in branches for at, mix in later.items()}
             return total(chance * value for chance, value, _ in branches), moves
         theirs, ways = inspection.situation(node.slot).payoffs, []
         for option in dict.fromkeys([*plan[node.slot], *node.events]):
             if any(payoffs[option] == max(payoffs.values()) for payoffs in theirs):
-                value, moves = kindest(after(node, option))
+                value, moves = steered(after(node, option), kind)
                 ways.append((value, {node.slot: {option: ONE}, **moves}))
-        return max(ways, key=lambda way: way[0])
+        return (max if kind else min)(ways, key=lambda way: way[0])
 
-    changes: list[Changes] = [{} for _ in situation.payoffs]  # by node
-    for (node, _), payoffs, moves in zip(inspection.nodes[slot], situation.payoffs, changes):
-        for option in plan[slot]:
-            payoffs[option], later = kindest(after(node, option))
-            moves |= later
-    if (belief := situation.support(plan[slot], inspection.noise)) is None:
-        return None
-    return {at: mix for moves, p in zip(changes, belief) if p for at, mix in moves.items()}
+    for attitudes in ways_to_steer([*plan[slot]], layer.options(slot)):
+        changes: list[Changes] = [{} for _ in situation.payoffs]  # by node
+        nodes = zip(inspection.nodes[slot], situation.payoffs, changes, cycle(attitudes))
+        for (node, _), payoffs, moves, attitude in nodes:
+            for option, kind in attitude.items():
+                payoffs[option], later = steered(after(node, option), kind)
+                moves |= later
+        if (belief := situation.support(plan[slot], inspection.noise)) is not None:
+            return {at: mix for moves, p in zip(changes, belief) if p for at, mix in moves.items()}
+    return None
+
+
+def ways_to_steer(
+    used: Sequence[Option], options: Sequence[Option]
+) -> Iterator[list[dict[Option, bool]]]:
+    """By node in turn, whether the others are kind or harsh after each move.
+
+    First they are kind to the moves in use; then also harsh to the rest. At last each node favours
+    another of the moves in use, so that a belief between the nodes can make those tie.
+    """
+    yield [dict.fromkeys(used, True)]
+    yield [{option: option in used for option in options}]
+    for at in range(len(used)) if used[1:] else ():
+        yield [{option: option == x for option in options} for x in (*used[at:], *used[:at])]
 
 
 def after(fork: Fork, option: Option) -> Node:
