@@ -20,7 +20,8 @@ OPTIONS = {
     "dual_feasibility_tolerance": 1e-9,
     "small_matrix_value": 1e-12,
 }
-PRIMAL = 4  # the simplex method that keeps a basis feasible
+DUAL, PRIMAL = 1, 4  # simplex methods; the primal one keeps a basis feasible
+DEVEX = 1  # a way to choose pivots that costs nothing to set up
 LOWEST = {Sign.FREE: -np.inf, Sign.PLUS: 0.0, Sign.NONE: 0.0}
 HIGHEST = {Sign.FREE: np.inf, Sign.PLUS: np.inf, Sign.NONE: 0.0}
 
@@ -34,6 +35,26 @@ def proposed_basis(program: Program, feasible: Sequence[int] = ()) -> list[int] 
         highs.setBasis(in_statuses(program, set(feasible)))
     basis = basis_of(highs)
     return basis if len(basis) == program.height else None
+
+
+class Variations:
+    """For programs that have the same columns. Each starts from the optimum of the one before."""
+
+    def __init__(self, program: Program) -> None:
+        self.lp, self.highs = (
+            in_floats(program),
+            new_solver(simplex_dual_edge_weight_strategy=DEVEX),
+        )
+
+    def basis(self, program: Program, primal: bool = False) -> list[int]:
+        """`primal` says that the last optimum is still feasible."""
+        highs, last = self.highs, self.highs.getBasis()
+        highs.passModel(with_aims(self.lp, program))
+        highs.setOptionValue("simplex_strategy", PRIMAL if primal else DUAL)
+        if last.valid:
+            highs.setBasis(last)
+        basis, end = basis_of(highs), len(program.columns)
+        return basis if len(basis) == program.height else [*range(end - program.height, end)]
 
 
 def proposed_supports(payoffs: Sequence[Q], width: int) -> tuple[list[int], list[int]]:
@@ -72,18 +93,23 @@ def basis_of(highs: highspy.Highs) -> list[int]:
 
 
 def in_floats(program: Program) -> highspy.HighsLp:
-    columns, signs, gains, right, height = program
-    width, lp = len(columns) - height, highspy.HighsLp()
-    lp.num_col_, lp.num_row_, lp.sense_ = width, height, highspy.ObjSense.kMaximize
+    columns, lp = program.columns[: -program.height], highspy.HighsLp()
+    lp.num_col_, lp.num_row_, lp.sense_ = len(columns), program.height, highspy.ObjSense.kMaximize
+    lp.a_matrix_.start_ = [0, *accumulate(map(len, columns))]
+    lp.a_matrix_.index_ = [*chain.from_iterable(columns)]
+    lp.a_matrix_.value_ = [float(x) for column in columns for x in column.values()]
+    return with_aims(lp, program)
+
+
+def with_aims(lp: highspy.HighsLp, program: Program) -> highspy.HighsLp:
+    """Put in all of a program but its columns."""
+    (_, signs, gains, right, height), width = program, lp.num_col_
     lowest, highest = (np.array([ends[sign] for sign in signs]) for ends in (LOWEST, HIGHEST))
     largest = max(map(abs, gains.values()), default=0) or 1
     lp.col_cost_ = np.array([float(gains.get(at, 0) / largest) for at in range(width)])
     lp.col_lower_, lp.col_upper_ = lowest[:width], highest[:width]
     sums = np.array([float(right.get(row, 0)) for row in range(height)])
     lp.row_lower_, lp.row_upper_ = sums - highest[width:], sums - lowest[width:]
-    lp.a_matrix_.start_ = [0, *accumulate(map(len, columns[:width]))]
-    lp.a_matrix_.index_ = [*chain.from_iterable(columns[:width])]
-    lp.a_matrix_.value_ = [float(x) for column in columns[:width] for x in column.values()]
     return lp
 
 

@@ -49,6 +49,16 @@ class Simplex:
             self.basis[at] = len(columns) - height + row
         self.x = self.factors.solve(right)
 
+    def varied(self, program: Program, basis: Sequence[int]) -> "Simplex":
+        """Go on with a program that has the same columns. The same basis keeps its factors."""
+        self.program = program
+        if set(basis) == set(self.basis):
+            self.basis, self.x = list(self.basis), self.factors.solve(program.right)
+        else:
+            self.basis = list(basis)
+            self.factor()
+        return self
+
     def run(self) -> Optimum:
         stalled = False
         while True:

@@ -35,6 +35,8 @@ def exact(value: object) -> Q:
     """A number handed over from Python: an int, a Fraction, an mpq or text, but never a float."""
     if type(value) is Q:
         return value
+    if type(value) is int:
+        return Q(value)
     if isinstance(value, str):
         return number(value)
     if isinstance(value, Rational) and not isinstance(value, bool):

@@ -16,6 +16,7 @@ EVALUATORS = Registry(
         "model.layer.Simultaneous": ["proofs.simultaneous.MoveEvaluator"],
         "games.tree.open_move.OpenMove": ["proofs.open_move.OpenMoveEvaluator"],
         "games.hands.layer.PublicTree": ["proofs.public_tree.PublicTreeEvaluator"],
+        "games.hands.dealt_tree.DealtTree": ["proofs.public_tree.DealtTreeEvaluator"],
         "model.layer.Layer": ["proofs.tree.TreeEvaluator"],
     }
 )

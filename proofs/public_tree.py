@@ -10,12 +10,16 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache
 
+from games.hands.dealt_tree import DealtTree
 from games.hands.graph import CHANCE, END, Matrix, PublicNode, facing
 from games.hands.layer import PublicHistory, PublicTree, Reach
 from model.layer import Plan, Worth
 from model.numbers import ONE, ZERO, Q, total
 from model.sparse import listed_slots
-from proofs.evaluator import Choice, Evaluator
+from model.strategy import Visit
+from model.value_table import ValueTable, worth_to
+from proofs.evaluator import Choice, Evaluator, Figures, Shortcut
+from proofs.tree import TreeEvaluator
 
 
 class PublicTreeEvaluator(Evaluator):
@@ -122,3 +126,19 @@ class PublicTreeEvaluator(Evaluator):
         return Choice(
             weight, {m: self.values(at.after(n), reach, [hand], best)[0] / weight for n, m in moves}
         )
+
+
+class DealtTreeEvaluator(TreeEvaluator):
+    """The verifier's quick check keeps to the public tree; `full` goes through every deal."""
+
+    @staticmethod
+    def shortcut(values: ValueTable, bests: ValueTable) -> Shortcut:
+        def figures(visit: Visit) -> Figures:
+            tree = visit.layer
+            assert isinstance(tree, DealtTree)
+            plan = tree.public_plan(visit.plan)
+            seats = (PublicTreeEvaluator(tree.public, plan, s, worth_to(s, {})) for s in (0, 1))
+            own, best = zip(*(each.appraise() for each in seats))
+            return own, best
+
+        return figures

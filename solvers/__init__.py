@@ -14,6 +14,7 @@ SOLVERS = Registry(
         "mia.Claiming": ["solvers.mia.claims"],
         "games.standoff.volley.Volley": ["solvers.standoff.at_once"],
         "games.hands.layer.PublicTree": ["solvers.hands.double_oracle"],
+        "games.hands.dealt_tree.DealtTree": ["solvers.hands.one_program"],
         "model.layer.Guess": ["solvers.strategic.guess"],
         "model.matrix.PayoffTable": ["solvers.strategic.zero_sum"],
         "model.layer.Simultaneous": ["solvers.extensive.minimax", "solvers.strategic.general_sum"],

@@ -13,11 +13,11 @@ from games.compiler.states import PAYING, States
 from games.compiler.written import Written
 from games.form import Pay, Rules
 from games.hands.compiling import PublicGraph
+from games.hands.dealt_tree import DealtTree
 from games.hands.form import HandRules
 from games.hands.game import HandGame
 from games.hands.graph import nodes_below
 from games.hands.layer import HandRound, PublicTree
-from games.hands.whole_tree import whole_tree
 from games.tree.game import MOST_LEAVES
 from model.errors import Invalid, cite, located
 from model.game import Reading, Recipe
@@ -111,10 +111,11 @@ def from_hands(
             return None
         for node in nodes_below(graph.root) if recipe.source else ():
             _ = node.chances, node.payoffs  # while an error in the user's code can still be placed
-    round, players = HandRound(graph.root, graph.names), [*map(str, rules.players)]
+    is_listed = rules.prefers_whole_tree and leaves <= MOST_LEAVES
+    round, players = HandRound(graph.root, graph.names, is_listed), [*map(str, rules.players)]
     about = ["Each player sees their own hand, and all that happens after the deal."]
-    if rules.prefers_whole_tree and leaves <= MOST_LEAVES:
-        return Written(title, players, [whole_tree(round, players)], about, recipe)
+    if is_listed:
+        return Written(title, players, [DealtTree(round, players)], about, recipe)
     return HandGame(title, players, [PublicTree("start", round)], about, recipe, rules.spelling)
 
 

@@ -71,9 +71,8 @@ class PublicGraph:
             and len(step.payoffs) == 2
             and not sum(step.payoffs)
         ):
-            return PublicNode(
-                END, (), (), sizes, chances, lambda: self.matrix(lambda *_: step.payoffs[0])
-            )
+            won = [[exact(step.payoffs[0])] * sizes[1]] * sizes[0]
+            return PublicNode(END, (), (), sizes, chances, lambda: won)
         raise Invalid(
             "public_step() must return a Turn of player 0 or 1, a Reveal, a Showdown, or Pay(x, -x)"
         )

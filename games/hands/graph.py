@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import accumulate
+from operator import mul
 
 from games.loops import components
 from model.numbers import Q
@@ -44,6 +45,11 @@ class PublicNode:
     def payoffs(self) -> Matrix:
         """At an end, what the first player wins."""
         return self._payoffs()
+
+    @cached_property
+    def stakes(self) -> Matrix:
+        """The payoffs, each times its chance."""
+        return [[*map(mul, *rows)] for rows in zip(self.chances, self.payoffs)]
 
 
 def facing(matrix: Matrix, player: int) -> Matrix:

@@ -47,13 +47,21 @@ class PublicHistory(NamedTuple):
 class HandRound:
     """What rounds with the same rules share. Its players are 0 and 1, whatever their seats."""
 
-    def __init__(self, root: PublicNode, hands: Sequence[Sequence[str]]) -> None:
-        self.root, self.hands = root, hands
+    def __init__(
+        self, root: PublicNode, hands: Sequence[Sequence[str]], bold: bool = False
+    ) -> None:
+        self.root, self.hands, self.bold = root, hands, bold
         self.locate = lru_cache(10_000)(self._locate)
 
     @cached_property
     def defaults(self) -> Defaults:
-        return Defaults(self.root)
+        return Defaults(self.root, self.bold)
+
+    @cached_property
+    def scale(self) -> Q:
+        """The most that one deal adds to the first player's payoff, or takes from it."""
+        rows = (row for node in nodes_below(self.root) if node.actor == END for row in node.stakes)
+        return max(max(map(abs, row)) for row in rows) or ONE
 
     def check_size(self) -> None:
         deals = len(self.hands[0]) * len(self.hands[1])

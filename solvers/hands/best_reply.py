@@ -32,10 +32,7 @@ class Replier:
         self.biases: dict[PublicNode, Floats] = {}  # by move and hand; a certain loss is ruled out
         for node in nodes_below(round.root):
             if node.actor == END:
-                rows = zip(node.chances, node.payoffs)
-                stakes = np.array(
-                    [[p * x / game.scale for p, x in zip(*row)] for row in rows], float
-                )
+                stakes = np.array([[x / round.scale for x in row] for row in node.stakes], float)
                 self.stakes[node] = -stakes.T if player else stakes
             elif node.actor != CHANCE:
                 moves = np.array(round.defaults.moves[node])

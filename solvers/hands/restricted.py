@@ -14,7 +14,7 @@ from typing import Any
 
 from algebra.growing import GrowingProgram
 from algebra.linear_program import Sign
-from games.hands.graph import CHANCE, END, PublicNode, nodes_below
+from games.hands.graph import CHANCE, END, PublicNode
 from games.hands.layer import HandRound
 from model.numbers import ONE, Q
 
@@ -46,9 +46,7 @@ class RestrictedGame:
         self.round, self.program, self.root = round, GrowingProgram(), Spot(round.root, 0)
         self.choices: list[tuple[Spot, int]] = []  # the decisions with more than one move
         self.sequences = 0  # that are allowed besides the defaults
-        nodes, program = nodes_below(round.root), self.program
-        rows = (zip(*pair) for node in nodes for pair in zip(node.chances, node.payoffs))
-        self.scale = max(abs(chance * won) for row in rows for chance, won in row) or ONE
+        self.scale, program = round.scale, self.program
         empty = program.add_column(Sign.PLUS), program.add_row(Sign.PLUS)
         program.add(program.add_row(Sign.NONE, right=ONE), empty[0], ONE)
         self.value = program.add_column(Sign.FREE, gain=ONE)
@@ -67,7 +65,7 @@ class RestrictedGame:
         if node.actor == END:
             for theirs, other in spot.arrivals[1 - player].items():
                 a, b = (theirs, hand) if player else (hand, theirs)
-                if gain := node.chances[a][b] * node.payoffs[a][b] / self.scale:
+                if gain := node.stakes[a][b] / self.scale:
                     weight.ends.append((other, gain))
                     other.ends.append((weight, gain))
                     for variable, sign in weight.terms.items():

@@ -6,7 +6,9 @@ The floats are tried as simple fractions first, since those are sometimes an equ
 from collections.abc import Sequence
 from math import inf
 
-from model.layer import Layer, Mix
+import numpy as np
+
+from model.layer import Layer, Mix, Values
 from model.mixes import round_mix
 from model.numbers import ONE, ZERO, Q, simplest
 from model.numerals import bound
@@ -26,8 +28,8 @@ PARTS = 10**9
 
 def solve(stage: Stage[Layer]) -> list[Solution]:
     form = sequence_form(stage.layer)
-    matching = RegretMatching(form, stage.values)
-    enough = 0.99 * float(min(stage.within / matching.span, ONE)) or USUAL
+    matching, span = matching_for(form, stage.values)
+    enough = 0.99 * float(min(stage.within / span, ONE)) or USUAL
     work = MOST_WORK * (6 if stage.within else 1) // min(stage.game.count, 20)
     best: tuple[float, Sequence[Floats]] = inf, []
     try:
@@ -35,7 +37,7 @@ def solve(stage: Stage[Layer]) -> list[Solution]:
             track(range(max(40, work // matching.cost)), "Matching regrets", 0), matching.looks()
         ):
             best = min(best, found, key=lambda pair: pair[0])
-            remark(f"gap {bound(Q(max(best[0], 0)) * matching.span)}")
+            remark(f"gap {bound(Q(max(best[0], 0)) * span)}")
             if best[0] <= enough:
                 break
     except KeyboardInterrupt:
@@ -46,6 +48,21 @@ def solve(stage: Stage[Layer]) -> list[Solution]:
             return [simple]
     near = in_fractions(form, stage, best[1], ZERO)
     return [near._replace(exact=False, close=False)]
+
+
+def matching_for(form: SequenceForm, values: Values) -> tuple[RegretMatching, Q]:
+    """Its gaps are shares of the range of the payoffs, which comes with it."""
+    outcomes = {leaf.outcome for leaf in form.leaves}
+    worths = {to: [to.worth(values, side.seat) for side in form.sides] for to in outcomes}
+    ends = [(min(each), max(each)) for each in zip(*worths.values())]
+    span = max(most - least for least, most in ends) or ONE
+    scaled = {
+        to: [float((x - end[0]) / span) for x, end in zip(xs, ends)] for to, xs in worths.items()
+    }
+    chances = np.array([float(leaf.chance) for leaf in form.leaves])
+    payoffs = np.array([scaled[leaf.outcome] for leaf in form.leaves]).T * chances
+    sequences = np.array([leaf.sequences for leaf in form.leaves]).T.copy()
+    return RegretMatching(form.sides, sequences, payoffs), span
 
 
 def in_fractions(

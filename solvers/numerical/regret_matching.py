@@ -16,9 +16,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from model.layer import Values
-from model.numbers import ONE, Q
-from solvers.extensive.sequence_form import Branching, SequenceForm, Side
+from solvers.extensive.sequence_form import Branching, Side
 
 Floats = NDArray[np.float64]
 Places = NDArray[np.intp]
@@ -97,25 +95,13 @@ def shares(amounts: Floats, level: Level) -> Floats:
 
 
 class RegretMatching:
-    """Gaps are shares of `span`, the range of the payoffs."""
+    """`sequences` and `payoffs` are by side and then by leaf. A payoff is weighted by its chance."""
 
-    def __init__(self, form: SequenceForm, values: Values) -> None:
-        self.learners = list(map(Regrets, form.sides))
-        self.sequences = np.array([leaf.sequences for leaf in form.leaves]).T.copy()
-        outcomes = {leaf.outcome for leaf in form.leaves}
-        worths = {to: [to.worth(values, side.seat) for side in form.sides] for to in outcomes}
-        ends = [(min(each), max(each)) for each in zip(*worths.values())]
-        self.span: Q = max(most - least for least, most in ends) or ONE
-        scaled = {
-            to: [float((x - end[0]) / self.span) for x, end in zip(xs, ends)]
-            for to, xs in worths.items()
-        }
-        chances = np.array([float(leaf.chance) for leaf in form.leaves])
-        self.payoffs = np.array([scaled[leaf.outcome] for leaf in form.leaves]).T * chances
+    def __init__(self, sides: Sequence[Side], sequences: Places, payoffs: Floats) -> None:
+        self.learners, self.sequences, self.payoffs = [*map(Regrets, sides)], sequences, payoffs
         # About how many microseconds the rounds between two looks take
-        sides = len(self.learners)
         self.cost = ROUNDS * sum(
-            25 * len(x.levels) + 10 + sides * len(chances) // 200 for x in self.learners
+            25 * len(x.levels) + 10 + payoffs.size // 200 for x in self.learners
         )
 
     def gains(self, at: int, weights: Sequence[Floats]) -> Floats:

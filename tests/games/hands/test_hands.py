@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from analysis.course import at_random
 from analysis.replies import weigh
 from games import load, load_file, store_file
 from games.hands.form import HandRules
@@ -17,7 +18,7 @@ from model.numbers import Q
 from model.strategy import Strategy
 from solve import solve
 from tests.support import ROOT, from_text, random_strategy, solved, values
-from verify import verify
+from verify import credibility, verify
 
 SMALL = (
     "kuhn cards=4",
@@ -154,3 +155,44 @@ def test_the_short_way_to_the_whole_tree(monkeypatch, description):
     general = load(description)
     monkeypatch.setattr("games.compiler.class_form.FEW_LEAVES", 0)
     assert to_data(load(description))["trees"] == to_data(general)["trees"]
+
+
+@pytest.mark.parametrize(
+    ("description", "against_random"),
+    [
+        ("liars-dice", (Q(36031, 41580), Q(24953, 30240))),
+        ("liars-dice sides=5 wild=lowest", (Q(4181, 6300), Q(271, 432))),
+        ("liars-dice dice=2:1 sides=3", (Q(54403, 68040), Q(2822, 3645))),
+        ("kuhn cards=60", (Q(4801, 21240), Q(4699, 21240))),
+        ("leduc raises=4", (0.875676598109943, 1.122497951546352)),
+        ("leduc raises=6", (0.965536134942778, 1.242057590146009)),
+        pytest.param("leduc ranks=12", (0.340500691653465, 0.594698146728970), marks=slow),
+        pytest.param(
+            "liars-dice wild=highest",
+            (Q(20906237, 29257200), Q(174315838009, 248569171200)),
+            marks=slow,
+        ),
+    ],
+)
+def test_released_results_against_random_play_are_kept_without_threats(description, against_random):
+    strategy = solved(description)
+    layer, plan = strategy.game.layer("start"), strategy.plans["start"]
+    for seat, wanted in enumerate(against_random):
+        mixed = at_random(layer, plan, lambda other, seat=seat: other != seat)
+        won = sum(chance * end.payoffs[seat] for end, chance in layer.flow(mixed).items())
+        assert won == (wanted if type(wanted) is Q else pytest.approx(wanted, abs=1e-14))
+    if layer.size < 20_000:
+        report = verify(strategy.game, strategy, full=True)
+        assert (report.gap, credibility(strategy, report).refinement) == (0, "perfect bayesian")
+
+
+def test_solving_and_verifying_write_out_no_deal():
+    game = load("leduc ranks=5")
+    assert verify(game, solve(game)).verdict == "exact" and "root" not in vars(game.layer("start"))
+
+
+def test_the_quick_check_of_a_listed_game_agrees_with_the_full_one():
+    game = load("leduc ranks=4 raises=3")
+    strategy = random_strategy(game, Random(3))
+    quick, full = verify(game, strategy), verify(game, strategy, full=True)
+    assert (quick.values, quick.bests) == (full.values, full.bests) and quick.gap > 0
