@@ -1,19 +1,22 @@
-"""A best reply in the whole game, in floats. It only says which sequences to allow next."""
+"""A best reply in the whole game, in floats. It only says which moves to allow next."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from games.hands.graph import CHANCE, END, PublicNode, nodes_below
-from solvers.hands.restricted import RestrictedGame, Spot
+from games.hands.layer import HandRound
+from model.layer import Mix, Plan
+from model.mixes import round_mix
+from model.numbers import Q
 
 Floats = NDArray[np.float64]
 Shares = dict[int, Floats]  # by move, the chance that each hand makes it
-Mixes = list[tuple[Spot, int, dict[int, float]]]
 SLIGHT = 1e-13
+PARTS = 10**6
 
 
 class Line(NamedTuple):
@@ -24,9 +27,16 @@ class Line(NamedTuple):
     picks: NDArray[np.intp] | None = None  # by hand, at the replier's own turn
 
 
+class Play(NamedTuple):
+    """One player's strategy, in floats."""
+
+    risk: float  # what a best reply gets against it
+    given: dict[int, Shares]  # by the first slot of a history
+
+
 class Replier:
-    def __init__(self, game: RestrictedGame, player: int) -> None:
-        self.game, self.me, round = game, player, game.round
+    def __init__(self, round: HandRound, player: int) -> None:
+        self.round, self.me = round, player
         self.stakes: dict[PublicNode, Floats] = {}
         self.defaults: dict[PublicNode, Shares] = {}
         self.biases: dict[PublicNode, Floats] = {}  # by move and hand; a certain loss is ruled out
@@ -43,15 +53,8 @@ class Replier:
                 ties = SLIGHT * np.where(ranks == moves, 1, ranks / len(node.onward))
                 self.biases[node] = np.where(round.defaults.hopeless[node], -np.inf, ties)
 
-    def reply(self, mixes: Mixes) -> Line:
-        given: dict[int, Shares] = {}
-        for spot, hand, mix in mixes:
-            if spot.slot not in given:
-                given[spot.slot] = {move: x.copy() for move, x in self.defaults[spot.node].items()}
-            shares = given[spot.slot]
-            shares[self.game.round.defaults.moves[spot.node][hand]][hand] = 0
-            for move, chance in mix.items():
-                shares.setdefault(move, np.zeros(spot.node.offsets[0]))[hand] = chance
+    def reply(self, given: Mapping[int, Shares]) -> Line:
+        """`given` is by the first slot of a history. At any other, the defaults are played."""
         listed, known = sorted(given), dict[object, Line]()
 
         def line(node: PublicNode, slot: int, reach: Floats) -> Line:
@@ -79,18 +82,17 @@ class Replier:
             table = np.array(values)
             return Line(table.max(axis=0), onward, (table + self.biases[node]).argmax(axis=0))
 
-        root = self.game.round.root
-        return line(root, 0, np.ones(len(self.game.round.hands[1 - self.me])))
+        return line(self.round.root, 0, np.ones(len(self.round.hands[1 - self.me])))
 
-    def allow(self, reply: Line, spot: Spot, hands: Sequence[int]) -> None:
-        """Let these hands follow a reply, but keep to moves already allowed that are as good."""
-        going: dict[int, Sequence[int]] = dict.fromkeys(reply.onward, hands)
-        if reply.picks is not None:
-            going = {}
-            for hand in hands:
-                move = max(spot.decisions[hand], key=lambda m: reply.onward[m].values[hand])
-                if reply.onward[move].values[hand] < reply.values[hand] - SLIGHT:
-                    self.game.allow(spot, hand, move := int(reply.picks[hand]))
-                going[move] = [*going.get(move, ()), hand]
-        for branch, each in going.items():
-            self.allow(reply.onward[branch], spot.onward[branch], each)
+
+def in_fractions(round: HandRound, given: Mapping[int, Shares]) -> Plan:
+    mixes: dict[int, Mix] = {}
+    for slot, shares in given.items():
+        node = round.locate(slot)[0].node
+        for hand, default in enumerate(round.defaults.moves[node]):
+            if default not in shares or shares[default][hand] < 1:
+                mix: Mix = {
+                    node.labels[m]: Q(float(x[hand])) for m, x in sorted(shares.items()) if x[hand]
+                }
+                mixes[slot + hand] = round_mix(mix, PARTS)
+    return round.plan(mixes)

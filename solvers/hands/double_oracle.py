@@ -6,25 +6,31 @@ one's best reply in the whole game, which is cheap since it only follows moves t
 makes. We allow the sequences that it uses, and solve again, until neither gains.
 
 All that is in floats. The last program is then solved in fractions, and the answer is checked.
+If the program grows too large first, `growing_tree` takes over, and the answer is only bounded.
 """
 
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import count
 from math import inf
+
+import numpy as np
 
 from games.hands.layer import HandRound, PublicTree
 from model.layer import Mix, Plan, expectation
-from model.mixes import round_mix
 from model.numbers import ZERO, Q
 from model.numerals import bound
 from model.progress import remark, track
 from model.value_table import worth_to
 from proofs.public_tree import PublicTreeEvaluator
-from solvers.hands.best_reply import Mixes, Replier
-from solvers.hands.restricted import RestrictedGame
+from solvers.hands.best_reply import SLIGHT, Line, Play, Replier, Shares, in_fractions
+from solvers.hands.growing_tree import GrowingTree
+from solvers.hands.restricted import RestrictedGame, Spot
 from solvers.solution import Solution, Stage
 
 MOST_WORK = 500_000  # the sequences of all rounds together
+MOST_SEQUENCES = 7_000
+MOST_UPDATES = 1_500_000_000  # of a regret in the growing tree; thrice that if a gap is asked for
+USUAL = Q(1, 100)  # the gap at which the growing tree stops, unless another is asked for
 NEGLIGIBLE = 1e-10
 
 
@@ -43,38 +49,72 @@ def solve(stage: Stage[PublicTree]) -> list[Solution]:
 @lru_cache(8)
 def optimal_plan(round: HandRound, within: Q) -> tuple[Plan, bool]:
     """And whether it is proved to be so. If the work runs out, it is the safest that was met."""
-    game, work = RestrictedGame(round), 0
-    repliers = [Replier(game, player) for player in (0, 1)]
-    safest: list[tuple[float, Mixes]] = [(inf, [])] * 2  # what a best reply gets against it
-    for _ in track(count(), "Adding best replies", 0):
+    game, safest = RestrictedGame(round), [Play(inf, {})] * 2
+
+    def is_near(plays: list[Play], enough: Q) -> bool:
+        safest[:] = (min(pair, key=lambda play: play.risk) for pair in zip(safest, plays))
+        gap = abs(Q(safest[0].risk + safest[1].risk)) * round.scale  # both players' gains together
+        remark(f"gap {bound(gap)}")
+        return 0 < gap < enough
+
+    try:
+        for plays in track(widened(game), "Adding best replies", 0):
+            if not plays:
+                return exact_plan(game)
+            if is_near(plays, within):
+                break
+        else:
+            tree, most_updates = GrowingTree(round), MOST_UPDATES * (3 if within else 1)
+            for plays in track(tree.looks(), "Matching regrets", 0):
+                if is_near(plays, within or USUAL) or tree.work > most_updates:
+                    break
+    except KeyboardInterrupt:
+        if safest[0].risk == inf:
+            raise
+    return in_fractions(round, safest[0].given | safest[1].given), False
+
+
+def widened(game: RestrictedGame) -> Iterator[list[Play]]:
+    """Both players' optimal play in ever wider games, and none once no best reply gains."""
+    repliers, work = [Replier(game.round, player) for player in (0, 1)], 0
+    while work < MOST_WORK and game.sequences < MOST_SEQUENCES:
         x, y = game.program.in_floats()
-        mixes = [
-            list(game.mixes(p, w.__getitem__, NEGLIGIBLE))
-            for p, w in enumerate((x, [*map(abs, y)]))
-        ]
-        replies = [each.reply(mixes[1 - each.me]) for each in repliers]
+        given = [shares_of(game, *each) for each in zip(repliers, (x, [*map(abs, y)]))]
+        replies = [each.reply(given[1 - each.me]) for each in repliers]
         bests, before = [float(reply.values.sum()) for reply in replies], game.sequences
-        safest = [
-            min(old, new, key=lambda pair: pair[0])
-            for old, new in zip(safest, zip(bests[::-1], mixes))
-        ]
-        for each, reply, best, value in zip(
-            repliers, replies, bests, (x[game.value], -x[game.value])
-        ):
+        for reply, best, value in zip(replies, bests, (x[game.value], -x[game.value])):
             if best > value + NEGLIGIBLE:
-                each.allow(reply, game.root, range(len(reply.values)))
-        if game.sequences == before:
-            return exact_plan(game)
+                allow(game, reply, game.root, range(len(reply.values)))
         work += game.sequences
-        remark(f"gap {bound(abs(Q(safest[0][0] + safest[1][0])) * game.scale)}")
-        if work > MOST_WORK or (safest[0][0] + safest[1][0]) * game.scale <= within:
-            break
-    given = {
-        spot.slot + hand: round_mix({spot.node.labels[m]: Q(p) for m, p in mix.items()}, 10**9)
-        for _, found in safest
-        for spot, hand, mix in found
-    }
-    return round.plan(given), False
+        yield [*map(Play, bests[::-1], given)] if game.sequences > before else []
+
+
+def shares_of(
+    game: RestrictedGame, replier: Replier, variables: Sequence[float]
+) -> dict[int, Shares]:
+    given: dict[int, Shares] = {}
+    for spot, hand, mix in game.mixes(replier.me, variables.__getitem__, NEGLIGIBLE):
+        if spot.slot not in given:
+            given[spot.slot] = {move: x.copy() for move, x in replier.defaults[spot.node].items()}
+        shares = given[spot.slot]
+        shares[game.round.defaults.moves[spot.node][hand]][hand] = 0
+        for move, chance in mix.items():
+            shares.setdefault(move, np.zeros(spot.node.offsets[0]))[hand] = chance
+    return given
+
+
+def allow(game: RestrictedGame, reply: Line, spot: Spot, hands: Sequence[int]) -> None:
+    """Let these hands follow a reply, but keep to moves already allowed that are as good."""
+    going: dict[int, Sequence[int]] = dict.fromkeys(reply.onward, hands)
+    if reply.picks is not None:
+        going = {}
+        for hand in hands:
+            move = max(spot.decisions[hand], key=lambda m: reply.onward[m].values[hand])
+            if reply.onward[move].values[hand] < reply.values[hand] - SLIGHT:
+                game.allow(spot, hand, move := int(reply.picks[hand]))
+            going[move] = [*going.get(move, ()), hand]
+    for branch, each in going.items():
+        allow(game, reply.onward[branch], spot.onward[branch], each)
 
 
 def exact_plan(game: RestrictedGame) -> tuple[Plan, bool]:

@@ -34,7 +34,9 @@ class Level(NamedTuple):
 
 
 class Regrets:
-    def __init__(self, side: Side) -> None:
+    """With `hands`, each sequence has a row of figures: one for each hand."""
+
+    def __init__(self, side: Side, hands: tuple[int, ...] = ()) -> None:
         self.size, depths, by_depth = side.size, [0] * side.size, dict[int, list[Branching]]()
         for branching in side.branchings.values():
             _, parent, children = branching
@@ -49,14 +51,11 @@ class Regrets:
                 np.repeat(range(len(level)), sizes),
             )
             self.levels.append(Level(parents, moves, sizes.cumsum() - sizes, owners))
-        self.restart(np.ones(self.size))
+        self.restart(np.ones((self.size, *hands)))
 
     def restart(self, leanings: Floats) -> None:
-        self.regrets, self.total, self.chances = (
-            np.zeros(self.size),
-            np.zeros(self.size),
-            np.ones(self.size),
-        )
+        self.regrets, self.total = np.zeros_like(leanings), np.zeros_like(leanings)
+        self.chances = np.ones_like(leanings)
         for level in self.levels:
             self.chances[level.moves] = shares(leanings[level.moves], level)
         self.weights = self.weights_of(self.chances)
@@ -79,14 +78,14 @@ class Regrets:
             self.chances[moves] = shares(
                 np.maximum(regrets + forecast * latest, 0) + 1e-30 * old, level
             )
-            np.add.at(gains, parents, values)
+            add_rows(gains, parents, values)
         self.weights = self.weights_of(self.chances)
         self.total += weight * self.weights
 
     def best(self, gains: Floats) -> float:
         for parents, moves, starts, _ in reversed(self.levels):
             np.add.at(gains, parents, np.maximum.reduceat(gains[moves], starts))
-        return float(gains[0])
+        return float(gains[0].sum())
 
 
 def shares(amounts: Floats, level: Level) -> Floats:
@@ -95,7 +94,7 @@ def shares(amounts: Floats, level: Level) -> Floats:
 
 
 class RegretMatching:
-    """`sequences` and `payoffs` are by side and then by leaf. A payoff is weighted by its chance."""
+    """`sequences` and `payoffs` are by side and then by leaf. Payoffs are weighted by chance."""
 
     def __init__(self, sides: Sequence[Side], sequences: Places, payoffs: Floats) -> None:
         self.learners, self.sequences, self.payoffs = [*map(Regrets, sides)], sequences, payoffs
@@ -139,3 +138,10 @@ class RegretMatching:
                 yield found
             for learner in self.learners:
                 learner.restart(random.exponential(size=learner.size) ** 2)
+
+
+def add_rows(sums: Floats, places: Places, rows: Floats) -> None:
+    """`np.add.at` is many times faster in one dimension."""
+    if rows.ndim > 1:
+        places = (places[:, None] * rows.shape[1] + np.arange(rows.shape[1])).ravel()
+    np.add.at(sums.ravel(), places, rows.ravel())

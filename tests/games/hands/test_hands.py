@@ -104,11 +104,11 @@ def test_a_true_bid_is_never_called_if_it_can_be_raised():
             assert "liar" not in strategy.ask(f"second {a},{b} {count}x{a}")
 
 
-def test_when_the_work_runs_out_the_answer_is_bounded(monkeypatch):
+def test_when_the_program_grows_too_large_regret_matching_takes_over(monkeypatch):
     monkeypatch.setattr("solvers.hands.double_oracle.MOST_WORK", 100)
-    strategy = solve(load("liars-dice bids=perudo"))
+    strategy = solve(load("liars-dice bids=perudo"), within=Q(1, 200))
     report = verify(strategy.game, strategy)
-    assert report.verdict == "bounded" and report.bests["start"][0] >= Q(-1, 18)
+    assert report.verdict == "bounded" and 0 < sum(report.bests["start"]) < Q(1, 200)
 
 
 def test_a_users_game_is_saved_without_its_code():
