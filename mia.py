@@ -6,7 +6,7 @@ Values are indices into the domain, lowest first. `ni` is the previous claim, `d
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import Generic, NamedTuple, TypeVar, cast
 
@@ -18,6 +18,7 @@ from model.layer import (
     Draw,
     Extension,
     Key,
+    Layer,
     Lottery,
     Mix,
     NextStep,
@@ -35,7 +36,7 @@ T = TypeVar("T")
 Lives = tuple[int, ...] | None  # in a match: of those still in, in playing order from the roller
 
 X0 = -1  # the previous claim when there is none
-CALL, TRUST = "call", "trust"
+CALL, TRUST, PASS = "call", "trust", "pass"
 CALLS: Mix = {CALL: ONE}
 TRUSTS: Mix = {TRUST: ONE}
 
@@ -73,6 +74,7 @@ class HouseRules(NamedTuple):
     opener: str = "loser"
     players: int = 2
     ending: str = "last-standing"
+    passing: str | None = None  # what is claimed on passing the cup unseen: "same" or "higher"
 
     @property
     def standard(self) -> bool:
@@ -101,6 +103,14 @@ class Endings(NamedTuple, Generic[T]):
     false: T  # and called
 
 
+class Asked(NamedTuple):
+    """A bid that awaits an answer, as it stands after so many passes."""
+
+    bid: int
+    passes: int = 0
+    roll: int | None = None  # if the cup has come back to the roller
+
+
 def is_true(claim: int, roll: int) -> bool:
     return roll >= claim
 
@@ -122,6 +132,12 @@ def next_round(
     return order, None if is_over else tuple([left[seat] for seat in order])
 
 
+@lru_cache(1_000)
+def surely(option: Option) -> Mix:
+    """Layers share these, to save memory."""
+    return {option: ONE}
+
+
 def bids_of(mix: Mix) -> Mapping[int, Q]:
     """The mix of a roll, whose options are bids."""
     return cast(Mapping[int, Q], mix)
@@ -139,15 +155,10 @@ class Round:
         self.ways = 2 if rules.reroll else 1
         self.bids = domain.size * self.ways
         self.circle = len(lives) if lives else rules.players  # how many are still in
-        self._passed_on = self._seats([*range(1, self.circle), 0])
-        self._called = self.loses(1, 1), self.loses(0, 1)
-        self._endings = {
-            domain.top: Endings(
-                self.loses(1, rules.give_up),
-                self.loses(1, rules.wrong_call),
-                self.loses(0, rules.caught),
-            )
-        }
+        self.rise = self.ways if rules.passing == "higher" else 0  # of a bid, with each pass
+        self._calls: dict[int, tuple[Outcome, Outcome]] = {}
+        self._turns: dict[int, tuple[Lives, tuple[int, ...]]] = {}
+        self._endings: dict[tuple[int, int], Endings[Outcome]] = {}
 
     def _seats(self, order: Sequence[int]) -> tuple[int, ...]:
         """Where everyone sits next, if these seats play on in this order."""
@@ -166,14 +177,31 @@ class Round:
             return final(*(ONE if seat in order else ZERO for seat in seats))
         return Outcome(Position(X0, lives), self._seats(order))
 
-    def passed_on(self, previous: int, repeated: bool = False) -> Outcome:
-        """The next player rolls."""
-        return Outcome(Position(previous, rotated(self.lives, 1), repeated), self._passed_on)
+    def trusted(self, claim: int, seat: int = 1, repeated: bool = False) -> Outcome:
+        """That seat rolls next."""
+        if seat not in self._turns:
+            order = [*range(seat, self.circle), *range(seat)]
+            self._turns[seat] = rotated(self.lives, seat), self._seats(order)
+        lives, seats = self._turns[seat]
+        return Outcome(Position(claim, lives, repeated), seats)
 
-    def endings(self, claim: int) -> Endings[Outcome]:
-        if claim not in self._endings:
-            self._endings[claim] = Endings(self.passed_on(claim), *self._called)
-        return self._endings[claim]
+    def endings(self, claim: int, claimer: int = 0) -> Endings[Outcome]:
+        if (claim, claimer) not in self._endings:
+            self._endings[claim, claimer] = self._find_endings(claim, claimer)
+        return self._endings[claim, claimer]
+
+    def _find_endings(self, claim: int, claimer: int) -> Endings[Outcome]:
+        rules, responder = self.rules, (claimer + 1) % self.circle
+        if claim == self.domain.top:
+            return Endings(
+                self.loses(responder, rules.give_up, claimer),
+                self.loses(responder, rules.wrong_call, claimer),
+                self.loses(claimer, rules.caught, responder),
+            )
+        if claimer not in self._calls:
+            upheld, caught = self.loses(responder, 1, claimer), self.loses(claimer, 1, responder)
+            self._calls[claimer] = upheld, caught
+        return Endings(self.trusted(claim, responder), *self._calls[claimer])
 
     def bid(self, claim: int, blind: bool = False) -> int:
         return claim * self.ways + blind
@@ -194,27 +222,24 @@ class Round:
         return self.domain.reaches(claim) if blind else ONE if is_true(claim, roll) else ZERO
 
 
-class Claiming(Extension, Cyclic):
-    """A roll, a claim and its answer. The slots are each roll, then each bid to be answered."""
+class Claiming(Layer):
+    """A roll, a claim and its answer. The slots are each roll, then each bid to be answered.
+
+    Where the cup may be passed on unseen, `games.mia.passing` adds the answers after a pass. After
+    k passes, seat k is the claimer.
+    """
 
     key: Position
-    like: Position | None = None
+    answerers = 1  # how many can come to answer in turn
 
     def __init__(self, round: Round, key: Position) -> None:
-        previous, lives, repeated = self.key = key
-        self.round, self.previous = round, previous
-        self.rolls, self.twins = range(round.domain.size), round.domain.size
+        previous, _, repeated = self.key = key
+        self.round, self.previous, self.rolls = round, previous, range(round.domain.size)
         may_repeat = round.rules.repeat and previous != X0 and not repeated
         self.last_repeat = bool(may_repeat and round.rules.repeat == "once")
         self.lowest = previous if may_repeat else previous + 1
         self.bids = range(round.bid(self.lowest), round.bids)
         self.size = len(self.rolls) + len(self.bids)
-        if self.last_repeat:
-            self.like = Position(previous, lives, True)
-        elif previous + 1 < round.domain.top:
-            self.like = Position(previous + 1, lives)
-        if may_repeat and not self.last_repeat:
-            self.again = round.passed_on(previous)
 
     def seat(self, slot: int) -> int:
         return 0 if slot in self.rolls else 1
@@ -222,53 +247,67 @@ class Claiming(Extension, Cyclic):
     def options(self, slot: int) -> Sequence[Option]:
         return self.bids if slot in self.rolls else (CALL, TRUST)
 
-    def answering(self, bid: int) -> Decision:
+    def asked(self, slot: int) -> Asked:
+        return Asked(self.round.slot(slot))
+
+    def answering(self, bid: int, passes: int = 0, roll: int | None = None) -> Decision:
         return Decision(self.key, self.round.slot(bid))
 
-    def endings(self, bid: int) -> Endings[Outcome]:
-        endings = self.round.endings(claim := bid // self.round.ways)
+    def standing(self, passes: int) -> range:
+        """The bids that can stand after so many passes. Nobody passes the top claim on."""
+        if rise := passes * self.round.rise:
+            return self.bids[rise:]
+        return self.bids[: -self.round.ways] if passes else self.bids
+
+    def endings(self, bid: int, passes: int = 0) -> Endings[Outcome]:
+        round = self.round
+        endings = round.endings(claim := bid // round.ways, passes)
         if self.last_repeat and claim == self.previous:
-            return endings._replace(trusted=self.round.passed_on(claim, repeated=True))
+            return endings._replace(trusted=round.trusted(claim, (passes + 1) % round.circle, True))
         return endings
 
-    def stakes(self, bid: int, worth: Worth) -> Endings[Q]:
-        return Endings(*map(worth, self.endings(bid)))
+    def stakes(self, bid: int, worth: Worth, passes: int = 0) -> Endings[Q]:
+        return Endings(*map(worth, self.endings(bid, passes)))
 
-    def called(self, bid: int, shown: int) -> Outcome:
-        endings = self.endings(bid)
+    def called(self, bid: int, shown: int, passes: int = 0) -> Outcome:
+        endings = self.endings(bid, passes)
         return endings.true if is_true(self.round.claim(bid), shown) else endings.false
 
     def step(self, past: Past) -> NextStep:
         dice = Draw(self.rolls, self.round.domain.below)
-        match past:
+        if len(past) < 2:
+            return Decision(self.key, past[0]) if past else dice
+        roll, passes = past[0], past.count(PASS)
+        bid = past[1] + passes * self.round.rise
+        match past[2 + passes :]:
             case []:
-                return dice
-            case [roll]:
-                return Decision(self.key, roll)
-            case [_, bid]:
-                return self.answering(bid)
-            case [_, bid, answer] if answer == TRUST:
-                return self.endings(bid).trusted
-            case [_, bid, _] if self.round.blind(bid):
+                return self.answering(bid, passes, roll)
+            case [answer] if answer == TRUST:
+                return self.endings(bid, passes).trusted
+            case [_] if self.round.blind(bid):
                 return dice  # nobody saw the second roll, so it can wait for the call
-        return self.called(past[1], past[3] if past[3:] else past[0])
+        return self.called(bid, past[-1] if self.round.blind(bid) else roll, passes)
 
     def sight(self, past: Past, seat: int) -> Past:
         match past:
             case [_] if seat != 0:
                 return ()
-            case [roll, bid, answer] if answer == CALL and not self.round.blind(bid):
+            case [roll, bid, *_, answer] if answer == CALL and not self.round.blind(bid):
                 return answer, roll
         return past[-1:]
 
     def call(self, plan: Plan, bid: int) -> Q:
         return plan[self.round.slot(bid)].get(CALL, ZERO)
 
-    def traffic(self, plan: Plan) -> tuple[dict[int, Q], dict[int, Q]]:
-        """The chance that each bid is made and true, and that it is made and false."""
+    def traffic(self, plan: Plan, passes: int = 0) -> tuple[dict[int, Q], dict[int, Q]]:
+        """The chance that each bid stands and is true, and that it stands and is false, if the cup
+        is sure to be passed so often.
+        """
         true, false = dict.fromkeys(self.bids, ZERO), dict.fromkeys(self.bids, ZERO)
         for roll, chance in enumerate(self.round.domain.P_d):
-            for bid, share in bids_of(plan[roll]).items():
+            for first, share in bids_of(plan[roll]).items():
+                if (bid := first + passes * self.round.rise) not in true:
+                    continue
                 made = chance if share is ONE else chance * share
                 honesty = self.round.honesty(bid, roll)
                 if honesty is ONE or honesty is ZERO:
@@ -277,6 +316,23 @@ class Claiming(Extension, Cyclic):
                     true[bid] += made * honesty
                     false[bid] += made - made * honesty
         return true, false
+
+
+class OneAnswer(Claiming, Extension, Cyclic):
+    """Without passing, a layer is a later one with one more claim, and loops are circles."""
+
+    like: Position | None = None
+
+    def __init__(self, round: Round, key: Position) -> None:
+        super().__init__(round, key)
+        previous, lives, _ = key
+        self.twins = round.domain.size
+        if self.last_repeat:
+            self.like = Position(previous, lives, True)
+        elif previous + 1 < round.domain.top:
+            self.like = Position(previous + 1, lives)
+        if self.lowest == previous and not self.last_repeat:
+            self.again = round.trusted(previous)
 
     def flow(self, plan: Plan) -> Lottery:
         true, false = self.traffic(plan)
@@ -330,8 +386,11 @@ class State:
 
     def pc_nn(self, ni: int, nj: int, blind: bool = False) -> Q:
         """The chance of calling `nj` after `ni`."""
+        return self.answers(ni, nj, blind).get(CALL, ZERO)
+
+    def answers(self, ni: int, nj: int, blind: bool = False) -> Mix:
         slot = self.round.slot(self.round.bid(nj, blind))
-        return self.strategy[Decision(Position(ni, self.round.lives), slot)].get(CALL, ZERO)
+        return self.strategy[Decision(Position(ni, self.round.lives), slot)]
 
 
 Rules = HouseRules  # its released name

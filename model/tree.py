@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import inf
 from typing import Any, NamedTuple
 
@@ -104,8 +105,11 @@ class Tree(Layer):
 
 def tree_of(layer: Layer, most: float = inf) -> Node:
     """Any layer's tree. Raises `TooLarge` rather than build more nodes than `most`."""
-    if isinstance(layer, Tree):
-        return layer.root
+    return layer.root if isinstance(layer, Tree) else unfolded(layer, most)
+
+
+@lru_cache(1)  # the verifier asks for it once for each seat
+def unfolded(layer: Layer, most: float) -> Node:
     root: list[Node] = []
     waiting: list[tuple[Past, list[Node]]] = [((), root)]
     while waiting:

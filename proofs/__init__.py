@@ -9,7 +9,7 @@ from proofs.evaluator import Evaluator
 
 EVALUATORS = Registry(
     {
-        "mia.Claiming": ["proofs.mia.claims.ClaimEvaluator"],
+        "mia.OneAnswer": ["proofs.mia.claims.ClaimEvaluator"],
         "games.standoff.volley.Volley": ["proofs.standoff.VolleyEvaluator"],
         "model.matrix.PayoffTable": ["proofs.simultaneous.TableEvaluator"],
         "model.layer.Guess": ["proofs.simultaneous.GuessEvaluator"],

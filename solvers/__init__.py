@@ -11,7 +11,8 @@ from solvers.solution import Solution, Stage
 
 SOLVERS = Registry(
     {
-        "mia.Claiming": ["solvers.mia.claims"],
+        "mia.OneAnswer": ["solvers.mia.claims"],
+        "games.mia.passing.Passing": ["solvers.mia.passing_duel", "solvers.mia.passing_table"],
         "games.standoff.volley.Volley": ["solvers.standoff.at_once"],
         "games.hands.layer.PublicTree": ["solvers.hands.double_oracle"],
         "games.hands.dealt_tree.DealtTree": ["solvers.hands.one_program"],

@@ -58,7 +58,11 @@ class PracticalAdapter(Adapter):
         people = self.practical.people
 
         def blended(family: int) -> Style:
-            circle = 2 if people.model.circle(lives) == 2 else len(self.game.players)
+            circle = (
+                2
+                if people.model.circle(lives) == 2
+                else people.model.circle(people.game.stand_in(lives))
+            )
             parts = (
                 (self.style(family, habit, circle) if habit else people.perfect(lives), share)
                 for habit, share in portrait[family]
@@ -67,7 +71,8 @@ class PracticalAdapter(Adapter):
                 *np.sum([float(share) * np.array(style) for style, share in parts], axis=0)
             )
 
-        return blended(0)._replace(calls=blended(1).calls)
+        claiming = blended(0)
+        return blended(1)._replace(true=claiming.true, false=claiming.false)
 
 
 class PracticalResponse(Response):

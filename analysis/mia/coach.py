@@ -124,7 +124,8 @@ class MiaCoach(Coach):
         style = cache(partial(people.style, lambda at: habits.adjust(at, {}) or {}))
         thumb = RuleOfThumb(people, lambda lives: style(people.typical(lives))).full
         usual, forced = thumb.claiming(dice)
+        passing = f" {thumb.passing(dice)}" if self.game.house.passing else ""
         return [
-            f"When {review.name} claims to you, {uncapitalised(thumb.calling(dice))}",
+            f"When {review.name} claims to you, {uncapitalised(thumb.calling(dice))}{passing}",
             f"When you claim to {review.name}, {uncapitalised(usual)} {forced}",
         ]

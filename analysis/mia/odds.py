@@ -20,9 +20,12 @@ def odds_at(layer: Claiming, plan: Plan, slot: int, worth: Worth) -> Odds | None
     """None for the roller's decisions."""
     if slot in layer.rolls:
         return None
-    bid = layer.round.slot(slot)
-    true, false = (chances[bid] for chances in layer.traffic(plan))
-    trusted, upheld, caught = stakes = layer.stakes(bid, worth)
+    bid, passes, roll = layer.asked(slot)
+    if roll is None:
+        true, false = (chances[bid] for chances in layer.traffic(plan, passes))
+    else:
+        false = 1 - (true := layer.round.honesty(bid, roll))
+    trusted, upheld, caught = stakes = layer.stakes(bid, worth, passes)
     return Odds(
         lie=false / (true + false) if true + false else None,
         break_even=break_even(stakes),

@@ -56,8 +56,8 @@ class People:
 
     def following(self, mix_at: Callable[[Decision], Mix]) -> Player:
         """Someone who takes no account of the score."""
-        style = self.style(mix_at, self.game.start.lives)
-        return lambda _: style
+        style = cache(partial(self.style, mix_at))
+        return lambda lives: style(self.game.stand_in(lives))
 
     def assumed(self, lives: Lives) -> Style:
         return self.perfect(lives).mixed_with(self.ordinary(lives), float(ORDINARY_SHARE))

@@ -16,10 +16,10 @@ from numpy.typing import NDArray
 from analysis.mia.evenings import Player
 from analysis.mia.large_tables import estimated_chances, estimated_worths
 from analysis.mia.people import People
-from analysis.mia.round_model import RoundReply, Style
-from mia import CALLS, TRUSTS, X0, Lives, Position, rotated
+from analysis.mia.round_model import ANSWERS, RoundReply, Style
+from mia import CALL, PASS, X0, Lives, Position, rotated, surely
 from model.layer import Key, Payoffs, Plan
-from model.numbers import ONE, ZERO, Q
+from model.numbers import ZERO, Q
 from model.strategy import Lazy, Strategy
 
 TIE = 1e-9  # options this close count as equally good
@@ -61,15 +61,29 @@ class Practical(Strategy):
         return bids
 
     def _style(self, lives: Lives) -> Style:
-        made = np.eye(self.model.is_legal.shape[1])[self._bids(lives)]
-        return self.model.style_from(made, (self.reply(lives).call_gains > 0).astype(float))
+        model, answers = self.model, self.reply(lives).answers
+        made, circle = np.eye(model.is_legal.shape[1])[self._bids(lives)], model.circle(lives)
+        truth, lie = (
+            np.array([x[:, model.case(circle - 1 - k, roll)] for k, x in enumerate(answers)])
+            for roll in (len(model.rolls) - 1, 0)
+        )
+        call, passing = ANSWERS.index(CALL), ANSWERS.index(PASS)
+        return model.style_from(
+            made, 1.0 * (truth == call), 1.0 * (lie == call), 1.0 * (lie == passing)
+        )
 
     def _plan(self, key: Key) -> Plan:
-        layer = self.model.game.layer(key)
-        at, lives = self.model.number(layer.key), layer.key.lives
-        gains = self.reply(rotated(lives, 1)).call_gains[at]
-        claims: Plan = [{int(bid): ONE} for bid in self._bids(lives)[at]]
-        return [*claims, *(CALLS if gains[bid] > 0 else TRUSTS for bid in reversed(layer.bids))]
+        model, layer = self.model, self.model.game.layer(key)
+        at, lives, round = model.number(layer.key), layer.key.lives, layer.round
+        plan = [surely(int(bid)) for bid in self._bids(lives)[at]]
+        answers = [
+            self.reply(rotated(lives, passes + 1)).answers[passes, at].tolist()
+            for passes in range(layer.answerers)
+        ]
+        for bid, passes, roll in map(layer.asked, range(len(plan), layer.size)):
+            case = model.case(round.circle - 1 - passes, roll or 0)
+            plan.append(surely(ANSWERS[answers[passes][case][bid - passes * round.rise]]))
+        return plan
 
     def _values(self, key: Key) -> Payoffs:
         position = Position.of(key)

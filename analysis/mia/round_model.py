@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.mia.game import Mia
-from mia import CALL, Lives, Position, bids_of, next_round, rotated
+from mia import CALL, PASS, TRUST, Lives, Position, bids_of, next_round, rotated
 from model.errors import TooLarge
 from model.layer import Plan
 
@@ -24,26 +24,31 @@ Floats = NDArray[np.float64]
 
 MOST_VALUES = 50
 UPHELD, CAUGHT, TOP_UPHELD, TOP_CAUGHT, GIVEN_UP = ENDINGS = range(5)
+ANSWERS = TRUST, CALL, PASS  # of those that are as good, the first is taken
 MOST_LAPS, SETTLED = 400, 1e-13  # for a claim that can be repeated round the table
 
 
 class Style(NamedTuple):
-    """How one player plays a round. Each array is by layer and then by bid."""
+    """How one player plays a round. Each array is by the number of passes so far, then by layer,
+    and then by the roller's bid. Where nobody may pass, that number is always 0.
+    """
 
-    true: Floats  # the chance that they make the bid, and that it is true
+    true: Floats  # the chance that they make the bid, and that what then stands is true
     false: Floats
-    calls: Floats  # the chance that they call it
+    calls_truth: Floats  # the chance that they call it
+    calls_lie: Floats  # the same, unless the cup has come back to them and so they know
+    passes: Floats
 
     def mixed_with(self, other: "Style", share: float) -> "Style":
         return Style(*((1 - share) * mine + share * theirs for mine, theirs in zip(self, other)))
 
 
 class RoundReply(NamedTuple):
-    """What seat 0 gets from each of its options, if it goes on as well as it can."""
+    """What seat 0 gets, and how, if it plays as well as it can."""
 
     values: Floats  # by the seat that rolls, and by layer
-    claims: Floats  # by layer, roll and bid
-    call_gains: Floats  # by layer and bid: what a call adds, times the chance of the bid
+    claims: Floats  # what each brings, by layer, roll and bid
+    answers: NDArray[np.int8]  # its place in `ANSWERS`, by passes, layer, `case` and bid
 
 
 class Forfeit(NamedTuple):
@@ -76,16 +81,25 @@ class RoundModel:
         self.numbers = {(x.previous, x.key.repeated): at for at, x in enumerate(self.layers)}
         bids, rolls = range(round.bids), range(game.dice.size)
         self.rolls = np.array(game.dice.P_d, float)
-        self.honesty = np.array([[round.honesty(b, roll) for b in bids] for roll in rolls], float)
-        self.distance = abs(
-            np.array(bids) - round.ways * np.array(rolls)[:, None]
-        )  # from the truth
-        self.is_top = np.array([round.claim(bid) == game.dice.top for bid in bids])
+        self.answerers = self.layers[0].answerers
+        # By the number of passes and the roller's bid: the bid that stands
+        standing = [
+            [min(b + k * round.rise, bids[-1]) for b in bids] for k in range(self.answerers)
+        ]
+        honesty = np.array([[round.honesty(b, roll) for b in bids] for roll in rolls], float)
+        self.honesty = honesty[:, standing].swapaxes(0, 1)  # by passes, roll and bid
+        self.distance = abs(np.array(bids) - round.ways * np.c_[rolls])  # from the truth
+        self.is_top = np.array(standing) >= round.bid(game.dice.top)
         self.is_legal = np.array([[bid in layer.bids for bid in bids] for layer in self.layers])
-        self.onward = np.zeros(self.is_legal.shape, int)  # the layer that follows a trusted bid
+        onward = np.zeros(self.is_legal.shape, int)
         for at, layer in enumerate(self.layers):
             for bid in layer.bids[: -round.ways]:
-                self.onward[at, bid] = self.number(Position.of(layer.endings(bid).trusted.layer))
+                onward[at, bid] = self.number(Position.of(layer.endings(bid).trusted.layer))
+        self.onward = onward[:, standing].swapaxes(0, 1)  # the layer that follows a trusted bid
+
+    def case(self, roller: int, roll: int = 0) -> int:
+        """Seat 0 tells its own rolls apart, but of any other it only knows who made it."""
+        return len(self.rolls) + roller - 1 if roller else roll
 
     def number(self, position: Position) -> int:
         return self.numbers[position.previous, position.repeated]
@@ -127,72 +141,108 @@ class RoundModel:
 
     def style(self, plan: Callable[[Position], Plan], lives: Lives) -> Style:
         """How some plans are played by whoever comes first in a score."""
-        made = np.zeros((len(self.layers), *self.honesty.shape))
-        calls = np.zeros(self.is_legal.shape)
+        made = np.zeros((len(self.layers), *self.honesty.shape[1:]))
+        answers = np.zeros((3, min(self.answerers, self.circle(lives)), *self.is_legal.shape))
         for at, layer in enumerate(self.layers):
             claiming = plan(layer.key._replace(lives=lives))
-            answering = plan(layer.key._replace(lives=rotated(lives, -1)))
             for roll in layer.rolls:
                 for bid, chance in bids_of(claiming[roll]).items():
                     made[at, roll, bid] = chance
-            for bid in layer.bids:
-                calls[at, bid] = answering[layer.round.slot(bid)].get(CALL, 0)
-        return self.style_from(made, calls)
+            for passes in range(answers.shape[1]):
+                there = self.game.layer(layer.key._replace(lives=rotated(lives, -1 - passes)))
+                mixes, bids = plan(there.key), there.standing(passes)
+                truths = [mixes[there.answering(b, passes, layer.rolls[-1]).slot] for b in bids]
+                lies = (
+                    [mixes[there.answering(b, passes, 0).slot] for b in bids] if passes else truths
+                )
+                answers[:, passes, at, layer.bids.start : layer.bids.start + len(bids)] = [
+                    [float(mix.get(answer, 0)) for mix in each]
+                    for answer, each in ((CALL, truths), (CALL, lies), (PASS, truths))
+                ]
+        return self.style_from(made, *answers)
 
-    def style_from(self, made: Floats, calls: Floats) -> Style:
+    def style_from(self, made: Floats, *answers: Floats) -> Style:
         """`made` has the chance of each bid, by layer and roll."""
-        true = self.rolls @ (made * self.honesty)
-        return Style(true, self.rolls @ made - true, calls)
+        true = self.rolls @ (made * self.honesty[: len(answers[0]), None])
+        return Style(true, self.rolls @ made - true, *answers)
 
     def chances(self, styles: Sequence[Style]) -> Floats:
         """By the seat that opens, the chance of each of `forfeits`. The rest is endless play."""
-        true, false, calls = _by_claimer(styles)
         seats, layers = len(styles), np.arange(len(self.layers))
-        upheld, caught, trusted = true * calls, false * calls, (true + false) * (1 - calls)
-        top, other = self.is_top * 1.0, ~self.is_top * 1.0
-        ends = [upheld @ other, caught @ other, upheld @ top, caught @ top, trusted @ top]
-        leads_to = (self.onward[:, :, None] == layers) & ~self.is_top[:, None]
-        moves = np.einsum("slb,lbm->slm", trusted, leads_to)
+        ends, moves, reach = [], [], np.ones(self.is_legal.shape)
+        for passes, (true, false, *calls, passed) in enumerate(_by_roller(styles)):
+            upheld, caught = reach * true * calls[0], reach * false * calls[1]
+            trusted = reach * (true + false) * (1 - passed) - upheld - caught
+            top, other = self.is_top[passes] * 1.0, ~self.is_top[passes] * 1.0
+            ends.append([upheld @ other, caught @ other, upheld @ top, caught @ top, trusted @ top])
+            leads_to = (self.onward[passes, :, :, None] == layers) * other[:, None]
+            moves.append(np.einsum("slb,lbm->slm", trusted, leads_to))
+            reach = reach * passed
 
         cup = np.zeros((seats, seats, len(layers)))  # by the seat that rolls, the opener and layer
         cup[range(seats), range(seats), -1] = 1
         visits = np.zeros_like(cup)
         for _ in range(MOST_LAPS * seats):
             visits += cup
-            if (cup := np.roll(cup @ moves, 1, axis=0)).sum() < SETTLED:
+            if (cup := _moved([cup @ each for each in moves], 1)).sum() < SETTLED:
                 break
-        found: Floats = (visits @ np.stack(ends, axis=2)).transpose(1, 0, 2).reshape(seats, -1)
-        return found
+        by_claimer = _moved([visits @ np.stack(each, axis=2) for each in ends], 0)
+        return by_claimer.transpose(1, 0, 2).reshape(seats, -1)
 
     def best_reply(self, others: Sequence[Style], worths: Sequence[float]) -> RoundReply:
         """`others` are in seats 1 and on, and `worths` has a figure for each of `forfeits`."""
-        true, false, calls = _by_claimer([others[0], *others])  # seat 0's style is never used
-        ends = np.reshape(worths, (-1, len(ENDINGS), 1))
-        upheld = np.where(self.is_top, ends[:, TOP_UPHELD], ends[:, UPHELD])
-        caught = np.where(self.is_top, ends[:, TOP_CAUGHT], ends[:, CAUGHT])
-        my_claim_called = self.honesty * upheld[0] + (1 - self.honesty) * caught[0]
-        following = np.roll(np.arange(len(ends)), -1)[:, None]
+        seats, rolls = len(others) + 1, len(self.rolls)
+        rollers = np.array([0] * rolls + [*range(1, seats)])  # by `case`
+        styles = _by_roller([others[0], *others])[:, :, rollers]  # seat 0's style is never used
+        honesty = self.honesty[: len(styles), :, None]
+        styles[:, 0, :rolls], styles[:, 1, :rolls] = honesty, 1 - honesty
+        passes = np.c_[: len(styles)]
+        answerers = ((rollers + passes + 1) % seats)[..., None]
+        ends = np.reshape(worths, (seats, -1, 1))[(rollers + passes) % seats].transpose(2, 0, 1, 3)
+        is_top, is_mine = self.is_top[: len(styles), None], answerers == 0
+        upheld = np.where(is_top, ends[TOP_UPHELD], ends[UPHELD])
+        caught = np.where(is_top, ends[TOP_CAUGHT], ends[CAUGHT])
+        may_pass = ~is_top & (passes < len(styles) - 1)[..., None]
 
-        values = np.full((len(ends), len(self.layers)), float(self.game.draw(len(ends))))
-        claims = np.zeros((len(self.layers), *self.honesty.shape))
-        call_gains = np.zeros(self.is_legal.shape)
+        values = np.full((seats, len(self.layers)), float(self.game.draw(seats)))
+        claims = np.zeros((len(self.layers), *self.honesty.shape[1:]))
+        answers = np.zeros((len(styles), len(self.layers), *upheld.shape[1:]), np.int8)
         for at, layer in enumerate(self.layers):
-            for _ in range(MOST_LAPS if layer.again else 1):
-                later = values[following, self.onward[at]]
-                trusted = np.where(self.is_top, ends[:, GIVEN_UP], later)
-                gains = true[:, at] * (upheld - trusted) + false[:, at] * (caught - trusted)
-                call_gains[at], calls[-1, at] = gains[-1], gains[-1] > 0
-                found = ((true[:, at] + false[:, at]) * trusted + calls[:, at] * gains).sum(axis=1)
-                payoffs = trusted[0] + calls[0, at] * (my_claim_called - trusted[0])
-                claims[at] = np.where(self.is_legal[at], payoffs, -np.inf)
-                found[0] = self.rolls @ claims[at].max(axis=1)
-                before, values[:, at] = values[:, at].copy(), found
-                if layer.again and abs(found - before).max() < SETTLED:
+            for _ in range(MOST_LAPS if (loops := self.game.loop_of(layer.key)) else 1):
+                worth = np.zeros(
+                    ()
+                )  # by case and bid, of the cup after one more pass; times its chance
+                for k in reversed(range(len(styles))):
+                    true, false, calls_truth, calls_lie, passed = styles[k, :, :, at]
+                    later = values[answerers[k], self.onward[k, at]]
+                    trusted = np.where(is_top[k], ends[GIVEN_UP, k], later)
+                    if_true, if_false = true * (upheld[k] - trusted), false * (caught[k] - trusted)
+                    trusting = (true + false) * trusted
+                    calling, passing = if_true + if_false, (worth - trusting) * may_pass[k]
+                    best = np.maximum(calling, 0)
+                    answers[k, at] = np.where(passing > best + SETTLED, 2, calling > 0)
+                    theirs = calls_truth * if_true + calls_lie * if_false + passed * passing
+                    worth = trusting + np.where(is_mine[k], np.maximum(best, passing), theirs)
+                claims[at] = np.where(self.is_legal[at], worth[:rolls], -np.inf)
+                before = values[:, at].copy()
+                values[0, at] = self.rolls @ claims[at].max(axis=1)
+                values[1:, at] = worth[rolls:].sum(axis=1)
+                if loops and abs(values[:, at] - before).max() < SETTLED:
                     break
-        return RoundReply(values, claims, call_gains)
+        return RoundReply(values, claims, answers)
 
 
-def _by_claimer(styles: Sequence[Style]) -> tuple[Floats, Floats, Floats]:
-    """The styles as three arrays, with each seat's claims beside the next seat's calls."""
-    true, false, calls = map(np.array, zip(*styles))
-    return true, false, np.roll(calls, -1, axis=0)
+def _by_roller(styles: Sequence[Style]) -> Floats:
+    """By passes and part of a style: each roller's claims, beside the answers that they meet."""
+    parts = np.array(styles).transpose(2, 1, 0, 3, 4)
+    for passes, each in enumerate(parts):
+        each[2:] = np.roll(each[2:], -1 - passes, axis=1)
+    return parts
+
+
+def _moved(by_passes: Sequence[Floats], more: int) -> Floats:
+    """Figures by seat, added up after moving each on by its number of passes, and some `more`."""
+    found = np.roll(by_passes[0], more, axis=0)
+    for passes, each in enumerate(by_passes[1:], 1):
+        found += np.roll(each, passes + more, axis=0)
+    return found

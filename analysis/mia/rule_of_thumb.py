@@ -13,8 +13,9 @@ from analysis.mia.evenings import Player
 from analysis.mia.people import People
 from analysis.mia.round_model import Style
 from games.mia.dice import Dice
+from games.mia.ordinary import knowing
 from games.mia.rules import circles
-from mia import CALLS, TRUSTS, Claiming, Lives
+from mia import CALLS, PASS, TRUSTS, Claiming, Lives, surely
 from model.layer import Decision, Mix
 from model.numbers import ONE
 
@@ -28,16 +29,30 @@ class Thumb(NamedTuple):
     call_from: int  # or if the claim itself is
     floor: int = 0  # never claim less
     step: int = 1  # how far a forced lie goes up; 0 rolls again and claims one up
+    pass_from: int | None = None  # pass on what is not called, if it is this or more
 
     def mix(self, layer: Claiming, slot: int) -> Mix:
         round, top = layer.round, layer.round.domain.top
         if slot not in layer.rolls:
-            claim = round.claim(round.slot(slot))
-            return CALLS if layer.previous >= self.call_after or claim >= self.call_from else TRUSTS
+            return knowing(layer, slot) or self.answer(layer, slot)
         if slot >= layer.lowest:
             return {round.bid(max(slot, self.floor)): ONE}
         lie = max(layer.lowest + max(self.step - 1, 0), self.floor)
         return {round.bid(min(lie, top), blind=not self.step): ONE}
+
+    def answer(self, layer: Claiming, slot: int) -> Mix:
+        claim = layer.round.claim(layer.asked(slot).bid)
+        if layer.previous >= self.call_after or claim >= self.call_from:
+            return CALLS
+        passes = self.pass_from is not None and claim >= self.pass_from
+        return surely(PASS) if passes and PASS in layer.options(slot) else TRUSTS
+
+    def passing(self, dice: Dice) -> str:
+        if self.pass_from is None or self.pass_from >= min(self.call_from, dice.top):
+            return "Never pass."
+        if not self.pass_from:
+            return "Otherwise pass."
+        return f"Otherwise pass from {dice.name(self.pass_from)} up."
 
     def claiming(self, dice: Dice) -> list[str]:
         floor = f", but never less than {dice.name(self.floor)}" if self.floor else ""
@@ -73,20 +88,28 @@ class RuleOfThumb:
             "floor": values[: dice.top],
             "step": (1, 2, 0) if self.game.house.reroll else (1, 2),
         }
-        return self.climbed(Thumb(dice.size // 2, never), choices, sizes)
+        return self.climbed(Thumb(dice.size // 2, never), choices | self.passing_choices(), sizes)
+
+    def passing_choices(self) -> dict[str, Sequence[int]]:
+        return {"pass_from": range(self.game.dice.top, -1, -1)} if self.game.house.passing else {}
 
     def fitted_for_two(self) -> Thumb:
-        """One line is all that there is room for, so only two settings may change."""
+        """One line is all that there is room for, so only some settings may change."""
         values = range(self.game.dice.size + 1)
-        return self.climbed(self.full, {"call_after": values, "floor": values[:-2]}, {2})
+        choices = {"call_after": values, "floor": values[:-2], **self.passing_choices()}
+        return self.climbed(self.full, choices, {2})
 
     def climbed(self, best: Thumb, choices: Mapping[str, Sequence[Any]], sizes: Set[int]) -> Thumb:
         people = self.people
 
         @cache
         def worth(thumb: Thumb) -> float:
-            mine = self.style(thumb, False)
-            return fmean(people.round_worth(mine, self.friend, people.level(n)) for n in sizes)
+            return fmean(
+                people.round_worth(
+                    self.style(thumb, False, self.game.stand_in(lives)), self.friend, lives
+                )
+                for lives in map(people.level, sizes)
+            )
 
         before = None
         while best != before:
@@ -107,19 +130,24 @@ class RuleOfThumb:
     def __call__(self, decision: Decision) -> Mix:
         return self.mix(*self.part(self.game.lives_of_decider(decision)), decision)
 
-    def _style(self, thumb: Thumb, is_last_life: bool) -> Style:
-        return self.people.style(partial(self.mix, thumb, is_last_life), self.game.start.lives)
+    def _style(self, thumb: Thumb, is_last_life: bool, lives: Lives) -> Style:
+        return self.people.style(partial(self.mix, thumb, is_last_life), lives)
 
     def player(self, lives: Lives) -> Style:
-        return self.style(*self.part(lives))
+        return self.style(*self.part(lives), self.game.stand_in(lives))
 
     def lines(self) -> list[str]:
         """At most five."""
         dice, full, duel = self.game.dice, self.full, self.duel
         lines = [*full.claiming(dice), full.calling(dice)]
+        if self.game.house.passing:
+            lines[-1] += (
+                f" {full.passing(dice)} If your own cup comes back, call just if it is a lie."
+            )
         if self.game.house.lives and full.call_from > dice.top:
             lines.append(f"Rather than give up your last life, call {dice.name(dice.top)}.")
         changes = [duel.calling(dice)] if duel.call_after != full.call_after else []
+        changes += [duel.passing(dice)] if duel.passing(dice) != full.passing(dice) else []
         changes += duel.claiming(dice)[:1] if duel.floor != full.floor else []
         if changes:
             lines.append(f"With two left, {uncapitalised(' '.join(changes))}")

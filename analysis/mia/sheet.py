@@ -27,17 +27,18 @@ class EveningSheet:
         self.plan = cache(self._plan)
 
     def _plan(self, part: int, position: Position) -> Plan:
-        layer = self.game.layer(position._replace(lives=self.game.start.lives))
-        return self.rows[part][position.previous - X0].plan(layer)
+        return self.rows[part][position.previous - X0].plan(self.game.layer(position))
 
     def part(self, lives: Lives) -> int:
         return min(self.rows, key=lambda part: abs(part - len(lives or ())))
 
     def mix(self, part: int, is_last_life: bool, decision: Decision) -> Mix:
-        position, slot = Position.of(decision.layer)._replace(lives=None), decision.slot
-        round = self.game.round(self.game.start.lives)
-        is_top = slot >= self.game.dice.size and round.claim(round.slot(slot)) == self.game.dice.top
-        return CALLS if is_top and is_last_life else self.plan(part, position)[slot]
+        if is_last_life and self.game.is_top(decision):
+            return CALLS
+        position = Position.of(decision.layer)
+        return self.plan(part, position._replace(lives=self.game.stand_in(position.lives)))[
+            decision.slot
+        ]
 
     def case(self, lives: Lives) -> tuple[int, bool]:
         """All that the sheet asks about the score."""
@@ -47,8 +48,8 @@ class EveningSheet:
         return self.mix(*self.case(self.game.lives_of_decider(decision)), decision)
 
     def player(self, people: People) -> Player:
-        style = cache(lambda *case: people.style(partial(self.mix, *case), self.game.start.lives))
-        return lambda lives: style(*self.case(lives))
+        style = cache(lambda lives, *case: people.style(partial(self.mix, *case), lives))
+        return lambda lives: style(self.game.stand_in(lives), *self.case(lives))
 
 
 def rows_at(game: Mia, strategy: Strategy, parts: int, lives: Lives) -> list[SheetRow]:

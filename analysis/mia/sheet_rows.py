@@ -2,21 +2,23 @@
 
 A row lists only the exceptions to plain play, which is to trust, to say the roll, and to go one up
 if that is too low. It speaks of "too low" and "one up" where it can, so that the row read off the
-layer after 61 also makes sense after 62. `few_rows` picks the rows that stay closest to a strategy.
+layer after 61 also makes sense after 62. It makes no difference how often the cup was passed,
+except that a roller calls a cup that comes back just if it is a lie. `few_rows` picks the rows that
+stay closest to a strategy.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
-from itertools import groupby
+from itertools import groupby, product
 from math import inf
 from typing import NamedTuple
 
-from mia import CALLS, TRUSTS, X0, Claiming, bids_of
+from games.mia.ordinary import knowing
+from mia import CALL, PASS, TRUST, X0, Claiming, bids_of
 from model.habits import blend
-from model.layer import Mix, Plan
+from model.layer import Mix, Option, Plan
 from model.mixes import distance
-from model.numbers import ONE, Q
+from model.numbers import ONE, ZERO, Q
 
 ONE_UP = -1  # in place of a claim: the lowest that is allowed
 MOST_ROWS, MOST_TRIED = 4, 21
@@ -32,6 +34,7 @@ class Calling(NamedTuple):
     blind: bool
     claims: range | int  # or so many of the lowest that are allowed
     chance: Q
+    answer: str = CALL  # or to pass
 
 
 class SheetRow(NamedTuple):
@@ -41,17 +44,23 @@ class SheetRow(NamedTuple):
     def plan(self, layer: Claiming) -> Plan:
         round, lowest = layer.round, layer.lowest
         plan: list[Mix] = [{round.bid(max(roll, lowest)): ONE} for roll in layer.rolls]
-        plan += [TRUSTS] * len(layer.bids)
         for rolls, claims in self.sayings:
             mix = blend([({round.bid(max(c, lowest), b): ONE}, p) for (c, b), p in claims.items()])
             for roll in rolls or range(lowest):
                 plan[roll] = mix
-        for blind, called, chance in self.callings:
-            for claim in range(lowest, lowest + called) if isinstance(called, int) else called:
-                if lowest <= claim < len(layer.rolls):
-                    answer = blend([(CALLS, chance), (TRUSTS, 1 - chance)])
-                    plan[round.slot(round.bid(claim, blind))] = answer
-        return plan
+        return plan + [self.answer(layer, slot) for slot in range(len(plan), layer.size)]
+
+    def answer(self, layer: Claiming, slot: int) -> Mix:
+        if known := knowing(layer, slot):
+            return known
+        bid, mix = layer.asked(slot).bid, dict[Option, Q]()
+        claim, lowest = layer.round.claim(bid), layer.lowest
+        for blind, claims, chance, answer in self.callings:
+            fits = claim < lowest + claims if isinstance(claims, int) else claim in claims
+            if fits and blind == layer.round.blind(bid) and answer in layer.options(slot):
+                mix[answer] = min(chance, 1 - sum(mix.values(), ZERO))
+        mix[TRUST] = 1 - sum(mix.values(), ZERO)
+        return {answer: chance for answer, chance in mix.items() if chance}
 
     def needs_a_claim(self) -> bool:
         says_one_up = any(claim == ONE_UP for _, mix in self.sayings for claim, _ in mix)
@@ -83,8 +92,11 @@ def sayings(layer: Claiming, plan: Plan) -> Iterator[Saying]:
 
 def callings(layer: Claiming, plan: Plan) -> Iterator[Calling]:
     round, top = layer.round, layer.round.domain.top
-    for way in range(round.ways):
-        for chance, run in groupby(layer.bids[way :: round.ways], partial(layer.call, plan)):
+    for way, answer in product(range(round.ways), (CALL, PASS)):
+        chances = {
+            bid: plan[round.slot(bid)].get(answer, ZERO) for bid in layer.bids[way :: round.ways]
+        }
+        for chance, run in groupby(chances, chances.__getitem__):
             first, *_ = claims = list(map(round.claim, run))
             if first == layer.lowest and claims[-1] == top:
                 called: range | int = range(top + 1)
@@ -93,7 +105,7 @@ def callings(layer: Claiming, plan: Plan) -> Iterator[Calling]:
             else:
                 called = range(first, claims[-1] + 1)
             if chance:
-                yield Calling(bool(way), called, chance)
+                yield Calling(bool(way), called, chance, answer)
 
 
 def few_rows(

@@ -52,6 +52,13 @@ class Mia(MiaHabits):
                 "After looking, the roller may roll once more and must then claim without looking. "
                 "The opponent knows of the second roll; nobody sees its dice."
             )
+        if house.passing:
+            claim = "the same value" if house.passing == "same" else "the next value up"
+            yield (
+                f"Any claim but {top} may be passed on unseen instead. Whoever passes claims "
+                f"{claim}, and pays if that is called and false. If the cup comes back to the "
+                "roller, they must call or trust."
+            )
 
     def _rules_of_the_stakes(self) -> Iterator[str]:
         house, circle = self.house, f"{self.house.players} players sit in a circle"

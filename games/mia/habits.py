@@ -4,22 +4,29 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, cached_property, partial
 
-from games.mia.ordinary import ordinary_mix
+from games.mia.ordinary import knowing, ordinary_mix
 from games.mia.words import MiaWords
-from mia import CALL, CALLS, TRUSTS, X0, Claiming, Position, bids_of, is_true
+from mia import CALL, CALLS, PASS, TRUST, TRUSTS, X0, Claiming, Position, bids_of, is_true, surely
 from model.behaviour import Family, Habit, Rule, Tendency, Trait
 from model.game import Game
+from model.habits import blend
 from model.layer import Decision, Key, Mix, Option, Past, Plan
 from model.numbers import ONE, Q
 from model.words import Words, quote
 
 USUAL_SHARE = Q(1, 4)
+PASSING_HABITS = "always-passes", "never-passes", "passes-more 25%", "passes-more 50%"
 MOST_THRESHOLDS = 21  # that a learner tries for calls-from
 
 
 class MiaHabits(MiaWords, Game):
     def is_claim(self, decision: Decision) -> bool:
         return decision.slot < self.dice.size
+
+    def may_pass(self, decision: Decision) -> bool:
+        return not self.is_claim(decision) and PASS in self.layer(decision.layer).options(
+            decision.slot
+        )
 
     def is_lie(self, roll: int, bid: int) -> bool:
         round = self.round(self.start.lives)
@@ -65,8 +72,26 @@ class MiaHabits(MiaWords, Game):
             "calls-less": Habit(
                 "trust this share of the called claims", answering(TRUSTS), USUAL_SHARE
             ),
+            **(self._passing_habits() if self.house.passing else {}),
             "ordinary": Habit("as we suppose that most people play", lambda _: self.ordinary),
             "random": super().habits()["random"],
+        }
+
+    def _passing_habits(self) -> Mapping[str, Habit]:
+        def always(at: Decision) -> Mix | None:
+            return surely(PASS) if self.may_pass(at) else None
+
+        def never(at: Decision, mix: Mix) -> Mix | None:
+            if self.is_claim(at):
+                return None
+            return blend([(surely(TRUST if x == PASS else x), chance) for x, chance in mix.items()])
+
+        return {
+            "always-passes": Habit("pass on every claim that can be", lambda _: always),
+            "never-passes": Habit("trust instead of passing", lambda _: Tendency(never)),
+            "passes-more": Habit(
+                "pass this share of the other claims", lambda _: always, USUAL_SHARE
+            ),
         }
 
     def _turning(self, lies: bool, into: Callable[[Claiming, int], int]) -> Callable[[Words], Rule]:
@@ -86,16 +111,14 @@ class MiaHabits(MiaWords, Game):
     def _read_threshold(self, words: Words, by_claim_before: bool = False) -> Rule:
         offers = self.offers(words.stub, range(self.dice.size))
         lowest = self.dice.read(words.take("the lowest claim that counts", offers))
-        round = self.round(self.start.lives)
 
         def answer(decision: Decision) -> Mix | None:
             if self.is_claim(decision):
                 return None
-            before, claim = (
-                Position.of(decision.layer).previous,
-                round.claim(round.slot(decision.slot)),
-            )
-            return CALLS if (before if by_claim_before else claim) >= lowest else TRUSTS
+            layer = self.layer(decision.layer)
+            claim = layer.round.claim(layer.asked(decision.slot).bid)
+            calls = (layer.previous if by_claim_before else claim) >= lowest
+            return knowing(layer, decision.slot) or (CALLS if calls else TRUSTS)
 
         return answer
 
@@ -103,7 +126,12 @@ class MiaHabits(MiaWords, Game):
     def ordinary(self) -> Callable[[Decision], Mix]:
         """It takes no account of the score, so each mix is worked out once for all scores."""
         mix_at = cache(lambda key, slot: ordinary_mix(self.layer(key), slot))
-        return lambda at: mix_at(Position.of(at.layer)._replace(lives=self.start.lives), at.slot)
+
+        def ordinary(at: Decision) -> Mix:
+            key = Position.of(at.layer)
+            return mix_at(key._replace(lives=self.stand_in(key.lives)), at.slot)
+
+        return ordinary
 
     def families(self) -> Sequence[Family]:
         ways = "bluffs-high", "bluffs-by-one-step"
@@ -123,6 +151,7 @@ class MiaHabits(MiaWords, Game):
             *(f"calls-{way} {share}%" for way in ("more", "less") for share in (15, 30, 50, 75)),
             *(f"calls-from {quote(self.value(at))}" for at in range(1, self.dice.size, step)),
             *(f"calls-after {quote(self.value(at))}" for at in range(0, self.dice.top, 2 * step)),
+            *(PASSING_HABITS if self.house.passing else ()),
             "random",
             "ordinary",
         ]
@@ -135,8 +164,14 @@ class MiaHabits(MiaWords, Game):
         def called(decision: Decision, option: Option) -> bool | None:
             return option == CALL if isinstance(option, str) else None
 
-        bluffing = Trait("bluffed", "bluff", "times", bluffed)
-        return bluffing, Trait("called", "call", "claims", called)
+        def passed(decision: Decision, option: Option) -> bool | None:
+            return option == PASS if self.may_pass(decision) else None
+
+        return [
+            Trait("bluffed", "bluff", "times", bluffed),
+            Trait("called", "call", "claims", called),
+            *([Trait("passed", "pass", "claims", passed)] if self.house.passing else []),
+        ]
 
     def starts_round(self, key: Key) -> bool:
         return self.layer(key).previous == X0

@@ -15,6 +15,7 @@ from model.words import Setting, Words, check_names, counting, one_of, plain, sp
 SEATS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 MOST_STAKE = 1_000
 MOST_LIVES = 10
+MOST_PASSED = 36  # values, if the cup may be passed
 MOST_HOUSE_RULED = 250  # values times lives, when the greedy shortcut does not hold
 
 
@@ -47,6 +48,11 @@ HOUSE_RULES = {
         {"yes": True, "no": False, "once": "once"},
     ),
     "reroll": switch("reroll", "the roller may roll again and claim blind (no)"),
+    "pass": one_of(
+        "pass",
+        "the cup may go on unseen, with the same claim or one up (no)",
+        {"no": None, "same": "same", "higher": "higher"},
+    ),
     "lives": Setting("play a match with this many lives each (none)", read_lives),
     "opener": among("opener", "who opens a match's next round (loser)", "loser", "winner", "next"),
     "players": Setting("how many sit in the circle (2), or their names", read_players),
@@ -55,13 +61,20 @@ HOUSE_RULES = {
 RANKING = among("ranking", "danish puts 31 just under 21", "standard", "danish")
 
 
+def field_of(name: str) -> str:
+    """The field of `HouseRules` that an option sets."""
+    return "passing" if name == "pass" else name.replace("-", "_")
+
+
 class House(NamedTuple):
     rules: HouseRules
     players: Sequence[str] = SEATS[:2]
 
     def options(self) -> list[str]:
         """As they are typed."""
-        options = {name: getattr(self.rules, name.replace("-", "_")) for name in HOUSE_RULES}
+        options = {name: getattr(self.rules, field_of(name)) for name in HOUSE_RULES}
+        if not self.rules.passing:
+            del options["pass"]
         if not self.rules.lives:
             del options["lives"], options["opener"], options["ending"]
         if tuple(self.players) != SEATS[: self.rules.players]:
@@ -114,7 +127,7 @@ def read_house(words: Words, **usual: Any) -> House:
         raise Illegal("ranking= orders two real dice; use it with 'load game mia'")
     words.end()
     players = given.pop("players", SEATS[:2])
-    options = usual | {name.replace("-", "_"): value for name, value in given.items()}
+    options = usual | {field_of(name): value for name, value in given.items()}
     rules = HouseRules(**options, players=len(players))
     for name in "opener", "ending":
         if name in given and not rules.lives:
@@ -133,6 +146,8 @@ def build(dice: Dice, house: House, *words: str, source: Source | None = None) -
             f"these house rules allow {MOST_HOUSE_RULED} {what}, not {size:,}; "
             "use fewer, or no option but wrong-call"
         )
+    if rules.passing and dice.size > MOST_PASSED:
+        raise TooLarge(f"pass= allows {MOST_PASSED} values, not {dice.size:,}; use fewer")
     usual = {*House(HouseRules()).options()}
     title = " ".join([dice.title, *(word for word in options if word not in usual)])
     game = Mia(title, dice, rules, house.players, Recipe((*words, *options), source))

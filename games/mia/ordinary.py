@@ -1,11 +1,12 @@
 """How ordinary people play Mia. We made this up: it is an assumption, not data about anyone.
 
 They tell the truth if it is legal, but overstate a low roll one time in ten. A lie goes up by one,
-two or four steps. Each has a claim from which they call, somewhere from 53 to 55. One decision in
-ten is made at random.
+two or four steps. Each has a claim from which they call, somewhere from 53 to 55. Where they may,
+they pass on one in four of the claims that they would probably not beat, and call a cup that comes
+back just if it is a lie. One decision in ten is made at random.
 """
 
-from mia import CALL, TRUST, Claiming
+from mia import CALL, CALLS, PASS, TRUST, TRUSTS, Claiming, surely
 from model.habits import blend
 from model.layer import Mix, uniform
 from model.numbers import HALF, ONE, Q
@@ -13,12 +14,13 @@ from model.numbers import HALF, ONE, Q
 ASSUMPTION = "How ordinary people play is our assumption, not data."
 
 OVERSTATED = AT_RANDOM = Q(1, 10)
+PASSED = Q(1, 4)
 STEPS = {1: Q(5, 10), 2: Q(3, 10), 4: Q(2, 10)}
 CALLED_FROM = Q(1, 10), Q(5, 8)  # the chance to roll a threshold or more; with two dice 55 and 53
 
 
 def ordinary_mix(layer: Claiming, slot: int) -> Mix:
-    usual = claim(layer, slot) if slot in layer.rolls else answer(layer, layer.round.slot(slot))
+    usual = claim(layer, slot) if slot in layer.rolls else answer(layer, slot)
     return blend([(usual, 1 - AT_RANDOM), (uniform(layer.options(slot)), AT_RANDOM)])
 
 
@@ -38,8 +40,22 @@ def claim(layer: Claiming, roll: int) -> Mix:
     return lie(layer.lowest - 1)
 
 
-def answer(layer: Claiming, bid: int) -> Mix:
+def answer(layer: Claiming, slot: int) -> Mix:
+    if known := knowing(layer, slot):
+        return known
     domain, (least, most) = layer.round.domain, CALLED_FROM
+    claim = layer.round.claim(layer.asked(slot).bid)
     thresholds = [v for v in layer.rolls if least <= domain.reaches(v) <= most] or [domain.top]
-    call = Q(sum(layer.round.claim(bid) >= each for each in thresholds), len(thresholds))
-    return {option: p for option, p in ((CALL, call), (TRUST, 1 - call)) if p}
+    call = Q(sum(claim >= each for each in thresholds), len(thresholds))
+    mix: Mix = {option: p for option, p in ((CALL, call), (TRUST, 1 - call)) if p}
+    if PASS in layer.options(slot) and domain.reaches(claim + 1) < HALF:
+        return blend([(mix, 1 - PASSED), (surely(PASS), PASSED)])
+    return mix
+
+
+def knowing(layer: Claiming, slot: int) -> Mix | None:
+    """The plain answer of a roller to whom the cup has come back, if they saw the dice."""
+    bid, _, roll = layer.asked(slot)
+    if roll is None or layer.round.blind(bid):
+        return None
+    return TRUSTS if layer.round.honesty(bid, roll) else CALLS

@@ -5,7 +5,8 @@ from functools import lru_cache
 from itertools import combinations, product
 
 from games.mia.dice import Dice
-from mia import X0, Claiming, HouseRules, Lives, Position, Round, rotated
+from games.mia.passing import Passing
+from mia import X0, Claiming, HouseRules, Lives, OneAnswer, Position, Round, rotated
 from model.errors import TooLarge
 from model.layer import Decision, Key, Payoffs, Place, Seating
 from model.numbers import ZERO, Q
@@ -15,6 +16,8 @@ MOST_WRITTEN_OUT = 2_000  # values, for work on every decision
 MOST_TRIED_OUT = 300  # values, for work on every option of every decision
 MOST_SCORES = 12_000  # for work on the whole match
 MOST_SCORED_VALUES = 21 * MOST_SCORES  # values times scores
+MOST_PASSING_SCORES = 400
+PASSING_WORK = 40  # how many times longer a layer takes if the cup may be passed
 MOST_QUICK_LAYERS = 4_000  # of a millisecond each; repeats take 4, or in a circle 100
 
 
@@ -47,8 +50,11 @@ class MiaRules(GameRules):
         repeats = dice.top if rules.repeat == "once" else 0
         self.count = (scores := count_scores(rules)) * (dice.size + repeats)
         self.most_scores = max(1, min(MOST_SCORES, MOST_SCORED_VALUES // dice.size))
+        if rules.passing:
+            self.most_scores = MOST_PASSING_SCORES
         self.is_walkable = scores <= self.most_scores
         work = self.count * (1 if rules.repeat is not True else 4 if rules.players == 2 else 100)
+        work *= PASSING_WORK if rules.passing else 1
         self.is_quick = scores == 1 or work <= MOST_QUICK_LAYERS
 
     @property
@@ -65,6 +71,11 @@ class MiaRules(GameRules):
         """The score, starting with whoever decides."""
         layer = self.layer(decision.layer)
         return rotated(layer.key.lives, layer.seat(decision.slot))
+
+    def stand_in(self, lives: Lives) -> Lives:
+        """One score for all whose layers have the same decisions."""
+        start = self.start.lives
+        return start[: len(lives)] if start and lives and self.house.passing else start
 
     def is_last_life(self, lives: Lives) -> bool:
         """Whether giving up would put the first in a score out, so that a call can only help."""
@@ -102,7 +113,7 @@ class MiaRules(GameRules):
 
     def layer(self, key: Key) -> Claiming:
         position = Position.of(key)
-        return Claiming(self.round(position.lives), position)
+        return (Passing if self.house.passing else OneAnswer)(self.round(position.lives), position)
 
     def loop_of(self, key: Key) -> Sequence[Key]:
         previous, lives, _ = Position.of(key)

@@ -3,12 +3,12 @@
 import re
 
 from games.mia.rules import MiaRules, circles
-from mia import CALL, TRUST, X0, Claiming, Lives, Position, rotated
+from mia import TRUST, X0, Asked, Claiming, Lives, Position, rotated
 from model.errors import Illegal, Invalid, cite, listing
 from model.layer import Decision, Event, Key, Option
-from model.numerals import percent, whole
+from model.numerals import counted, percent, whole
 from model.wording import Wording
-from model.words import Offers, Setting, Words, lookup, quote
+from model.words import Offers, Setting, Words, counting, lookup, quote
 
 
 def spelled_score(lives: Lives) -> str:
@@ -36,9 +36,12 @@ class MiaWords(MiaRules, Wording):
         repeated = " repeated" if layer.key.repeated else ""
         if slot in layer.rolls:
             return f"n {previous} {quote(self.value(slot))}{repeated}{spelled_score(round.lives)}"
-        bid = round.slot(slot)
+        bid, passes, roll = layer.asked(slot)
         claim = quote(self.value(round.claim(bid))) + (" blind" if round.blind(bid) else "")
-        return f"c {previous} {claim}{repeated}{spelled_score(rotated(round.lives, 1))}"
+        passed = f" passes={passes}" if passes else ""
+        passed += "" if roll is None else f" roll={quote(self.value(roll))}"
+        score = spelled_score(rotated(round.lives, passes + 1))
+        return f"c {previous} {claim}{repeated}{passed}{score}"
 
     def question(self, decision: Decision) -> str:
         layer, slot = self.layer(decision.layer), decision.slot
@@ -49,7 +52,13 @@ class MiaWords(MiaRules, Wording):
             score = f" (lives: mine {lives[0]}, theirs {listing(map(str, lives[1:]), 'and')})"
         if slot in layer.rolls:
             return f"{after} I rolled {self.value(slot)}{score}. What do I claim?"
-        return f"{after} they claim {self.said(layer.round.slot(slot))}{score}. Do I call?"
+        bid, passes, roll = layer.asked(slot)
+        if roll is not None:
+            mine = "blind" if layer.round.blind(bid) else self.value(roll)
+            claim = self.value(layer.round.claim(bid))
+            return f"{after} I rolled {mine}, and the cup comes back as {claim}{score}. Do I call?"
+        passed = f" after {counted(passes, 'pass', 'passes')}" if passes else ""
+        return f"{after} they claim {self.said(bid)}{passed}{score}. Do I call?"
 
     def read_layer(self, words: Words) -> Position:
         previous = self._read_previous(words.maybe(self._previous_claims(words)) or "x0")
@@ -68,10 +77,42 @@ class MiaWords(MiaRules, Wording):
         self.read_claim(layer, word)
         if not self.house.reroll and "blind" in map(str.casefold, words.rest):
             raise Illegal("no claim is blind in this game; load it with reroll=yes")
-        lives = rotated(self.read_lives(words), -1)
+        given = words.settings(self._passing_settings(words))
+        passes = given.get("passes", 0)
+        lives = self.read_lives(words)
         blind = self.house.reroll and words.accept("blind", "they rolled again and did not look")
-        layer = self.layer(Position(previous, lives, self._read_repeated(words, previous)))
-        return layer.answering(layer.round.bid(self.read_claim(layer, word), blind))
+        key = Position(previous, rotated(lives, -1 - passes), self._read_repeated(words, previous))
+        layer = self.layer(key)
+        bid = layer.round.bid(self.read_claim(layer, word), blind)
+        self._check_passes(layer, asked := Asked(bid, passes, given.get("roll")))
+        return layer.answering(*asked)
+
+    def _passing_settings(self, words: Words) -> dict[str, Setting]:
+        if not self.house.passing:
+            if any(word.casefold().startswith("passes=") for word in words.rest):
+                raise Illegal("nobody passes in this game; load it with pass=same or pass=higher")
+            return {}
+        most = len(self.players) - 1
+        return {
+            "passes": counting("passes", "how often the cup has been passed on (0)", 0, most),
+            "roll": Setting("my roll, if the cup has come back to me", self.dice.read),
+        }
+
+    def _check_passes(self, layer: Claiming, asked: Asked) -> None:
+        (bid, passes, roll), lap = asked, layer.round.circle - 1
+        if passes > lap:
+            raise Illegal(
+                f"the cup is back with the roller at passes={lap}; give no more than that"
+            )
+        if bid not in layer.standing(passes):
+            raise Illegal(
+                f"{self.said(bid)} cannot stand after {counted(passes, 'pass', 'passes')} here; "
+                "name the claim as it is now, or fewer passes"
+            )
+        if roll is not None and passes < lap:
+            raise Illegal(f"only the roller knows the roll; drop roll=, or write passes={lap}")
+        if roll is None and passes == lap and not layer.round.blind(bid):
+            raise Illegal("the cup is back with the roller; add what they rolled, as roll=VALUE")
 
     def offers(self, stub: str, values: range) -> Offers:
         for value in self.dice.starting(stub, values):
@@ -134,15 +175,18 @@ class MiaWords(MiaRules, Wording):
     def spoken(self, decision: Decision, option: Option) -> str:
         if isinstance(option, int):
             return self.said(option)
-        round = self.round(self.start.lives)
-        at_the_top = round.claim(round.slot(decision.slot)) == self.dice.top
-        return "give up" if option == TRUST and at_the_top else option
+        return "give up" if option == TRUST and self.is_top(decision) else option
+
+    def is_top(self, decision: Decision) -> bool:
+        """Whether it is the answer to the top claim."""
+        layer, slot = self.layer(decision.layer), decision.slot
+        return slot not in layer.rolls and layer.round.claim(layer.asked(slot).bid) == self.dice.top
 
     def read_option(self, decision: Decision, word: str) -> Option:
         layer = self.layer(decision.layer)
         if decision.slot in layer.rolls:
             return self.read_bid(layer, word)
-        answers = {CALL: CALL, TRUST: TRUST}
+        answers = {str(answer): answer for answer in layer.options(decision.slot)}
         if self.spoken(decision, TRUST) != TRUST:
             answers |= dict.fromkeys(("give up", "give-up"), TRUST)
         return lookup("answer", word, answers)

@@ -14,7 +14,7 @@ from itertools import count
 from operator import add, sub
 from typing import NamedTuple
 
-from mia import X0, Claiming, Endings, Round, bids_of, is_true
+from mia import X0, Endings, OneAnswer, Round, bids_of, is_true
 from model.layer import Outcome, Payoffs, Plan
 from model.numbers import ONE, ZERO, Q, total
 from model.strategy import Visit
@@ -42,7 +42,7 @@ def appraise_in_turn(
 ) -> Figures:
     """`rounds` keeps the totals of each round under way, until its opening layer is done."""
     layer, _, lineup, plan, fresh = visit
-    assert isinstance(layer, Claiming)
+    assert isinstance(layer, OneAnswer)
     totals = rounds.pop(key := (layer.round, lineup), None)
     totals = totals or RunningTotals(
         layer.round, values.for_lineup(lineup), bests.for_lineup(lineup)
@@ -65,7 +65,7 @@ class RunningTotals:
         self.roller: tuple[Q, Q] | None = None  # its best value, and that of its worst roll
 
     def appraise(
-        self, layer: Claiming, plan: Plan, fresh: Sequence[range]
+        self, layer: OneAnswer, plan: Plan, fresh: Sequence[range]
     ) -> tuple[Payoffs, Payoffs]:
         round, answered = self.round, []
         rerouted: list[int] = []
@@ -135,7 +135,7 @@ class RunningTotals:
         change = map(sub, line, self.lines[bid]) if bid in self.lines else line
         self.sums, self.lines[bid] = list(map(add, self.sums, change)), line
 
-    def best_roller(self, layer: Claiming) -> tuple[Q, Q]:
+    def best_roller(self, layer: OneAnswer) -> tuple[Q, Q]:
         """Each roll takes its best true claim or its best lie: two running maxima."""
         domain = self.round.domain
         seen = [self.offers[bid] for bid in layer.bids[:: self.round.ways]]

@@ -168,7 +168,9 @@ class Presenter:
         if place.seating[seat] == player:
             return f"You {verb}"
         name, (verb, *rest) = self.game.players[place.seating[seat]], verb.split(" ")
-        return " ".join([name[0].upper() + name[1:], f"{verb}s", *rest])
+        return " ".join(
+            [name[0].upper() + name[1:], verb + ("es" if verb.endswith("s") else "s"), *rest]
+        )
 
     def verb(self, move: str) -> str:
         return f"play {move}"

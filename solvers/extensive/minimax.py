@@ -37,7 +37,9 @@ def accepts(stage: Stage[Layer]) -> bool:
 def solve(stage: Stage[Layer]) -> list[Solution]:
     form = sequence_form(stage.layer)
     against_random = gains_against_random(form, stage)
-    weights = optimal_weights(form, stage, against_random) if form.sides[1:] else []
+    weights = []
+    if form.sides[1:]:
+        weights = optimal_weights(form.sides, payoffs_of(form, stage), against_random)
     solution = completed(form, stage, weights, against_random)
     return [solution._replace(sole=is_sole(form, stage))]
 
@@ -55,10 +57,9 @@ def is_sole(form: SequenceForm, stage: Stage[Layer]) -> bool:
 
 
 def optimal_weights(
-    form: SequenceForm, stage: Stage[Layer], against_random: Sequence[Sequence[Q]]
+    sides: Sequence[Side], payoffs: Matrix, against_random: Sequence[Sequence[Q]]
 ) -> list[Weights]:
-    first, second = form.sides
-    payoffs = scaled_payoffs(form, stage)
+    (first, second), payoffs = sides, scaled(payoffs)
     program = maximin(first, second, payoffs)
     optimum = maximise(program, first_moves(first, second))
     weights: list[Weights] = [weights_in(optimum, first), optimum.prices[: second.size]]
@@ -78,10 +79,14 @@ def optimal_weights(
     return weights
 
 
-def scaled_payoffs(form: SequenceForm, stage: Stage[Layer]) -> Matrix:
+def payoffs_of(form: SequenceForm, stage: Stage[Layer]) -> Matrix:
     payoffs: dict[tuple[int, int], Q] = defaultdict(Q)
     for chance, (mine, theirs), outcome in form.leaves:
         payoffs[mine, theirs] += chance * outcome.worth(stage.values, form.sides[0].seat)
+    return payoffs
+
+
+def scaled(payoffs: Matrix) -> Matrix:
     scale = max(map(abs, payoffs.values())) or ONE
     return {cell: payoff / scale for cell, payoff in payoffs.items() if payoff}
 

@@ -16,7 +16,7 @@ from algebra.simplex import Simplex, maximise
 from model.layer import Layer, Mix
 from model.numbers import ZERO, Q
 from solvers.extensive.lemke import complementarity
-from solvers.extensive.minimax import first_moves, maximin, scaled_payoffs
+from solvers.extensive.minimax import first_moves, maximin, payoffs_of, scaled
 from solvers.extensive.off_path import valued
 from solvers.extensive.sequence_form import SequenceForm, Side, Weights
 from solvers.solution import Solution, Stage
@@ -46,7 +46,7 @@ def by_programs(form: SequenceForm, stage: Stage[Layer]) -> Iterator[Solution]:
     0.
     """
     first, second = form.sides
-    program = maximin(first, second, scaled_payoffs(form, stage))
+    program = maximin(first, second, scaled(payoffs_of(form, stage)))
     mine, theirs = lengths_of(first), lengths_of(second)
     powers = range(max(mine + theirs) + 1)
     rights = [defaultdict(Q, {} if power else program.right) for power in powers]

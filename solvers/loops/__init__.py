@@ -4,7 +4,8 @@ from model.registry import Registry
 
 LOOP_SOLVERS = Registry(
     {
-        "mia.Claiming": ["solvers.mia.repeated_claims"],
+        "mia.OneAnswer": ["solvers.mia.repeated_claims"],
+        "games.mia.passing.Passing": ["solvers.mia.passing_table"],
         "games.standoff.volley.Volley": ["solvers.standoff.at_once"],
         "games.standoff.turns.Shot": ["solvers.standoff.in_turns"],
         "model.layer.Layer": ["solvers.loops.policy_iteration", "solvers.loops.fixed_point"],

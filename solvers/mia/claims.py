@@ -11,7 +11,7 @@ follows:
    a certain weight of lies.
 
 An equilibrium is a λ at which the bluffers can supply the lies that are needed; we take the lowest.
-In `equal 3`, claiming 2 is sure of 0, so we try λ = 0. Claiming 3 is then called half of the time,
+In `equal 3`, claiming 2 is sure of 0, so we try λ = 0. OneAnswer 3 is then called half of the time,
 and its one true roll needs half a roll of lies. The two low rolls can supply that, so λ is 0.
 
 As λ rises, a roll only changes its claim where two payoff lines cross, so only those λ are tried.
@@ -24,7 +24,7 @@ from functools import cache
 from operator import mul
 from typing import NamedTuple
 
-from mia import CALL, CALLS, TRUST, TRUSTS, X0, Claiming, u_ndn
+from mia import CALL, CALLS, TRUST, TRUSTS, X0, OneAnswer, u_ndn
 from model.layer import Mix, Plan, Values
 from model.numbers import ONE, ZERO, Q, total
 from solvers.mia.bids import Bid, Deterrence
@@ -48,11 +48,11 @@ class Memo(NamedTuple):
     bids: dict[int, Bid]  # those of the round that are priced so far
 
 
-def accepts(stage: Stage[Claiming]) -> bool:
+def accepts(stage: Stage[OneAnswer]) -> bool:
     return True
 
 
-def solve(stage: Stage[Claiming]) -> list[Solution]:
+def solve(stage: Stage[OneAnswer]) -> list[Solution]:
     layer = stage.layer
     like = layer.like
     if like and layer.round.rules.repeat == "once":
@@ -60,7 +60,7 @@ def solve(stage: Stage[Claiming]) -> list[Solution]:
     return [solve_claims(layer, stage.values, stage.solved.get(like))]
 
 
-def solve_claims(layer: Claiming, values: Values, like: Solution | None = None) -> Solution:
+def solve_claims(layer: OneAnswer, values: Values, like: Solution | None = None) -> Solution:
     """`like` is the solution of the layer after the next higher claim, if that is known."""
     if like and (same := inherit(layer, values, like)):
         return same
@@ -96,14 +96,14 @@ def solve_claims(layer: Claiming, values: Values, like: Solution | None = None) 
     return Solution(plan, (value, rest, *[ZERO] * out), memo=Memo(λ, known))
 
 
-def priced(layer: Claiming, bids: range, values: Values, known: dict[int, Bid]) -> list[Bid]:
+def priced(layer: OneAnswer, bids: range, values: Values, known: dict[int, Bid]) -> list[Bid]:
     """A bid has the same stakes all through a round, unless it repeats the previous claim."""
     found = [known.get(bid) or Bid(layer, bid, values) for bid in bids]
     known |= {bid.bid: bid for bid in found if bid.claim > layer.previous}
     return found
 
 
-def inherit(layer: Claiming, values: Values, like: Solution) -> Solution | None:
+def inherit(layer: OneAnswer, values: Values, like: Solution) -> Solution | None:
     """Reuse the solution for the next higher previous claim, if that is possible.
 
     This layer allows one more claim. If that pays less than bluffing, nobody makes it and nothing
@@ -130,7 +130,7 @@ def answer(call: Q) -> Mix:
     return CALLS if call == 1 else TRUSTS if call == 0 else {CALL: call, TRUST: 1 - call}
 
 
-def best_bid(layer: Claiming, roll: int, calls: Mapping[Bid, Q]) -> Mix:
+def best_bid(layer: OneAnswer, roll: int, calls: Mapping[Bid, Q]) -> Mix:
     """For a roll that never happens: the best bid, and among equals the truth or the lowest."""
 
     def merit(bid: Bid) -> tuple[Q, bool]:
@@ -141,7 +141,7 @@ def best_bid(layer: Claiming, roll: int, calls: Mapping[Bid, Q]) -> Mix:
 
 
 class BluffSearch:
-    def __init__(self, layer: Claiming, bids: Sequence[Bid]) -> None:
+    def __init__(self, layer: OneAnswer, bids: Sequence[Bid]) -> None:
         self.layer, self.bids, self.weights = layer, bids, layer.round.domain.weights
         self.circle = layer.round.circle > 2
         self.seen = {bid.claim: bid for bid in bids if not bid.blind}

@@ -17,7 +17,7 @@ from collections import ChainMap
 from itertools import count
 from typing import NamedTuple
 
-from mia import Claiming
+from mia import OneAnswer
 from model.layer import Key, Payoffs
 from model.numbers import ZERO, Q, simplest
 from solvers.mia.claims import inherit, solve_claims
@@ -33,11 +33,11 @@ class Lap(NamedTuple):
     solutions: list[Solution]
 
 
-def accepts(stage: Stage[Claiming]) -> bool:
+def accepts(stage: Stage[OneAnswer]) -> bool:
     return True
 
 
-def solve(stage: Stage[Claiming]) -> list[Solution]:
+def solve(stage: Stage[OneAnswer]) -> list[Solution]:
     game, _, values, solved, exact, _ = stage
     layers, endless = stage.layers, game.endless_payoffs(stage.layer.key)[0]
     keys, out = {layer.key for layer in layers}, [ZERO] * (len(game.players) - 2)

@@ -1,10 +1,13 @@
 """The commands that only Mia answers."""
 
+from itertools import product
+
 from games.mia.game import Mia
-from mia import X0, Claiming, State, rotated
+from mia import CALL, PASS, X0, Claiming, State, rotated
 from model.errors import Illegal, TooLarge
 from model.layer import Decision
 from model.mixes import named
+from model.numbers import ZERO
 from model.progress import track
 from model.words import Setting, Words
 from repl.commands.modifiers import Question
@@ -56,7 +59,8 @@ CLAIMS = "[reply|practical] [PREVIOUS] [from=ROLL] [to=ROLL] [for=PLAYER] [exact
 @command("get calls", CALLS, "Mia: how often to call each claim", "get calls", draws=True)
 def get_calls(session: Session, words: Words) -> Result:
     """A heat map of the chance to call, with the previous claim down the side and the new claim
-    along the top. In a match add lives=MINE:THEIRS, as the one who answers.
+    along the top. In a match add lives=MINE:THEIRS, as the one who answers. Where the cup may be
+    passed, a second map shows that.
     """
     game, question = mia_in(session), Question.read(session, words)
     layer, values = read_claiming(game, words)
@@ -67,22 +71,23 @@ def get_calls(session: Session, words: Words) -> Result:
     sides = sides if layer.previous == X0 else [layer.previous]
     names = {v: "x0" if v == X0 else game.name(round.bid(v)) for v in (*sides, *values)}
     data, blocks, document, claims = {}, list[Block](), list[Block](), [names[v] for v in values]
-    for blind in (False, True)[: round.ways]:
+    answers = {CALL: "pc_nn", PASS: "pp_nn"} if round.rules.passing else {CALL: "pc_nn"}
+    for answer, blind in product(answers, (False, True)[: round.ways]):
         table = {
             names[ni]: {
-                names[nj]: state.pc_nn(ni, nj, blind)
+                names[nj]: state.answers(ni, nj, blind).get(answer, ZERO)
                 for nj in values
                 if nj > ni or (nj == ni and round.rules.repeat)
             }
             for ni in sides
         }
-        data["pc_nn_blind" if blind else "pc_nn"] = table = {
+        data[answers[answer] + "_blind" * blind] = table = {
             ni: row for ni, row in table.items() if row
         }
         claim = "blind claim" if blind else "claim"
-        blocks.append(f"The chance to call a {claim} (across) after the one before (down)")
+        blocks.append(f"The chance to {answer} a {claim} (across) after the one before (down)")
         document += blocks[-1], call_table(question.display, table, claims)
-        blocks.append(fractions(table) if exact else heat_map(table, claims))
+        blocks.append(fractions(table, f"{answer}ed") if exact else heat_map(table, claims))
     if not exact:
         blocks.append(dim("In percent, rounded; · is never and ## is always."))
     return Result(data, blocks, lambda: call_figure(game.title, data["pc_nn"], claims), document)

@@ -1,6 +1,6 @@
 """A round of Mia on a crib sheet, short because "the truth" and "one up" stand for many claims."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING, TypeVar
@@ -11,7 +11,7 @@ from mia import CALL, X0, Lives, Position, break_even, rotated
 from model.errors import listing
 from model.layer import Decision, Mix, Option
 from model.numbers import Q
-from model.numerals import percent
+from model.numerals import counted, percent
 from model.value_table import worth_to
 from verify import values_of
 
@@ -51,7 +51,17 @@ class RoundCrib:
                 claims,
                 "One up is the value just above the last claim.",
             ),
+            *(self.after_passes(score) if self.game.house.passing else ()),
         ]
+
+    def after_passes(self, score: str) -> Iterator[Section]:
+        for passes in range(1, self.round.circle - 1):
+            title = f"After {counted(passes, 'pass', 'passes')}{score}"
+            rows = self.spans(self.previous, partial(self.answers, passes=passes))
+            yield Section(title, ("Last claim", "They claim", "You"), [x for x in rows if x[1]])
+        cases = ("true", self.game.dice.top), ("a lie", 0)
+        back = [(case, self.answers(X0, self.round.circle - 1, roll)) for case, roll in cases]
+        yield Section(f"If your cup comes back{score}", ("It is", "They claim", "You"), back)
 
     def value(self, index: int) -> str:
         return "none" if index == X0 else self.game.dice.name(index)
@@ -82,24 +92,28 @@ class RoundCrib:
         claim = self.value(self.round.claim(int(bid)))
         return f"roll again, say {claim}" if self.round.blind(int(bid)) else claim
 
-    def answers(self, previous: int) -> Rows:
-        layer = self.game.layer(Position(previous, rotated(self.lives, -1)))
+    def answers(self, previous: int, passes: int = 0, roll: int | None = None) -> Rows:
+        layer = self.game.layer(Position(previous, rotated(self.lives, -1 - passes)))
         true, false = layer.traffic(self.crib.equilibrium.plans[layer.key])
         worth, rows = worth_to(1, values_of(self.crib.equilibrium)), Rows()
 
         def answer(bid: int) -> tuple[list[Pick], bool]:
-            decision = layer.answering(bid)
+            decision = layer.answering(bid, passes, roll)
             mix: Mix = dict(
                 sorted(self.crib.strategy[decision].items(), key=lambda pair: pair[0] != CALL)
             )
-            unmade = not true[bid] + false[bid] and break_even(layer.stakes(bid, worth)) is not None
+            unmade = (
+                not (passes or true[bid] + false[bid])
+                and break_even(layer.stakes(bid, worth)) is not None
+            )
             return self.crib.picks(mix, partial(self.game.spoken, decision)), unmade
 
         for way in range(self.round.ways):
-            runs = [
-                (*same, list(run))
-                for same, run in groupby(layer.bids[way :: self.round.ways], answer)
+            # The lowest claim is never a lie.
+            bids = layer.standing(passes)[way :: self.round.ways][
+                roll == 0 and not self.round.rise :
             ]
+            runs = [(*same, list(run)) for same, run in groupby(bids, answer)]
             for at, (picks, unmade, run) in enumerate(runs):
                 claims = list(map(self.round.claim, run))
                 opening = f"up to {self.value(claims[-1])}" if runs[1:] else "anything"

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from analysis.learning.observations import observed
 from games.mia.game import Mia
-from mia import CALL, TRUST, X0, Claiming, Position
+from mia import CALL, PASS, TRUST, X0, Claiming, Position
 from model.errors import Illegal
 from model.layer import Decision, Option, Outcome, Place
 from repl.dialogues.follower import Follower
@@ -20,7 +20,8 @@ class Cup(NamedTuple):
     previous: int = X0
     repeated: bool = False
     roll: int | None = None  # the user's own
-    bid: int | None = None
+    bid: int | None = None  # as it stands
+    passes: int = 0
     called: bool = False
     sure: bool = True  # whether the claim was really made after the previous one, by the roller
 
@@ -31,7 +32,11 @@ class Cup(NamedTuple):
 
     @property
     def responder(self) -> int:
-        return self.circle()[1]
+        return (self.circle() * 2)[self.passes + 1]
+
+    @property
+    def claimer(self) -> int:
+        return self.circle()[self.passes]
 
 
 class CupFollower(Follower[Cup]):
@@ -71,13 +76,14 @@ class CupFollower(Follower[Cup]):
         roll_is_missing = cup.roller == self.player and cup.roll is None
         if cup.sure and cup.bid is not None and not roll_is_missing:
             roll = () if cup.roll is None else (self.game.value(cup.roll),)
-            seen = *roll, self.game.name(cup.bid), *then
+            first = cup.bid - cup.passes * self.layer(cup).round.rise
+            seen = *roll, self.game.name(first), *[PASS] * cup.passes, *then
             self.noted.append(observed(self.game, self.place(cup), self.player, seen, outcome))
 
     def shown(self, cup: Cup, roll: int) -> Cup:
         assert cup.bid is not None
         self.note(cup, CALL, self.game.value(roll))
-        return self.arrive(cup, self.layer(cup).called(cup.bid, roll))
+        return self.arrive(cup, self.layer(cup).called(cup.bid, roll, cup.passes))
 
     def arrive(self, cup: Cup, outcome: Outcome) -> Cup:
         place = self.place(cup)
@@ -100,9 +106,15 @@ class CupFollower(Follower[Cup]):
         place = self.place(state)
         if state.bid is None:
             return None if state.roll is None else (place, Decision(place.layer, state.roll))
-        if state.called or state.responder != self.player:
+        if state.called or state.responder != self.player or self.lacks_roll(state):
             return None
-        return place, self.layer(state).answering(state.bid)
+        return place, self.layer(state).answering(state.bid, state.passes, state.roll)
+
+    def lacks_roll(self, cup: Cup) -> bool:
+        """Whether the cup has come back to the user, who only reported their claim."""
+        if cup.bid is None or cup.called or self.layer(cup).round.blind(cup.bid):
+            return False
+        return cup.roll is None and cup.roller == cup.responder == self.player
 
     def moved(self, state: Cup, option: Option) -> Cup:
         if isinstance(option, str):
@@ -117,9 +129,18 @@ class CupFollower(Follower[Cup]):
         if cup.bid is None or cup.called:
             raise Illegal(f"there is no claim to answer; type {self.awaited(cup)}")
         layer = self.layer(cup)
+        if answer == PASS:
+            if not self.game.may_pass(layer.answering(cup.bid, cup.passes)):
+                why = (
+                    "the cup is back with the roller"
+                    if cup.responder == cup.roller
+                    else "that is the top claim"
+                )
+                raise Illegal(f"{why}, so it cannot be passed on; type call or trust")
+            return cup._replace(bid=cup.bid + layer.round.rise, passes=cup.passes + 1)
         if answer == TRUST:
             self.note(cup, TRUST)
-            return self.arrive(cup, layer.endings(cup.bid).trusted)
+            return self.arrive(cup, layer.endings(cup.bid, cup.passes).trusted)
         if cup.roll is not None and not layer.round.blind(cup.bid):
             return self.shown(cup, cup.roll)
         if self.game.house.lives or self.curious:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from games.mia.rules import circles
-from mia import CALL, TRUST, X0
+from mia import CALL, PASS, TRUST, X0
 from model.errors import Illegal
 from model.numbers import ONE
 from model.words import Words
@@ -11,7 +11,6 @@ from repl.presenters.mia.cup import Cup, CupFollower
 from repl.presenters.mia.reports import (
     LIE,
     NEW,
-    PASS,
     TRUE,
     AllLost,
     LastTwo,
@@ -43,6 +42,8 @@ class EveningFollower(CupFollower):
     def prompt(self, state: Cup) -> str:
         if state.called:
             return "the dice show"
+        if self.lacks_roll(state):
+            return "your roll was"
         if state.bid is not None:
             return f"{self.game.players[state.responder]} says"
         return "your roll" if state.roller == self.player else f"{self.name(state.roller)} claims"
@@ -53,9 +54,10 @@ class EveningFollower(CupFollower):
         if cup.called:
             yield from ((word, "the claim was") for word in (TRUE, LIE))
         elif cup.bid is not None:
-            answers = (self.game.spoken(layer.answering(cup.bid), each) for each in (CALL, TRUST))
+            asked = layer.answering(cup.bid, cup.passes)
+            answers = (self.game.spoken(asked, each) for each in layer.options(asked.slot))
             yield from ((answer, "what they did") for answer in answers)
-        dice = cup.called or (cup.bid is None and cup.roller == self.player)
+        dice = cup.called or self.lacks_roll(cup) or (cup.bid is None and cup.roller == self.player)
         yield from self.game.offers(stub, layer.rolls[0 if dice else lowest :])
         if stub:
             yield from ((name, "what they did") for name in self.game.players)
@@ -128,6 +130,8 @@ class EveningFollower(CupFollower):
     def next_value(self, cup: Cup, value: Value) -> Cup:
         if cup.called:
             return self.shown(cup, value.value)
+        if self.lacks_roll(cup):
+            return cup._replace(roll=value.value)
         if cup.bid is not None:
             return self.claimed(self.cup_with(cup, cup.responder), value)
         if cup.roller == self.player:
@@ -170,18 +174,34 @@ class EveningFollower(CupFollower):
             return self.answered(cup, meaning)
         if cup.bid is None:
             raise Illegal(f"there is no claim to settle; type {self.awaited(cup)}")
-        endings = self.layer(cup).endings(cup.bid)
+        endings = self.layer(cup).endings(cup.bid, cup.passes)
         outcome = endings.true if meaning == TRUE else endings.false
         self.note(cup, CALL, outcome=outcome)
         return self.arrive(cup, outcome)
 
     def passed(self, cup: Cup, report: Pass) -> Cup:
-        """The cup goes on unseen, which counts as a claim by whoever passed."""
         if cup.called or (cup.bid is None and cup.previous == X0):
             raise Illegal(f"there is no claim to pass on; type {self.awaited(cup)}")
-        self.asides.append(
-            dim("The rules here have no passing, so this counts as a claim of their own.")
-        )
+        if not self.game.house.passing:
+            self.asides.append(
+                dim("The rules here have no passing, so this counts as a claim of their own.")
+            )
+        elif cup.bid is not None and report.by in (None, cup.responder):
+            passed = self.answered(cup, PASS)
+            if not report.claim or report.claim.value == self.layer(cup).round.claim(
+                passed.bid or 0
+            ):
+                return passed
+            self.asides.append(
+                dim("A pass claims something else here, so this counts as a claim of their own.")
+            )
+        else:
+            self.asides.append(
+                dim("That pass is out of turn, so it counts as a claim of their own.")
+            )
+        return self.passed_as_claim(cup, report)
+
+    def passed_as_claim(self, cup: Cup, report: Pass) -> Cup:
         holder = cup.roller if cup.bid is None else cup.responder
         passer = holder if report.by is None else self.still_in(cup, report.by)
         round = self.layer(cup).round
@@ -190,7 +210,7 @@ class EveningFollower(CupFollower):
             passed = self.cup_with(cup._replace(sure=False), passer)  # nobody trusted: note nothing
             return self.claimed(passed._replace(sure=False), report.claim)
         if cup.bid is not None:
-            return cup._replace(roller=passer, roll=None, sure=False)
+            return cup._replace(roller=passer, roll=None, passes=0, sure=False)
         return Cup(cup.lives, passer, standing - 1, bid=round.bid(standing), sure=False)
 
     def lost(self, cup: Cup, loss: Loss) -> Cup:
@@ -198,12 +218,15 @@ class EveningFollower(CupFollower):
         loser = circle.index(self.still_in(cup, player))
         if winner is not None and (winner == player or not cup.lives[winner]):
             raise Illegal("the winner must be another player who is in; name them after 'to'")
-        anyone_may_have_won = winner is None and circle[2:] and (cup.bid is None or loser > 1)
+        parties = cup.claimer, cup.responder
+        anyone_may_have_won = (
+            winner is None and circle[2:] and (cup.bid is None or player not in parties)
+        )
         if anyone_may_have_won and self.game.house.opener == "winner":
             raise Illegal(
                 f"the winner opens, so say who won: '{self.game.players[player]} lost to NAME'"
             )
-        seat = int(loser == 0) if winner is None else circle.index(winner)
+        seat = circle.index(parties[player == cup.claimer] if winner is None else winner)
         return self.arrive(cup, self.layer(cup).round.loses(loser, stake, seat))
 
     def all_lost(self, cup: Cup, winner: int) -> Cup:

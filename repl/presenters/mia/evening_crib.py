@@ -21,6 +21,7 @@ from repl.presenters.mia.winnings import in_a_sentence
 from repl.result import Result
 
 PARTS = {2: "Two left", 3: "Three left", 4: "Four or more in"}
+CUP_BACK = "Answer a passed cup like any other. If your own comes back, call just if it is a lie."
 PLAIN_PLAY = (
     "Go by the row of the last claim that was trusted. Unless it says otherwise, trust, and say "
     "what you rolled. If that is too low, go one up: say the lowest value that is allowed."
@@ -59,6 +60,8 @@ def evening_sheet(
         for part in sorted(sheet.rows, reverse=True)
     ]
     introduction = [f"{PLAIN_PLAY} On your last life always call {game.value(game.dice.top)}."]
+    if game.house.passing:
+        introduction.append(CUP_BACK)
     if any(row.is_mixed() for rows in sheet.rows.values() for row in rows):
         introduction.append(crib.how())
     footer = " ".join([*said, *remarks, game.dice.summary()])
@@ -90,8 +93,11 @@ def section(crib: Crib, game: Mia, title: str, rows: Sequence[SheetRow]) -> Sect
 
     def lines(row: SheetRow) -> list[tuple[str, Instruction]]:
         calls = [
-            ("If blind, call" if blind else "Call", [calling(*each[1:]) for each in run])
-            for blind, run in groupby(row.callings, lambda each: each.blind)
+            (
+                f"If blind, {answer}" if blind else answer.capitalize(),
+                [calling(each.claims, each.chance) for each in run],
+            )
+            for (blind, answer), run in groupby(row.callings, lambda x: (x.blind, x.answer))
         ]
         return [*starmap(saying, row.sayings), *calls] or [("", "No exceptions")]
 

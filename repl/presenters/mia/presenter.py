@@ -9,7 +9,7 @@ from analysis.explain import Explanation
 from analysis.replies import worth_at
 from games.mia.game import Mia
 from games.mia.rules import MOST_WRITTEN_OUT
-from mia import TRUST, X0, Claiming, Position, bids_of, break_even, rotated
+from mia import CALL, PASS, X0, Claiming, Position, bids_of, break_even, is_true, rotated
 from model.layer import Decision, Key, Layer, Place, Plan, Values
 from model.numbers import Q
 from model.numerals import percent
@@ -62,11 +62,15 @@ class MiaPresenter(Presenter):
 
     def strategy(self, display: Display, strategy: Strategy, selection: Selection) -> list[Block]:
         layer, plan = self.game.layer(selection.key), strategy.plans[selection.key]
-        return [
-            claim_table(display, layer, dict(zip(layer.rolls, plan))),
-            "",
-            answer_table(display, layer, plan),
-        ]
+        blocks: list[Block] = [claim_table(display, layer, dict(zip(layer.rolls, plan)))]
+        for passes in range(max(1, layer.answerers - 1)):
+            blocks += (
+                ["", answer_table(display, layer, plan, passes)] if layer.standing(passes) else []
+            )
+        if self.game.house.passing:
+            words = f"passes={layer.answerers - 1} roll=VALUE"
+            blocks.append(dim(f"For a cup that comes back, add {words} to 'action c'."))
+        return blocks
 
     def layers(self, display: Display, values: Values, reached: Mapping[Key, Q]) -> list[Block]:
         game = self.game
@@ -123,6 +127,8 @@ class MiaPresenter(Presenter):
         return [*odds, *super().in_brief(decision, found)[bool(odds) :]]
 
     def lesson(self, layer: Layer, strategy: Strategy) -> Lesson:
+        if self.game.house.passing:  # then no one figure prices a bluff
+            return super().lesson(layer, strategy)
         return reasons.lesson(self.game.layer(layer.key), strategy)
 
     def off_path(self, strategy: Strategy, decision: Decision, place: Place) -> str | None:
@@ -133,10 +139,11 @@ class MiaPresenter(Presenter):
             if self.is_led_to(strategy, layer, place):
                 return None
             return f"{who} never claims {self.game.value(layer.previous)}."
-        bid = layer.round.slot(decision.slot)
-        if self.is_made(strategy, place, bid):
+        bid, passes, roll = layer.asked(decision.slot)
+        if roll is not None or self.is_made(strategy, place, bid - passes * layer.round.rise):
             return None
-        point = break_even(layer.stakes(bid, worth_at(strategy, values_of(strategy), place, 1)))
+        worth = worth_at(strategy, values_of(strategy), place, passes + 1)
+        point = break_even(layer.stakes(bid, worth, passes))
         rule = "" if point is None else f": call if more than {percent(point, 0)} of these are lies"
         return f"{who} never says that{rule}."
 
@@ -148,7 +155,7 @@ class MiaPresenter(Presenter):
         return any(weights[roll] and bids_of(plan[roll]).get(bid) for roll in layer.rolls)
 
     def is_led_to(self, strategy: Strategy, layer: Claiming, place: Place) -> bool:
-        if layer.previous == X0:
+        if layer.previous == X0 or self.game.house.passing:  # it may have come from any seat
             return True
         round, seating = layer.round, (place.seating[-1], *place.seating[:-1])
         last = layer.previous if round.rules.repeat else layer.previous - 1
@@ -194,14 +201,23 @@ class MiaPresenter(Presenter):
             blind = ", blind, after a second roll" if layer.round.blind(past[1]) else ""
             claim = game.value(layer.round.claim(past[1]))
             yield f"{self.does(place, 0, player, 'claim')} {claim}{blind}."
-        elif len(past) == 3:
-            yield f"{self.does(place, 1, player, game.spoken(layer.answering(past[1]), past[2]))}."
-        if moment.onward and past[2] != TRUST:
-            holds = layer.called(past[1], seen[-1]) is layer.endings(past[1]).true
-            if seat != 0 or past[3:]:
+        if len(past) < 3:
+            return
+        answer = past[-1] if isinstance(past[-1], str) else CALL  # or else the blind dice are shown
+        passes = past.count(PASS) - (answer == PASS)
+        bid, answerer = past[1] + passes * layer.round.rise, (passes + 1) % layer.round.circle
+        if answer == PASS:
+            claim = game.value(layer.round.claim(bid + layer.round.rise))
+            yield f"{self.does(place, answerer, player, 'pass')} it on unseen, as {claim}."
+        elif answer == past[-1]:
+            spoken = game.spoken(layer.answering(bid, passes), answer)
+            yield f"{self.does(place, answerer, player, spoken)}."
+        if moment.onward and answer == CALL:
+            holds = is_true(layer.round.claim(bid), seen[-1])
+            if seat != 0 or layer.round.blind(bid):
                 yield dice(game.dice.pips(seen[-1]))
             verdict = "the claim holds" if holds else "a lie"
-            loses = self.does(place, 1 if holds else 0, player, "lose")
+            loses = self.does(place, answerer if holds else passes, player, "lose")
             yield f"The roll was {game.value(seen[-1])}: {verdict}. {loses}."
 
     def new_round(self, place: Place, player: int) -> str | None:

@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 from games.mia.dice import TOP_NAMES
 from games.mia.game import Mia
-from mia import CALL, TRUST
+from mia import CALL, PASS, TRUST
 from model.errors import Invalid, unknown
 from model.numerals import whole
 from model.words import plain
 
-TRUE, LIE, PASS, NEW = "true", "lie", "pass", "new"
+TRUE, LIE, NEW = "true", "lie", "new"
 WORDS = {
     **dict.fromkeys(("call", "calls", "c"), CALL),
     **dict.fromkeys(("trust", "trusts", "t", "give-up"), TRUST),
     **dict.fromkeys(("true", "truth"), TRUE),
     **dict.fromkeys(("lie", "lied", "false"), LIE),
-    **dict.fromkeys(("pass", "passes"), PASS),
+    **dict.fromkeys(("pass", "passes", "passed"), PASS),
     "new": NEW,
 }
 EVERYONE = "all", "everyone", "everybody"

@@ -5,11 +5,12 @@ from itertools import groupby
 
 from analysis.mia.odds import Odds
 from formats.figures import Heat
-from mia import Claiming
+from mia import CALL, PASS, Claiming
 from model.errors import Illegal
 from model.game import Game
 from model.layer import Decision, Mix, Plan
 from model.numbers import ZERO, Q
+from model.numerals import counted
 from repl.display import Display
 from repl.terminal.layout import Cell, Table, bold, heat
 
@@ -51,13 +52,13 @@ def call_figure(title: str, table: Mapping[str, Mapping[str, Q]], claims: list[s
     return Heat(f"{title}: when to call", *axes, claims, list(table), cells)
 
 
-def fractions(table: Mapping[str, Mapping[str, Q]]) -> Table:
+def fractions(table: Mapping[str, Mapping[str, Q]], done: str) -> Table:
     """The same table as a list, in which neighbours that agree share a line."""
     rows = []
     for previous, row in table.items():
         for chance, run in groupby(row, row.__getitem__):
             rows.append([previous, span(list(run)), str(chance)])
-    return Table(("after", "claim", "called"), rows, "<")
+    return Table(("after", "claim", done), rows, "<")
 
 
 def span(names: list[str]) -> str:
@@ -76,15 +77,19 @@ def claim_table(display: Display, layer: Claiming, mixes: Mapping[int, Mix]) -> 
     return Table(("roll", f"claim after {display.game.label(layer.key)}"), rows, "<")
 
 
-def answer_table(display: Display, layer: Claiming, plan: Plan) -> Table:
+def answer_table(display: Display, layer: Claiming, plan: Plan, passes: int = 0) -> Table:
+    answers = {CALL: "called", PASS: "passed"} if layer.round.rules.passing else {CALL: "called"}
+
+    def chances(bid: int) -> list[Q]:
+        return [plan[layer.answering(bid, passes).slot].get(each, ZERO) for each in answers]
+
     rows = [
-        [span(list(map(display.game.name, run))), display.chance(call)]
+        [span(list(map(display.game.name, run))), *map(display.chance, same)]
         for way in range(layer.round.ways)
-        for call, run in groupby(
-            layer.bids[way :: layer.round.ways], lambda bid: layer.call(plan, bid)
-        )
+        for same, run in groupby(layer.standing(passes)[way :: layer.round.ways], chances)
     ]
-    return Table(("claim", "called"), rows)
+    claim = f"claim after {counted(passes, 'pass', 'passes')}" if passes else "claim"
+    return Table((claim, *answers.values()), rows)
 
 
 def score_line(game: Game, lives: Sequence[int], player: int) -> str:

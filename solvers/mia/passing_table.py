@@ -1,0 +1,161 @@
+"""A layer of Mia with the unseen pass, for three or more, by regret matching in floats.
+
+Nobody but the roller knows more than the others. So all who answer a bid share one belief about it,
+and the answers form a chain: each seat in turn calls, trusts or passes. If the cup comes back, the
+roller simply takes what is best for the roll, which we settle beforehand.
+
+The roller and the chain learn in turn, for all bids at once; `solvers.numerical.regret_matching`
+explains how. Nothing guarantees that this converges, so the verifier has the last word.
+"""
+
+from collections import ChainMap
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.mia.passing import Passing
+from mia import CALL, CALLS, PASS, TRUST, TRUSTS, Round, surely
+from model.layer import Key, Mix, Option, Payoffs, Values
+from model.mixes import round_mix
+from model.numbers import Q
+from solvers.solution import Solution, Stage
+
+Floats = NDArray[np.float64]
+
+USUAL = 1e-5  # the gain that a layer may leave, unless another is asked for
+ROUNDS, MOST_LOOKS = 20, 100  # between two looks at the gap, and of those
+LAPS = 6  # of a loop of repeated claims
+PARTS = 10**6
+
+
+def accepts(stage: Stage[Passing]) -> bool:
+    return stage.layer.round.circle > 2 or stage.within > 0
+
+
+def solve(stage: Stage[Passing]) -> list[Solution]:
+    """A loop starts as a draw, and is solved again and again with the values of the last lap."""
+    looping = stage.game.loop_of(stage.layer.key)
+    own: dict[Key, Payoffs] = {key: stage.game.endless_payoffs(key) for key in looping}
+    values = ChainMap[Key, Payoffs](own, stage.values)  # type: ignore[arg-type]
+    for _ in range(LAPS if looping else 1):
+        solutions = []
+        for layer in stage.layers:
+            solutions.append(Chain(layer, values).solve(float(stage.within) / 10 or USUAL))
+            own[layer.key] = solutions[-1].values
+    return solutions
+
+
+class Learner:
+    """Predictive regret matching for many decisions, whose options lie along the first axis."""
+
+    def __init__(self, is_legal: NDArray[np.bool_]) -> None:
+        self.is_legal, self.mixes = is_legal, is_legal / is_legal.sum(axis=0)
+        self.regrets, self.total = np.zeros_like(self.mixes), np.zeros_like(self.mixes)
+
+    def learn(self, payoffs: Floats, weight: float) -> None:
+        latest = (payoffs - (payoffs * self.mixes).sum(axis=0)) * self.is_legal
+        self.regrets = np.maximum(self.regrets + latest, 0)
+        leanings = np.maximum(self.regrets + latest, 0) + 1e-30 * self.mixes
+        self.mixes = leanings / leanings.sum(axis=0)
+        self.total += weight * self.mixes
+
+    def average(self) -> Floats:
+        average: Floats = self.total / self.total.sum(axis=0)
+        return average
+
+
+class Chain:
+    """Arrays are by option, the number of passes, seat, the roller's bid and roll, in that order.
+
+    `claims` has the chance of each bid by roll. `answers` has the chances to call, to trust and to
+    pass, for all but the roller.
+    """
+
+    def __init__(self, layer: Passing, values: Values) -> None:
+        self.layer, round = layer, layer.round
+        self.rolls = np.array(round.domain.P_d, float)
+        passes, bids = np.arange(round.circle), np.array(layer.bids)
+        standing = np.minimum(bids + round.rise * passes[:, None], round.bids - 1)
+        self.honesty = honesties(round)[standing]
+        self.may_pass = standing[:-1] < round.bid(round.domain.top)
+        worths = lru_cache(None)(lambda outcome: [*map(float, outcome.worths(values))])
+        ends = [
+            [[*map(worths, layer.endings(b, k))] for b in row]
+            for k, row in enumerate(standing.tolist())
+        ]
+        self.trusted, upheld, self.caught = np.transpose(ends, (2, 0, 3, 1))
+        self.spread = upheld - self.caught
+
+        called = self.caught[-1, ..., None] + self.spread[-1, ..., None] * self.honesty[-1]
+        self.calls_back = called[0] > self.trusted[-1, 0, :, None]
+        self.back = np.where(self.calls_back, called, self.trusted[-1, ..., None])
+
+    def answer_payoffs(self, claims: Floats, answers: Floats) -> tuple[Floats, Floats]:
+        """What each answer brings, times the chance of the bid; and every seat's value."""
+        made, count = claims * self.rolls, answers.shape[1]
+        sums, truths = made.sum(axis=1), (self.honesty * made).sum(axis=2)
+        payoffs = np.empty((3, count, *self.trusted.shape[1:]))
+        payoffs[0] = (self.caught * sums + self.spread * truths[:, None])[:-1]
+        payoffs[1], onward = self.trusted[:-1] * sums, (self.back * made).sum(axis=2)
+        for passes in reversed(range(count)):
+            payoffs[2, passes] = onward
+            onward = (payoffs[:, passes] * answers[:, passes, None]).sum(axis=0)
+        return payoffs.diagonal(1, 1, 2).transpose(0, 2, 1), onward.sum(axis=1)
+
+    def claim_payoffs(self, answers: Floats) -> Floats:
+        calls, trusts, passes = answers
+        reach = np.ones((len(passes) + 1, passes.shape[1]))
+        np.cumprod(passes, axis=0, out=reach[1:])
+        lying = (calls * self.caught[:-1, 0] + trusts * self.trusted[:-1, 0]) * reach[:-1]
+        truth = (calls * self.spread[:-1, 0] * reach[:-1])[..., None] * self.honesty[:-1]
+        payoffs: Floats = truth.sum(axis=0) + reach[-1, :, None] * self.back[0]
+        payoffs += lying.sum(axis=0)[:, None]
+        return payoffs
+
+    def gap(self, claims: Floats, answers: Floats) -> float:
+        """An answer counts as if the cup always came that far, so that no threat is empty."""
+        payoffs, values = self.answer_payoffs(claims, answers)
+        best = np.maximum(payoffs[:2].max(axis=0), np.where(self.may_pass, payoffs[2], -np.inf))
+        gains = (best - (payoffs * answers).sum(axis=0)).sum(axis=1)
+        return float(max(*gains, self.claim_payoffs(answers).max(axis=0) @ self.rolls - values[0]))
+
+    def solve(self, enough: float) -> Solution:
+        """The nearest to an equilibrium that the latest or the average play comes."""
+        always = np.ones_like(self.may_pass)
+        roller = Learner(np.ones_like(self.calls_back))
+        others = Learner(np.array([always, always, self.may_pass]))
+        least, best = np.inf, (roller.mixes, others.mixes)
+        for round in range(1, ROUNDS * MOST_LOOKS + 1):
+            others.learn(self.answer_payoffs(roller.mixes, others.mixes)[0], round**2)
+            roller.learn(self.claim_payoffs(others.mixes), round**2)
+            if round % ROUNDS == 0:
+                averages = roller.average(), others.average()
+                for play in (roller.mixes, others.mixes), averages:
+                    if (gap := self.gap(*play)) < least:
+                        least, best = gap, play
+                if least < enough:
+                    break
+        values = tuple(map(Q, self.answer_payoffs(*best)[1].tolist()))
+        return Solution(self.plan(*best), values, exact=False, close=False)
+
+    def plan(self, claims: Floats, answers: Floats) -> list[Mix]:
+        layer = self.layer
+        plan = [in_fractions(layer.bids, chances) for chances in claims.T.tolist()]
+        for passes in range(layer.lap):
+            mixes = answers[:, passes].T.tolist()[: len(layer.standing(passes))]
+            plan += [in_fractions((CALL, TRUST, PASS), chances) for chances in reversed(mixes)]
+        returned = self.calls_back[: len(layer.standing(layer.lap))][::-1]
+        return plan + [CALLS if calls else TRUSTS for calls in returned.ravel().tolist()]
+
+
+@lru_cache(1)
+def honesties(round: Round) -> Floats:
+    rolls = range(round.domain.size)
+    return np.array([[round.honesty(b, roll) for roll in rolls] for b in range(round.bids)], float)
+
+
+def in_fractions(options: Sequence[Option], chances: Sequence[float]) -> Mix:
+    mix = {option: Q(chance) for option, chance in zip(options, chances) if chance * PARTS > 0.5}
+    return round_mix(mix, PARTS) if len(mix) > 1 else surely(*mix)
