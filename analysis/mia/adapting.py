@@ -50,7 +50,7 @@ class PracticalAdapter(Adapter):
         """Only the half that its family covers."""
         people, habits = self.practical.people, self.learner.habits
         covers = habits.families[family].covers
-        return people.style(
+        return people.model.style(
             lambda at: habits.mix(family, habit, at) if covers(at) else {}, people.level(circle)
         )
 

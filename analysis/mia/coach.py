@@ -121,7 +121,7 @@ class MiaCoach(Coach):
         if not self.has_practical:
             return super().how_to_beat(review)
         people, habits, dice = self.people, review.learner.rule(review.fits), self.game.dice
-        style = cache(partial(people.style, lambda at: habits.adjust(at, {}) or {}))
+        style = cache(partial(people.model.style, lambda at: habits.adjust(at, {}) or {}))
         thumb = RuleOfThumb(people, lambda lives: style(people.typical(lives))).full
         usual, forced = thumb.claiming(dice)
         passing = f" {thumb.passing(dice)}" if self.game.house.passing else ""

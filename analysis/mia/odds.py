@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from mia import CALL, TRUST, Claiming, break_even
-from model.layer import Option, Plan, Worth
+from games.mia.ordinary import knowing
+from mia import CALL, PASS, TRUST, Claiming, break_even
+from model.layer import Option, Plan, Worth, expectation
 from model.numbers import Q
 
 
@@ -17,18 +18,28 @@ class Odds(NamedTuple):
 
 
 def odds_at(layer: Claiming, plan: Plan, slot: int, worth: Worth) -> Odds | None:
-    """None for the roller's decisions."""
-    if slot in layer.rolls:
+    """None where the decider knows the dice."""
+    if slot in layer.rolls or knowing(layer, slot):
         return None
     bid, passes, roll = layer.asked(slot)
     if roll is None:
         true, false = (chances[bid] for chances in layer.traffic(plan, passes))
     else:
         false = 1 - (true := layer.round.honesty(bid, roll))
-    trusted, upheld, caught = stakes = layer.stakes(bid, worth, passes)
+
+    def payoffs(bid: int, passes: int, holds: bool) -> dict[Option, Q]:
+        """A claim that holds is taken to go on holding if it is passed on."""
+        trusted, upheld, caught = layer.stakes(bid, worth, passes)
+        found: dict[Option, Q] = {CALL: upheld if holds else caught, TRUST: trusted}
+        if PASS in layer.options(layer.answering(bid, passes).slot):
+            then = bid + layer.round.rise, passes + 1
+            mix = plan[layer.answering(*then, layer.rolls[-1 if holds else 0]).slot]
+            found[PASS] = expectation(mix, payoffs(*then, holds).__getitem__)
+        return found
+
     return Odds(
         lie=false / (true + false) if true + false else None,
-        break_even=break_even(stakes),
-        if_true={CALL: upheld, TRUST: trusted},
-        if_lie={CALL: caught, TRUST: trusted},
+        break_even=break_even(layer.stakes(bid, worth, passes)),
+        if_true=payoffs(bid, passes, True),
+        if_lie=payoffs(bid, passes, False),
     )

@@ -45,18 +45,16 @@ class People:
         return strategy.with_plans(Lazy(self.game, plan))
 
     def playing(self, strategy: Strategy) -> Player:
-        style = cache(partial(self.model.style, strategy.plans.__getitem__))
+        @cache
+        def style(lives: Lives) -> Style:
+            plan = cache(strategy.plans.__getitem__)
+            return self.model.style(lambda at: plan(at.layer)[at.slot], lives)
+
         return (lambda lives: style(self.typical(lives))) if strategy.estimated else style
-
-    def style(self, mix_at: Callable[[Decision], Mix], lives: Lives) -> Style:
-        def plan(key: Position) -> Plan:
-            return [mix_at(Decision(key, slot)) for slot in range(self.game.layer(key).size)]
-
-        return self.model.style(cache(plan), lives)
 
     def following(self, mix_at: Callable[[Decision], Mix]) -> Player:
         """Someone who takes no account of the score."""
-        style = cache(partial(self.style, mix_at))
+        style = cache(partial(self.model.style, mix_at))
         return lambda lives: style(self.game.stand_in(lives))
 
     def assumed(self, lives: Lives) -> Style:

@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from games.mia.game import Mia
 from mia import CALL, PASS, TRUST, Lives, Position, bids_of, next_round, rotated
 from model.errors import TooLarge
-from model.layer import Plan
+from model.layer import Decision, Mix
 
 Floats = NDArray[np.float64]
 
@@ -139,25 +139,23 @@ class RoundModel:
         known = {each: x if isinstance(x, float) else chance(x) for each, x in ends.items()}
         return [known[each] for each in forfeits]
 
-    def style(self, plan: Callable[[Position], Plan], lives: Lives) -> Style:
-        """How some plans are played by whoever comes first in a score."""
+    def style(self, mix_at: Callable[[Decision], Mix], lives: Lives) -> Style:
+        """How some decisions are made by whoever comes first in a score."""
         made = np.zeros((len(self.layers), *self.honesty.shape[1:]))
         answers = np.zeros((3, min(self.answerers, self.circle(lives)), *self.is_legal.shape))
         for at, layer in enumerate(self.layers):
-            claiming = plan(layer.key._replace(lives=lives))
+            key = layer.key._replace(lives=lives)
             for roll in layer.rolls:
-                for bid, chance in bids_of(claiming[roll]).items():
+                for bid, chance in bids_of(mix_at(Decision(key, roll))).items():
                     made[at, roll, bid] = chance
             for passes in range(answers.shape[1]):
-                there = self.game.layer(layer.key._replace(lives=rotated(lives, -1 - passes)))
-                mixes, bids = plan(there.key), there.standing(passes)
-                truths = [mixes[there.answering(b, passes, layer.rolls[-1]).slot] for b in bids]
-                lies = (
-                    [mixes[there.answering(b, passes, 0).slot] for b in bids] if passes else truths
-                )
+                there = self.game.layer(key._replace(lives=rotated(lives, -1 - passes)))
+                bids, is_back = there.standing(passes), passes == there.round.circle - 1
+                truths = [mix_at(there.answering(bid, passes, layer.rolls[-1])) for bid in bids]
+                lies = [mix_at(there.answering(b, passes, 0)) for b in bids] if is_back else truths
                 answers[:, passes, at, layer.bids.start : layer.bids.start + len(bids)] = [
-                    [float(mix.get(answer, 0)) for mix in each]
-                    for answer, each in ((CALL, truths), (CALL, lies), (PASS, truths))
+                    [float(mix.get(answer, 0)) for mix in mixes]
+                    for answer, mixes in ((CALL, truths), (CALL, lies), (PASS, truths))
                 ]
         return self.style_from(made, *answers)
 

@@ -51,8 +51,8 @@ class Thumb(NamedTuple):
         if self.pass_from is None or self.pass_from >= min(self.call_from, dice.top):
             return "Never pass."
         if not self.pass_from:
-            return "Otherwise pass."
-        return f"Otherwise pass from {dice.name(self.pass_from)} up."
+            return "Pass what you do not call."
+        return f"From {dice.name(self.pass_from)} up, pass what you do not call."
 
     def claiming(self, dice: Dice) -> list[str]:
         floor = f", but never less than {dice.name(self.floor)}" if self.floor else ""
@@ -131,7 +131,7 @@ class RuleOfThumb:
         return self.mix(*self.part(self.game.lives_of_decider(decision)), decision)
 
     def _style(self, thumb: Thumb, is_last_life: bool, lives: Lives) -> Style:
-        return self.people.style(partial(self.mix, thumb, is_last_life), lives)
+        return self.people.model.style(partial(self.mix, thumb, is_last_life), lives)
 
     def player(self, lives: Lives) -> Style:
         return self.style(*self.part(lives), self.game.stand_in(lives))

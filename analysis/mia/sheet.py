@@ -48,7 +48,7 @@ class EveningSheet:
         return self.mix(*self.case(self.game.lives_of_decider(decision)), decision)
 
     def player(self, people: People) -> Player:
-        style = cache(lambda lives, *case: people.style(partial(self.mix, *case), lives))
+        style = cache(lambda lives, *case: people.model.style(partial(self.mix, *case), lives))
         return lambda lives: style(self.game.stand_in(lives), *self.case(lives))
 
 

@@ -16,6 +16,7 @@ MOST_WRITTEN_OUT = 2_000  # values, for work on every decision
 MOST_TRIED_OUT = 300  # values, for work on every option of every decision
 MOST_SCORES = 12_000  # for work on the whole match
 MOST_SCORED_VALUES = 21 * MOST_SCORES  # values times scores
+MOST_KEPT = 100  # layers
 MOST_PASSING_SCORES = 400
 PASSING_WORK = 40  # how many times longer a layer takes if the cup may be passed
 MOST_QUICK_LAYERS = 4_000  # of a millisecond each; repeats take 4, or in a circle 100
@@ -46,6 +47,8 @@ class MiaRules(GameRules):
         self.dice, self.house, self.players = dice, rules, players
         self.is_constant_sum = rules.players == 2
         self.round = lru_cache(MOST_SCORES)(lambda lives: Round(dice, rules, lives))
+        kind = Passing if rules.passing else OneAnswer
+        self._layer = lru_cache(MOST_KEPT)(lambda key: kind(self.round(key.lives), key))
         self.start = Position(X0, (rules.lives,) * rules.players if rules.lives else None)
         repeats = dice.top if rules.repeat == "once" else 0
         self.count = (scores := count_scores(rules)) * (dice.size + repeats)
@@ -112,8 +115,7 @@ class MiaRules(GameRules):
             yield from ([key] for key in keys)
 
     def layer(self, key: Key) -> Claiming:
-        position = Position.of(key)
-        return (Passing if self.house.passing else OneAnswer)(self.round(position.lives), position)
+        return self._layer(Position.of(key))
 
     def loop_of(self, key: Key) -> Sequence[Key]:
         previous, lives, _ = Position.of(key)

@@ -35,6 +35,8 @@ GAMES = [
     "standoff 30% 50%",
     "standoff 0 1:1 1/2 hold=yes",
     "equal 3 players=Ann,Bo,Cy lives=2 repeat=once reroll=yes",
+    "equal 3 players=Ann,Bo,Cy lives=1 pass=higher reroll=yes",
+    "equal 2 pass=same lives=2",
     "kuhn bet=1e400",
 ]
 RUNS = int(os.environ.get("MIA_FUZZ", "1"))

@@ -117,6 +117,8 @@ class MiaPresenter(Presenter):
         self, strategy: Strategy, decision: Decision, place: Place, found: Explanation
     ) -> list[str]:
         layer = self.game.layer(decision.layer)
+        if decision.slot not in layer.rolls:
+            return list(found.reasons)
         return [*found.reasons, *reasons.about_claim(layer, strategy.plan(place), decision.slot)]
 
     def beliefs(self, decision: Decision, place: Place, plan: Plan) -> Mapping[str, Q]:

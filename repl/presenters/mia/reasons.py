@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from analysis.classroom.lesson import Lesson, LessonColumn
 from analysis.mia.odds import Odds
-from mia import CALL, TRUST, Claiming, Domain, bids_of, u_ndn
+from mia import CALL, PASS, TRUST, Claiming, Domain, bids_of, u_ndn
 from model.layer import Plan
 from model.numbers import ZERO, Q
 from model.numerals import percent
@@ -19,7 +19,8 @@ def about_answer(odds: Odds) -> Iterator[str]:
     else:
         yield f"That claim is a lie {percent(odds.lie)} of the time."
     if odds.break_even is not None:
-        yield f"Calling breaks even when {percent(odds.break_even)} of such claims are lies."
+        even = "Calling is as good as trusting" if PASS in odds.if_lie else "Calling breaks even"
+        yield f"{even} when {percent(odds.break_even)} of such claims are lies."
     elif odds.if_lie[CALL] > odds.if_lie[TRUST]:
         yield "Trusting is so costly that calling is right even against the truth."
     else:

@@ -24,6 +24,9 @@ SMALL = [
     "equal 4 players=3 lives=2 opener=winner caught=2",
     "equal 3 players=4 lives=2 ending=first-out repeat=once",
     "equal 4 players=3 reroll=yes",
+    "equal 4 pass=same repeat=yes reroll=yes",
+    "equal 4 pass=higher players=3 lives=2 caught=2 opener=winner",
+    "equal 3 pass=same players=4 lives=1 repeat=once reroll=yes",
 ]
 
 
@@ -37,6 +40,19 @@ def following(coach, habits):
     return coach.people.following(lambda at: rule.adjust(at, {}))
 
 
+def by_truth(strategy):
+    """A roller whose cup comes back goes only by whether the claim holds, as a style does."""
+
+    def mix(at):
+        layer = strategy.game.layer(at.layer)
+        if at.slot in layer.rolls or (asked := layer.asked(at.slot)).roll is None:
+            return None
+        holds = layer.round.honesty(asked.bid, asked.roll) == 1 or layer.round.blind(asked.bid)
+        return strategy[layer.answering(*asked._replace(roll=layer.rolls[-1] * holds))]
+
+    return strategy.follow(mix)
+
+
 def exactly(mine, theirs):
     """What one way of playing wins against a table of another, averaged over the seats."""
     game = mine.game
@@ -47,7 +63,7 @@ def exactly(mine, theirs):
 @pytest.mark.parametrize("description", SMALL)
 def test_winnings_in_floats_agree_with_the_verifier(description):
     people, random = coach_of(description).people, Random(description)
-    mine, theirs = (random_strategy(people.game, random) for _ in range(2))
+    mine, theirs = (by_truth(random_strategy(people.game, random)) for _ in range(2))
     found = people.winnings(people.playing(mine), people.playing(theirs))
     assert found == pytest.approx((exactly(mine, theirs), 0), abs=1e-9)
 
