@@ -9,7 +9,7 @@ explains how. Nothing guarantees that this converges, so the verifier has the la
 """
 
 from collections import ChainMap
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -25,7 +25,10 @@ from solvers.solution import Solution, Stage
 Floats = NDArray[np.float64]
 
 USUAL = 1e-5  # the gain that a layer may leave, unless another is asked for
-ROUNDS, MOST_LOOKS = 20, 100  # between two looks at the gap, and of those
+ROUNDS = 20  # between two looks at the gap
+# The rounds to try with each weight of the forecast. A greater weight damps cycles.
+ATTEMPTS = {1: 500, 4: 1000, 8: 1000}
+DUST = 0.001, 0.01  # chances that are dropped, if that costs next to nothing
 LAPS = 6  # of a loop of repeated claims
 PARTS = 10**6
 
@@ -50,14 +53,15 @@ def solve(stage: Stage[Passing]) -> list[Solution]:
 class Learner:
     """Predictive regret matching for many decisions, whose options lie along the first axis."""
 
-    def __init__(self, is_legal: NDArray[np.bool_]) -> None:
+    def __init__(self, is_legal: NDArray[np.bool_], forecast: int) -> None:
+        self.forecast = forecast
         self.is_legal, self.mixes = is_legal, is_legal / is_legal.sum(axis=0)
         self.regrets, self.total = np.zeros_like(self.mixes), np.zeros_like(self.mixes)
 
     def learn(self, payoffs: Floats, weight: float) -> None:
         latest = (payoffs - (payoffs * self.mixes).sum(axis=0)) * self.is_legal
         self.regrets = np.maximum(self.regrets + latest, 0)
-        leanings = np.maximum(self.regrets + latest, 0) + 1e-30 * self.mixes
+        leanings = np.maximum(self.regrets + self.forecast * latest, 0) + 1e-30 * self.mixes
         self.mixes = leanings / leanings.sum(axis=0)
         self.total += weight * self.mixes
 
@@ -121,22 +125,32 @@ class Chain:
         gains = (best - (payoffs * answers).sum(axis=0)).sum(axis=1)
         return float(max(*gains, self.claim_payoffs(answers).max(axis=0) @ self.rolls - values[0]))
 
-    def solve(self, enough: float) -> Solution:
-        """The nearest to an equilibrium that the latest or the average play comes."""
+    def looks(self) -> Iterator[tuple[Floats, Floats]]:
+        """The latest and the average play, now and then."""
         always = np.ones_like(self.may_pass)
-        roller = Learner(np.ones_like(self.calls_back))
-        others = Learner(np.array([always, always, self.may_pass]))
-        least, best = np.inf, (roller.mixes, others.mixes)
-        for round in range(1, ROUNDS * MOST_LOOKS + 1):
-            others.learn(self.answer_payoffs(roller.mixes, others.mixes)[0], round**2)
-            roller.learn(self.claim_payoffs(others.mixes), round**2)
-            if round % ROUNDS == 0:
-                averages = roller.average(), others.average()
-                for play in (roller.mixes, others.mixes), averages:
-                    if (gap := self.gap(*play)) < least:
-                        least, best = gap, play
-                if least < enough:
-                    break
+        for forecast, rounds in ATTEMPTS.items():
+            roller = Learner(np.ones_like(self.calls_back), forecast)
+            others = Learner(np.array([always, always, self.may_pass]), forecast)
+            for round in range(1, rounds + 1):
+                others.learn(self.answer_payoffs(roller.mixes, others.mixes)[0], round**2)
+                roller.learn(self.claim_payoffs(others.mixes), round**2)
+                if round % ROUNDS == 0:
+                    yield roller.mixes, others.mixes
+                    yield roller.average(), others.average()
+
+    def solve(self, enough: float) -> Solution:
+        least = np.inf
+        for play in self.looks():
+            if (gap := self.gap(*play)) < least:
+                least, best = gap, play
+            if least < enough:
+                break
+        for dust in DUST:
+            for tidy in (
+                (swept(best[0], dust), best[1]),
+                (swept(best[0], dust), swept(best[1], dust)),
+            ):
+                best = tidy if self.gap(*tidy) < least + enough else best
         values = tuple(map(Q, self.answer_payoffs(*best)[1].tolist()))
         return Solution(self.plan(*best), values, exact=False, close=False)
 
@@ -154,6 +168,12 @@ class Chain:
 def honesties(round: Round) -> Floats:
     rolls = range(round.domain.size)
     return np.array([[round.honesty(b, roll) for roll in rolls] for b in range(round.bids)], float)
+
+
+def swept(mixes: Floats, dust: float) -> Floats:
+    kept: Floats = mixes * (mixes > dust)
+    kept /= kept.sum(axis=0)
+    return kept
 
 
 def in_fractions(options: Sequence[Option], chances: Sequence[float]) -> Mix:
