@@ -23,6 +23,7 @@ MovePayoffs = dict[Option, tuple[Any, Any]]
 
 class PayoffFunction(ABC):
     moves: Sequence[Sequence[Option]]  # by player
+    is_cheap = True  # whether it can be asked thousands of times with every move in use
 
     @abstractmethod
     def against(self, profile: Profile, asked: Asked | None = None) -> list[MovePayoffs]:

@@ -46,7 +46,7 @@ def regrets(
 def rough_equilibria(payoff_in: PayoffFunctionIn, attempts: int) -> Iterator[Profile]:
     payoff, random = payoff_in(float), Random(0)
     for attempt in range(1, attempts + 1):
-        if attempt % (2 * len(payoff.moves) ** 2):
+        if attempt % (2 * len(payoff.moves) ** 2) or not payoff.is_cheap:
             found = settle(payoff, best_replies(payoff, random, (0, 40, 10, 3)[attempt % 4]))
         else:  # now and then, and the more rarely the more it costs
             found = sharpen(payoff_in, random)
@@ -64,9 +64,9 @@ def on_every_support(payoff_in: PayoffFunctionIn) -> Iterator[Profile]:
     )
     for support in product(*subsets):
         *others, widest = sorted(len(moves) - 1 for moves in support)
-        for _ in range(
-            STARTS if 0 < widest <= sum(others) else 0
-        ):  # else there are too many equations
+        if not 0 < widest <= sum(others):  # nobody mixes, or there are more equations than unknowns
+            continue
+        for _ in range(STARTS):
             start = normalised(
                 [{move: random.uniform(0.05, 1) for move in moves} for moves in support]
             )

@@ -23,6 +23,7 @@ from solvers.numerical.expected_payoffs import Asked, MovePayoffs, PayoffFunctio
 from solvers.solution import Solution, Stage
 
 MOST_CELLS = 50_000  # of a tree's table
+CHEAP = 20_000  # cells times strategies, as in 9 by 9 by 9
 Moves = Mapping[int, Option]  # a pure strategy, by slot
 
 
@@ -134,6 +135,7 @@ class TablePayoffs(PayoffFunction):
 
     def __init__(self, table: StrategicForm, number: Callable[[Any], Any]) -> None:
         self.moves = list(map(range, table.sizes))
+        self.is_cheap = len(table.payoffs) * sum(table.sizes) <= CHEAP
         ends = [(min(each), max(each) - min(each) or ONE) for each in zip(*table.payoffs.values())]
         self.payoffs: dict[tuple[Option, ...], list[Any]] = {
             cell: [number((x - least) / span) for x, (least, span) in zip(payoffs, ends)]
