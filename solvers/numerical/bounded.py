@@ -1,14 +1,16 @@
 """The last resort for any layer: an answer that is near an equilibrium. The verifier says how near.
 
 The floats are tried as simple fractions first, since those are sometimes an equilibrium exactly.
+Unless a tolerance was asked for, they are then polished.
 """
 
 from collections.abc import Sequence
+from itertools import chain
 from math import inf
 
 import numpy as np
 
-from model.layer import Layer, Mix, Values
+from model.layer import Layer, Mix, Plan, Values
 from model.mixes import round_mix
 from model.numbers import ONE, ZERO, Q, simplest
 from model.numerals import bound
@@ -17,8 +19,9 @@ from model.value_table import worth_to
 from proofs import evaluator
 from solvers.extensive.off_path import completed, gains_against_random
 from solvers.extensive.sequence_form import SequenceForm, sequence_form
+from solvers.numerical.polishing import Worths, polished
 from solvers.numerical.regret_matching import Floats, RegretMatching
-from solvers.solution import Solution, Stage
+from solvers.solution import NOISE, Solution, Stage
 
 USUAL = 1e-5  # the gap to aim for unless one is asked for, as a share of the range of payoffs
 MOST_WORK = 20_000_000  # for a whole game, in the microseconds that `RegretMatching` reckons with
@@ -28,7 +31,8 @@ PARTS = 10**9
 
 def solve(stage: Stage[Layer]) -> list[Solution]:
     form = sequence_form(stage.layer)
-    matching, span = matching_for(form, stage.values)
+    worths, span = scaled_worths(form, stage.values)
+    matching = matching_for(form, worths)
     enough = 0.99 * float(min(stage.within / span, ONE)) or USUAL
     work = MOST_WORK * (6 if stage.within else 1) // min(stage.game.count, 20)
     best: tuple[float, Sequence[Floats]] = inf, []
@@ -43,31 +47,35 @@ def solve(stage: Stage[Layer]) -> list[Solution]:
     except KeyboardInterrupt:
         if stage.game.count > 1 or not best[1]:  # the earlier layers would have no strategy
             raise
-    for within in SIMPLE:
-        if is_equilibrium(stage, simple := in_fractions(form, stage, best[1], within)):
-            return [simple]
-    near = in_fractions(form, stage, best[1], ZERO)
+    simple = (in_fractions(form, best[1], within) for within in SIMPLE)
+    refined = () if stage.within else polished(form, worths, best[1], stage.exact)
+    for plan in chain(simple, refined):
+        if (gap := gap_of(stage, solution := filled_in(form, stage, plan))) <= NOISE:
+            return [solution._replace(exact=not gap)]
+    near = filled_in(form, stage, in_fractions(form, best[1], ZERO))
     return [near._replace(exact=False, close=False)]
 
 
-def matching_for(form: SequenceForm, values: Values) -> tuple[RegretMatching, Q]:
-    """Its gaps are shares of the range of the payoffs, which comes with it."""
+def scaled_worths(form: SequenceForm, values: Values) -> tuple[Worths, Q]:
+    """As shares of the widest range of a side's payoffs, which comes with them."""
     outcomes = {leaf.outcome for leaf in form.leaves}
     worths = {to: [to.worth(values, side.seat) for side in form.sides] for to in outcomes}
     ends = [(min(each), max(each)) for each in zip(*worths.values())]
     span = max(most - least for least, most in ends) or ONE
-    scaled = {
-        to: [float((x - end[0]) / span) for x, end in zip(xs, ends)] for to, xs in worths.items()
-    }
+    return {
+        to: [(x - end[0]) / span for x, end in zip(xs, ends)] for to, xs in worths.items()
+    }, span
+
+
+def matching_for(form: SequenceForm, worths: Worths) -> RegretMatching:
+    floats = {to: list(map(float, each)) for to, each in worths.items()}
     chances = np.array([float(leaf.chance) for leaf in form.leaves])
-    payoffs = np.array([scaled[leaf.outcome] for leaf in form.leaves]).T * chances
+    payoffs = np.array([floats[leaf.outcome] for leaf in form.leaves]).T * chances
     sequences = np.array([leaf.sequences for leaf in form.leaves]).T.copy()
-    return RegretMatching(form.sides, sequences, payoffs), span
+    return RegretMatching(form.sides, sequences, payoffs)
 
 
-def in_fractions(
-    form: SequenceForm, stage: Stage[Layer], weights: Sequence[Floats], within: Q
-) -> Solution:
+def in_fractions(form: SequenceForm, weights: Sequence[Floats], within: Q) -> Plan:
     plan: list[Mix] = [{}] * form.layer.size
     for side, own in zip(form.sides, weights):
         for slot, _, children in side.branchings.values():
@@ -78,14 +86,19 @@ def in_fractions(
                 plan[slot] = {option: chance / whole for option, chance in simple.items() if chance}
             else:
                 plan[slot] = round_mix(mix, PARTS)
-    exact = [form.weights(side, plan) for side in form.sides]
-    return completed(form, stage, exact, gains_against_random(form, stage))
+    return plan
 
 
-def is_equilibrium(stage: Stage[Layer], solution: Solution) -> bool:
+def filled_in(form: SequenceForm, stage: Stage[Layer], plan: Plan) -> Solution:
+    """With sensible moves where a player's own never lead."""
+    weights = [form.weights(side, plan) for side in form.sides]
+    return completed(form, stage, weights, gains_against_random(form, stage))
+
+
+def gap_of(stage: Stage[Layer], solution: Solution) -> Q:
     seats = range(len(stage.game.players))
     found = (
         evaluator(stage.layer, solution.plan, s, worth_to(s, stage.values)).appraise()
         for s in seats
     )
-    return all(value == best for value, best in found)
+    return max(best - value for value, best in found)
