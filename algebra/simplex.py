@@ -15,9 +15,11 @@ from typing import NamedTuple
 
 from algebra.linear_program import Program, Sign
 from algebra.lu import Factors
+from model.errors import TooLarge
 from model.numbers import ONE, ZERO, Q
 
 SMALL = 40  # rows; up to here exact pivots are quicker than calling HiGHS
+MOST_WORK = 100_000_000  # pivots times entries, which takes a minute or two
 MOST_EXCHANGES = 40  # before the basis is factored anew
 
 
@@ -61,7 +63,7 @@ class Simplex:
 
     def run(self) -> Optimum:
         stalled = False
-        while True:
+        for _ in range(MOST_WORK // sum(map(len, self.program.columns)) + 1):
             faults = self.faults()
             prices, gains = self.reduced_gains(faults)
             signs = self.program.signs
@@ -72,6 +74,7 @@ class Simplex:
                 return Optimum(self.basis, x, prices, set(gains))
             entering = gainful[0] if stalled else max(gainful, key=lambda v: abs(gains[v]))
             stalled = not self.pivot(entering, upwards=gains[entering] > 0)
+        raise TooLarge("floats cannot steer this linear program; use payoffs of more equal sizes")
 
     def faults(self) -> list[Q]:
         """For each basic variable, the direction in which it must go to be allowed, if any."""

@@ -24,6 +24,7 @@ SLOW_CASES = (
     "carries_over[players=Anna,Ben,Cem lives=3",
     "carries_over[players=Ben,Anna",
     "test_goofspiel",
+    "program_that_floats_cannot_steer",
     "test_the_standoffs_mixed_equilibrium",
     "solve_and_answer[1000000",
     "test_the_slow_way_finds_chances",

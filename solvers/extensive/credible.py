@@ -26,6 +26,7 @@ from solvers.solution import NOISE, Solution, Stage
 from solvers.strategic.enumeration import of_table
 from solvers.strategic.normal_form import StrategicForm
 
+QUICK = 10_000  # decisions, for a linear program
 MOST_SEQUENCES = 600  # of both players, for a quasi-perfect equilibrium without a constant sum
 
 
@@ -35,7 +36,7 @@ def accepts(stage: Stage[Layer]) -> bool:
 
 def solve(stage: Stage[Layer]) -> list[Solution]:
     layer = stage.layer
-    if stage.within and not (minimax.accepts(stage) or backward_induction.accepts(stage)):
+    if is_worth_approximating(stage):
         return [nearly(stage)]
     try:
         whole = any_equilibrium(stage)
@@ -51,6 +52,13 @@ def solve(stage: Stage[Layer]) -> list[Solution]:
     return [found._replace(contested=found.contested or is_other)]
 
 
+def is_worth_approximating(stage: Stage[Layer]) -> bool:
+    """Even if a tolerance is given, an exact answer is better where it comes as quickly."""
+    if not stage.within or backward_induction.accepts(stage):
+        return False
+    return stage.layer.size > QUICK or not minimax.accepts(stage)
+
+
 def any_equilibrium(stage: Stage[Layer]) -> Solution:
     solver = next(
         each for each in (minimax, backward_induction, general_sum) if each.accepts(stage)
@@ -63,8 +71,10 @@ def nearly(stage: Stage[Layer]) -> Solution:
     from solvers.numerical import bounded
 
     (solution,) = bounded.solve(stage)
-    is_credible = solution.exact and not any(threats_in(stage.layer, solution.plan, stage.values))
-    return solution._replace(credible=is_credible)
+    noise = noise_in(stage, solution)
+    if solution.close and not any(threats_in(stage.layer, solution.plan, stage.values, noise)):
+        return solution
+    return solution._replace(credible=False)
 
 
 def noise_in(stage: Stage[Layer], solution: Solution) -> Q:

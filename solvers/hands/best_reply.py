@@ -27,7 +27,7 @@ class Line(NamedTuple):
     picks: NDArray[np.intp] | None = None  # by hand, at the replier's own turn
 
 
-class Play(NamedTuple):
+class RatedPlay(NamedTuple):
     """One player's strategy, in floats."""
 
     risk: float  # what a best reply gets against it

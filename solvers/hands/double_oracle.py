@@ -22,7 +22,7 @@ from model.numerals import bound
 from model.progress import remark, track
 from model.value_table import worth_to
 from proofs.public_tree import PublicTreeEvaluator
-from solvers.hands.best_reply import SLIGHT, Line, Play, Replier, Shares, in_fractions
+from solvers.hands.best_reply import SLIGHT, Line, RatedPlay, Replier, Shares, in_fractions
 from solvers.hands.growing_tree import GrowingTree
 from solvers.hands.restricted import RestrictedGame, Spot
 from solvers.solution import Solution, Stage
@@ -49,9 +49,9 @@ def solve(stage: Stage[PublicTree]) -> list[Solution]:
 @lru_cache(8)
 def optimal_plan(round: HandRound, within: Q) -> tuple[Plan, bool]:
     """And whether it is proved to be so. If the work runs out, it is the safest that was met."""
-    game, safest = RestrictedGame(round), [Play(inf, {})] * 2
+    game, safest = RestrictedGame(round), [RatedPlay(inf, {})] * 2
 
-    def is_near(plays: list[Play], enough: Q) -> bool:
+    def is_near(plays: list[RatedPlay], enough: Q) -> bool:
         safest[:] = (min(pair, key=lambda play: play.risk) for pair in zip(safest, plays))
         gap = abs(Q(safest[0].risk + safest[1].risk)) * round.scale  # both players' gains together
         remark(f"gap {bound(gap)}")
@@ -74,7 +74,7 @@ def optimal_plan(round: HandRound, within: Q) -> tuple[Plan, bool]:
     return in_fractions(round, safest[0].given | safest[1].given), False
 
 
-def widened(game: RestrictedGame) -> Iterator[list[Play]]:
+def widened(game: RestrictedGame) -> Iterator[list[RatedPlay]]:
     """Both players' optimal play in ever wider games, and none once no best reply gains."""
     repliers, work = [Replier(game.round, player) for player in (0, 1)], 0
     while work < MOST_WORK and game.sequences < MOST_SEQUENCES:
@@ -86,7 +86,7 @@ def widened(game: RestrictedGame) -> Iterator[list[Play]]:
             if best > value + NEGLIGIBLE:
                 allow(game, reply, game.root, range(len(reply.values)))
         work += game.sequences
-        yield [*map(Play, bests[::-1], given)] if game.sequences > before else []
+        yield [*map(RatedPlay, bests[::-1], given)] if game.sequences > before else []
 
 
 def shares_of(

@@ -13,7 +13,7 @@ import numpy as np
 from games.hands.graph import CHANCE, END, PublicNode
 from games.hands.layer import HandRound
 from solvers.extensive.sequence_form import Side
-from solvers.hands.best_reply import Floats, Line, Play, Replier, Shares
+from solvers.hands.best_reply import Floats, Line, RatedPlay, Replier, Shares
 from solvers.numerical.regret_matching import Regrets, add_rows
 
 FIRST_ROUNDS, MORE_ROUNDS = 50, 15  # before the first best reply, and added before each later one
@@ -21,12 +21,12 @@ WORTH_ADDING = 1e-3  # what a new move must gain, as a share of the last gap
 RARE = 1e-3  # a move that is this much rarer than a hand's favourite is dropped
 
 
-class Branch:
+class GrownNode:
     """A public history, with those after it that are in the tree."""
 
     def __init__(self, round: HandRound, node: PublicNode, slot: int) -> None:
         self.round, self.node, self.slot = round, node, slot
-        self.onward: dict[int, Branch] = {}
+        self.onward: dict[int, GrownNode] = {}
         self.sequence = 0  # in the last tree, of the player whose move leads here; 0 if it is new
         for move in self.first_moves():
             self.after(move)
@@ -40,10 +40,10 @@ class Branch:
         lost = (defaults.hopeless[node][move] for move in ends)
         return [*ends, *(move for move, *each in zip(defaults.moves[node], *lost) if all(each))]
 
-    def after(self, move: int) -> "Branch":
+    def after(self, move: int) -> "GrownNode":
         if move not in self.onward:
             node = self.node
-            self.onward[move] = Branch(
+            self.onward[move] = GrownNode(
                 self.round, node.onward[move], self.slot + node.offsets[move]
             )
         return self.onward[move]
@@ -62,7 +62,7 @@ class Branch:
 
 class GrowingTree:
     def __init__(self, round: HandRound) -> None:
-        self.round, self.root = round, Branch(round, round.root, 0)
+        self.round, self.root = round, GrownNode(round, round.root, 0)
         self.repliers = [Replier(round, player) for player in (0, 1)]
         self.learners: list[Regrets] = []
         self.work = 0  # updates of a regret
@@ -70,7 +70,7 @@ class GrowingTree:
     def lay_out(self) -> None:
         """Number the sequences anew, and carry over what was learned."""
         sides, ends = (Side(0), Side(1)), dict[PublicNode, list[tuple[int, ...]]]()
-        self.decisions: tuple[list[Branch], ...] = [], []
+        self.decisions: tuple[list[GrownNode], ...] = [], []
         earlier, waiting = ([0], [0]), [(self.root, (0, 0))]
         for branch, lasts in waiting:
             if (actor := branch.node.actor) == END:
@@ -123,7 +123,7 @@ class GrowingTree:
                 given[branch.slot] = {move: x for move, x in shares.items() if x.any()}
         return given
 
-    def looks(self) -> Iterator[list[Play]]:
+    def looks(self) -> Iterator[list[RatedPlay]]:
         """For ever: both players' average play since the tree last grew."""
         for rounds in count(FIRST_ROUNDS, MORE_ROUNDS):
             self.lay_out()
@@ -131,6 +131,6 @@ class GrowingTree:
             given = [self.average(player) for player in (0, 1)]
             replies = [each.reply(given[1 - each.me]) for each in self.repliers]
             bests = [float(reply.values.sum()) for reply in replies]
-            yield [*map(Play, bests[::-1], given)]
+            yield [*map(RatedPlay, bests[::-1], given)]
             for reply in replies:
                 self.root.grow(reply, np.ones_like(reply.values), WORTH_ADDING * sum(bests))

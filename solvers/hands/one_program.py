@@ -12,7 +12,8 @@ import numpy as np
 
 from algebra.tie_breaking import best_optimum
 from games.hands.dealt_tree import DealtTree
-from solvers.extensive.credible import most_credible
+from model.errors import TooLarge
+from solvers.extensive.credible import most_credible, nearly
 from solvers.extensive.minimax import Matrix, maximin, weights_in
 from solvers.extensive.sequence_form import Side, Weights
 from solvers.hands.completion import Completion
@@ -32,7 +33,10 @@ def accepts(stage: Stage[DealtTree]) -> bool:
 def solve(stage: Stage[DealtTree]) -> list[Solution]:
     tree = stage.layer
     form = PublicForm(tree.round)
-    completion = Completion(tree.round, form.mixes(optimal_weights(form)))
+    try:
+        completion = Completion(tree.round, form.mixes(optimal_weights(form)))
+    except TooLarge:
+        return [nearly(stage)]
     plan = [completion.plan[slot] for slot in tree.public_slots]
     solution = Solution(plan, (completion.value, -completion.value), sole=True)
     threats = {slot for slot, at in enumerate(tree.public_slots) if at in completion.threats}

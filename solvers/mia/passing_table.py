@@ -50,7 +50,7 @@ def solve(stage: Stage[Passing]) -> list[Solution]:
     return solutions
 
 
-class Learner:
+class RegretMatcher:
     """Predictive regret matching for many decisions, whose options lie along the first axis."""
 
     def __init__(self, is_legal: NDArray[np.bool_], forecast: int) -> None:
@@ -129,8 +129,8 @@ class Chain:
         """The latest and the average play, now and then."""
         always = np.ones_like(self.may_pass)
         for forecast, rounds in ATTEMPTS.items():
-            roller = Learner(np.ones_like(self.calls_back), forecast)
-            others = Learner(np.array([always, always, self.may_pass]), forecast)
+            roller = RegretMatcher(np.ones_like(self.calls_back), forecast)
+            others = RegretMatcher(np.array([always, always, self.may_pass]), forecast)
             for round in range(1, rounds + 1):
                 others.learn(self.answer_payoffs(roller.mixes, others.mixes)[0], round**2)
                 roller.learn(self.claim_payoffs(others.mixes), round**2)

@@ -6,8 +6,10 @@ exactly. So floats can make us miss an equilibrium, but never report a false one
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from random import Random
 
 from model.layer import Plan
+from model.mixes import round_mix
 from model.numbers import Q
 from solvers.numerical import local_search
 from solvers.numerical.expected_payoffs import PayoffFunctionIn
@@ -38,6 +40,16 @@ def mixed_equilibria(
         if found := next(checked(payoff_in, refine(payoff_in, rough, exact), NOISE), None):
             tried.add(sketch)
             yield found
+
+
+def nearest_play(payoff_in: PayoffFunctionIn) -> Solution:
+    """For when the search fails: the play with the least gap that best replies come to."""
+    payoff, random = payoff_in(float), Random(0)
+    ends = (local_search.best_replies(payoff, random, rounds=400) for _ in range(8))
+    best = min(map(local_search.normalised, ends), key=lambda each: payoff.appraise(each)[1])
+    plan = [round_mix({move: Q(p) for move, p in mix.items()}, 10**9) for mix in best]
+    values, gap = payoff_in(Q).appraise(plan)
+    return Solution(plan, tuple(map(Q, values)), exact=not gap, close=not gap)
 
 
 def checked(payoff_in: PayoffFunctionIn, plans: Iterable[Plan], allowed: Q) -> Iterator[Solution]:

@@ -13,12 +13,11 @@ from functools import cache, partial
 from itertools import product
 
 from games.standoff.volley import Volley
-from model.errors import Unsolved
 from model.layer import Option, Values, expectation
 from model.numbers import ONE, ZERO, Q, total
 from model.value_table import worth_to
 from solvers.numerical.expected_payoffs import if_kept_up
-from solvers.numerical.search import checked, mixed_equilibria
+from solvers.numerical.search import checked, mixed_equilibria, nearest_play
 from solvers.solution import NOISE, Solution, Stage
 from solvers.standoff.expected_payoffs import FEW_PLAYERS, volley_payoffs
 
@@ -34,12 +33,10 @@ def solve(stage: Stage[Volley]) -> list[Solution]:
     pure = pure_equilibria(layer, values, exact)
     if first := next(pure, None):
         return [first._replace(contested=next(pure, None) is not None)]
-    if found := next(mixed_equilibria(partial(volley_payoffs, layer, values), exact), None):
-        return [by_seat(layer, found)]
-    raise Unsolved(
-        f"the search found no equilibrium at {stage.game.label(layer.key)}; "
-        "change a rate slightly, or drop hold=yes"
-    )
+    payoff_in = partial(volley_payoffs, layer, values)
+    return [
+        by_seat(layer, next(mixed_equilibria(payoff_in, exact), None) or nearest_play(payoff_in))
+    ]
 
 
 def pure_equilibria(layer: Volley, values: Values, exact: bool) -> Iterator[Solution]:

@@ -1,10 +1,12 @@
 """Answers that are only near an equilibrium."""
 
+from itertools import count
 from pathlib import Path
 from random import Random
 
 import pytest
 
+from games import load
 from model.numbers import Q
 from solve import solve
 from solvers.numerical.regret_matching import RegretMatching
@@ -12,22 +14,7 @@ from tests.support import from_text, values
 from tests.test_credibility import random_tree
 from verify import verify
 
-KUHN_FOR_THREE = """from itertools import permutations
-from games.form import Deal, Pay, Rules, Turn
-class Three(Rules):
-    players = "A", "B", "C"
-    def start(self): return (), ()
-    def step(self, state):
-        cards, moves = state
-        if not cards: return Deal([(deal, ()) for deal in permutations(range(4), 3)])
-        if len(moves) < 3 + (moves.index("bet") if "bet" in moves else 0):
-            options = ("call", "fold") if "bet" in moves else ("check", "bet")
-            return Turn(len(moves) % 3, {move: (cards, (*moves, move)) for move in options})
-        stakes = [1 + ("bet" in moves[seat::3] or "call" in moves[seat::3]) for seat in range(3)]
-        winner = max(range(3), key=lambda seat: (stakes[seat], cards[seat]))
-        return Pay(*(sum(stakes) * (seat == winner) - stakes[seat] for seat in range(3)))
-    def view(self, state, player): return (*state[0][player : player + 1], *state[1])
-"""
+KUHN_FOR_THREE = (Path(__file__).parents[2] / "docs/examples/kuhn_for_three.py").read_text()
 
 
 def test_kuhn_poker_for_three():
@@ -72,3 +59,40 @@ def test_random_trees():
     for _ in range(12):
         game = random_tree(random, 3)
         assert verify(game, solve(game, within="0.006")).gap <= Q(6, 1000)
+
+
+def test_a_clear_support_is_polished_to_an_exact_answer(monkeypatch):
+    monkeypatch.setattr("solvers.numerical.bounded.SIMPLE", ())
+    strategy = solve(from_text("python", KUHN_FOR_THREE))
+    assert verify(strategy.game, strategy).verdict == "exact"
+    assert values(strategy)["B"] == Q(-1, 48)
+
+
+def test_an_irrational_equilibrium_is_polished_to_twenty_places(monkeypatch):
+    """Nau, Gomez Canovas and Hansen (2004) give this game's only equilibrium."""
+    monkeypatch.setattr("solvers.strategic.normal_form.MOST_CELLS", 0)
+    monkeypatch.setattr("solvers.extensive.general_sum.MOST_CELLS", 0)
+    cells = iter(["3 0 2", "1 0 0", "0 2 0", "0 1 0", "0 1 0", "0 3 0", "1 0 0", "2 0 3"])
+
+    def below(seat):
+        if seat == 4:
+            return f't "" {next(numbers)} "" {{ {next(cells)} }}\n'
+        return f'p "" {seat} 1 "" {{ "a" "b" }} 0\n' + below(seat + 1) + below(seat + 1)
+
+    numbers = count(1)
+    strategy = solve(from_text("tree", 'EFG 2 R "" { "A" "B" "C" }\n' + below(1)))
+    assert verify(strategy.game, strategy).verdict == "approximate"
+    assert float(strategy.plans["start"][0]["a"]) == pytest.approx((53 - 601**0.5) / 46, abs=1e-14)
+
+
+def test_a_standoff_is_answered_though_the_search_fails(monkeypatch):
+    monkeypatch.setattr("solvers.standoff.at_once.mixed_equilibria", lambda *_: iter(()))
+    monkeypatch.setattr("solvers.standoff.at_once.pure_equilibria", lambda *_: iter(()))
+    report = verify(game := load("standoff 30% 60% 90%"), solve(game))
+    assert report.verdict != "exploitable" and report.gap < Q(1, 100)
+
+
+def test_a_program_that_floats_cannot_steer_is_given_up(monkeypatch):
+    monkeypatch.setattr("algebra.simplex.MOST_WORK", 100_000)
+    report = verify(game := load("kuhn cards=30 bet=1e-15"), solve(game))
+    assert report.verdict == "bounded" and report.gap < Q(1, 10**4)

@@ -7,7 +7,6 @@ import solvers.numerical.local_search
 import solvers.standoff.at_once
 import solvers.standoff.expected_payoffs
 from games import load
-from model.errors import Unsolved
 from model.numbers import ONE, Q
 from model.value_table import worth_to
 from proofs import evaluator
@@ -52,12 +51,6 @@ def test_an_irrational_mix_is_rounded():
 def test_the_slow_way_finds_chances_of_very_different_sizes():
     game = load("standoff 99%:0 1% 99%:2 1% hold=yes")
     assert verify(game, solve(game)).gap <= TOLERANCE
-
-
-def test_a_failed_search_says_so(monkeypatch):
-    monkeypatch.setattr(solvers.numerical.local_search, "ATTEMPTS", 0)
-    with pytest.raises(Unsolved, match="alive=A,B,C,D,E"):
-        solve(load("standoff 5% 10% 25% 50% 80%"))
 
 
 @pytest.mark.parametrize("seed", range(60))
