@@ -5,6 +5,7 @@ import subprocess
 from fractions import Fraction
 from io import StringIO
 from pathlib import Path
+from time import perf_counter
 
 import numpy as np
 from gmpy2 import mpq
@@ -150,3 +151,21 @@ def count_by_lrsnash(a, b, folder):
     path.write_text("\n".join(rows) + "\n")
     found = subprocess.run(["lrsnash", path], check=True, capture_output=True, text=True).stdout
     return int(re.search(r"Number of equilibria found: (\d+)", found)[1])
+
+
+def time_of_cfr_plus(name, gap):
+    """Until no player gains more than the gap. The time to look at the gap is not counted."""
+    import pyspiel
+    from open_spiel.python.algorithms.exploitability import nash_conv
+    from open_spiel.python.policy import pyspiel_policy_to_python_policy
+
+    game = pyspiel.load_game(name)
+    solver, time, rounds = pyspiel.CFRPlusSolver(game), 0, 0
+    while True:
+        start = perf_counter()
+        for _ in range(more := 10 + rounds // 10):
+            solver.evaluate_and_update_policy()
+        time, rounds = time + perf_counter() - start, rounds + more
+        policy = pyspiel_policy_to_python_policy(game, solver.tabular_average_policy())
+        if max(nash_conv(game, policy, False, True).player_improvements) <= gap:
+            return time

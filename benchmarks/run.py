@@ -13,6 +13,7 @@ from random import Random
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
+import bounded  # noqa: E402
 import costs  # noqa: E402
 import waits  # noqa: E402
 from costs import apart, python  # noqa: E402
@@ -138,6 +139,8 @@ PARTS = {
     "floors": beside_floors,
     "release": waits.beside_release,
     "hands": waits.hands,
+    "gaps": bounded.beside_cfr,
+    "trees": bounded.random_trees,
     "large": waits.beside_peers,
     "peers": beside_peers,
     "prompt": prompt,
