@@ -1,9 +1,11 @@
 """Listing a layer's equilibria."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from operator import ge
 from typing import TYPE_CHECKING
 
+from model.layer import Payoffs
 from model.mixes import named
 from model.numbers import Q
 from model.numerals import counted
@@ -44,6 +46,7 @@ def get_equilibria(session: Session, words: Words) -> Result:
     scope = whole_game(game) if key is None else one_layer(game, key, lambda: session.equilibrium)
     found, complete = equilibria(scope.stage)
     session.used_rounded |= not all(each.exact for each in found)
+    beats = beaten_by_each(found)
     entries = [
         {
             "strategies": {game.players[seat]: mix for seat, mix in each.strategies.items()},
@@ -52,7 +55,7 @@ def get_equilibria(session: Session, words: Words) -> Result:
             },
             "component": each.component,
             "exact": each.exact,
-            "better_than": [at for at, other in enumerate(found, 1) if is_better(each, other)],
+            "better_than": beats[each.values],
         }
         | (
             {"refinement": each.refinement, "moves": moves_of(scope, each)}
@@ -65,7 +68,7 @@ def get_equilibria(session: Session, words: Words) -> Result:
     sets = max((each.component for each in found), default=0)
     summary = f"{count}, in {counted(sets, 'connected set')}" if sets < len(found) else count
     summary += "; the list is complete." if complete else "; there may be more."
-    blocks: list[Block] = [table(display, scope, found), summary] if found else [summary]
+    blocks: list[Block] = [table(display, scope, found, beats), summary] if found else [summary]
     label = game.label(game.start if key is None else key)
     if not scope.is_whole:
         blocks.append(
@@ -80,9 +83,20 @@ def get_equilibria(session: Session, words: Words) -> Result:
     return Result({**data, "equilibria": entries}, blocks)
 
 
-def is_better(one: Equilibrium, other: Equilibrium) -> bool:
-    """For somebody, and worse for nobody."""
-    return one.values != other.values and all(a >= b for a, b in zip(one.values, other.values))
+def beaten_by_each(found: Sequence[Equilibrium]) -> dict[Payoffs, list[int]]:
+    """By payoffs: the numbers of the equilibria that pay somebody less, and nobody more."""
+    numbers = defaultdict[Payoffs, list[int]](list)
+    for number, each in enumerate(found, 1):
+        numbers[each.values].append(number)
+    return {
+        own: sorted(
+            number
+            for other, those in numbers.items()
+            if all(map(ge, own, other)) and own != other
+            for number in those
+        )
+        for own in numbers
+    }
 
 
 def moves_of(scope: "Scope", each: Equilibrium) -> dict[str, dict[str, Q]]:
@@ -90,17 +104,23 @@ def moves_of(scope: "Scope", each: Equilibrium) -> dict[str, dict[str, Q]]:
     return {scope.address(slot): named(scope.stage.game, mix) for slot, mix in enumerate(plan)}
 
 
-def table(display: Display, scope: "Scope", found: Sequence[Equilibrium]) -> Table:
+def table(
+    display: Display,
+    scope: "Scope",
+    found: Sequence[Equilibrium],
+    beats: Mapping[Payoffs, list[int]],
+) -> Table:
     """A row for each player; in a tree, for each decision."""
     rows: list[list[Cell]] = []
     grouped = len({each.component for each in found}) < len(found)
+    beaten = set[int]().union(*beats.values())
     is_tree = any(each.refinement for each in found)
 
     def in_words(mix: Mapping[str, Q]) -> str:
         return ", ".join(f"{m} ({display.chance(p)})" if p < 1 else m for m, p in mix.items())
 
     for number, each in enumerate(found, 1):
-        best = any(is_better(each, o) for o in found) and not any(is_better(o, each) for o in found)
+        best = beats[each.values] and number not in beaten
         head = [f"{number}{'+' if best else ''}", *([str(each.component)] if grouped else [])]
         head += (
             [each.refinement.replace("nash", "Nash").replace("bay", "Bay")]
