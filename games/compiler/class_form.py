@@ -26,7 +26,7 @@ from model.numbers import ONE, Q
 from model.numerals import exact, number
 from model.words import Setting, Words, counting, one_of, spell, spelled, switch
 
-FEW_LEAVES = 5_000
+FEW_LEAVES = 1_000
 Guard = Callable[[States], AbstractContextManager[None]]  # turns an error in the rules into words
 
 
