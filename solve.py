@@ -32,6 +32,7 @@ from solvers.solution import MOST_DIGITS, ROUNDED_PLACES, Solution, Stage, short
 from verify import values_of, verify
 
 LONGEST_CHAIN = 30  # layers whose gaps are reckoned to add up
+RECENT = 500  # layers whose plans are not rounded yet, as a solver may build on them
 TOO_LONG = Q(10**MOST_DIGITS).numerator
 
 
@@ -53,7 +54,7 @@ def walk(game: Game, pick: int | None = None, within: Q = ZERO) -> Strategy:
     game.afford_solving()
     solved: dict[Key, Solution] = {}
     values: dict[Key, Payoffs] = {}
-    exact = True
+    exact, unrounded = True, list[Key]()
     for keys in track(game.stages(), "Solving", game.count if game.count > 1 else 0, weigh=len):
         stage = Stage(
             game,
@@ -73,18 +74,22 @@ def walk(game: Game, pick: int | None = None, within: Q = ZERO) -> Strategy:
             solved |= found
         for key, each in found.items():
             values[key] = each.values if exact else tuple(map(shortened, each.values))
+        unrounded += () if exact else found
+        if len(unrounded) > 2 * RECENT:
+            round_plans(solved, unrounded[:-RECENT])
+            del unrounded[:-RECENT]
+    round_plans(solved, unrounded)
+    plans = {key: solution.plan for key, solution in solved.items()}
     contested = [key for key, solution in solved.items() if solution.contested]
     sole = game.is_constant_sum or all(solution.sole for solution in solved.values())
     credible = all(solution.credible for solution in solved.values())
     if exact:
-        plans = {key: solution.plan for key, solution in solved.items()}
         strategy = Strategy(game, plans, values, contested=contested)
     else:
-        values.clear()
         close = all(solution.close for solution in solved.values())
-        strategy = checked_rounding(
-            game, take_rounded(solved), contested, None if close else within
-        )
+        values.clear()
+        solved.clear()
+        strategy = checked_rounding(game, plans, contested, None if close else within)
     strategy.sole, strategy.credible = sole, credible
     return strategy
 
@@ -127,20 +132,20 @@ def is_short(plan: Plan) -> bool:
     )
 
 
-def take_rounded(solved: dict[Key, Solution]) -> Plans:
-    """The plans in short decimals. Each long one is let go at once: both may not fit in memory."""
-    parts, known = 10**ROUNDED_PLACES, dict[int, Mix]()
+def round_plans(solved: dict[Key, Solution], keys: list[Key]) -> None:
+    """Put these plans in short decimals, and let go of the long numbers, which fill the memory."""
+    parts, known, copies = 10**ROUNDED_PLACES, dict[int, Mix](), dict[object, Mix]()
 
     def short(mix: Mix) -> Mix:
-        """Layers share their mixes, and are to go on doing so."""
+        """Equal mixes become one."""
         if id(mix) not in known:
-            known[id(mix)] = round_mix(mix, parts)
+            rounded = round_mix(mix, parts)
+            known[id(mix)] = copies.setdefault((*rounded.items(),), rounded)
         return known[id(mix)]
 
-    return {
-        key: copy_of(solved.pop(key).plan, lambda mix: short(mix) if len(mix) > 1 else mix)
-        for key in list(solved)
-    }
+    for key in keys:
+        plan = copy_of(solved[key].plan, lambda mix: short(mix) if len(mix) > 1 else mix)
+        solved[key] = solved[key]._replace(plan=plan, values=(), memo=None)
 
 
 def checked_rounding(game: Game, plans: Plans, contested: list[Key], within: Q | None) -> Strategy:

@@ -28,9 +28,8 @@ Payoffs = tuple[Q, ...]  # one for each seat
 Values = Mapping[Key, Payoffs]
 Seating = tuple[int, ...]  # the player in each seat that is still taken
 
-OUT = (
-    -1
-)  # the seat of a player who is out. It indexes the last seat, which is then empty and gets 0
+# The seat of a player who is out. It indexes the last seat, which is then empty and gets 0.
+OUT = -1
 
 
 class Decision(NamedTuple):

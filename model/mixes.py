@@ -6,7 +6,7 @@ from typing import TypeVar
 from model.errors import Illegal, cite
 from model.game import Game
 from model.layer import Decision, Layer, Mix, Option
-from model.numbers import ONE, ZERO, Q, digits, total
+from model.numbers import ONE, ZERO, Q, digits, shared, total
 from model.numerals import decimal, probability
 
 T = TypeVar("T")
@@ -62,4 +62,4 @@ def round_mix(mix: Mix, parts: int) -> Mix:
     while spare := parts - sum(shares.values()):
         largest = max(shares, key=lambda option: (shares[option], mix[option]))
         shares[largest] = max(0, shares[largest] + spare)
-    return {option: Q(share, parts) for option, share in shares.items() if share}
+    return {option: shared(share, parts) for option, share in shares.items() if share}

@@ -1,7 +1,7 @@
 """The one number type, `Q`, and the arithmetic that it lacks."""
 
 from collections.abc import Iterable, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import add
 from typing import TYPE_CHECKING, Any
 
@@ -42,8 +42,14 @@ def digits(value: Q) -> int:
     return int(mpz(value.denominator).num_digits())
 
 
+@lru_cache(4096)
+def shared(numerator: int, denominator: int) -> Q:
+    """Neighbouring layers round to the same numbers, and one copy of each saves much memory."""
+    return Q(numerator, denominator)
+
+
 def nearest(value: Q, denominator: int) -> Q:
-    return Q(round(value * denominator), denominator)
+    return shared(round(value * denominator), denominator)
 
 
 def rounded_up(value: Q) -> Q:

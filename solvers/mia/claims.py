@@ -7,11 +7,10 @@ follows:
 2. That fixes what each claim pays when true. Each roll takes its best true claim, or bluffs if none
    pays more than λ.
 3. The responder will only call a claim if enough of those claims are lies. So each true claim
-*needs*
-   a certain weight of lies.
+   *needs* a certain weight of lies.
 
 An equilibrium is a λ at which the bluffers can supply the lies that are needed; we take the lowest.
-In `equal 3`, claiming 2 is sure of 0, so we try λ = 0. OneAnswer 3 is then called half of the time,
+In `equal 3`, claiming 2 is sure of 0, so we try λ = 0. The claim 3 is then called half of the time,
 and its one true roll needs half a roll of lies. The two low rolls can supply that, so λ is 0.
 
 As λ rises, a roll only changes its claim where two payoff lines cross, so only those λ are tried.
