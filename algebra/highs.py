@@ -11,7 +11,6 @@ import highspy
 import numpy as np
 
 from algebra.linear_program import Program, Sign
-from model.numbers import Q
 
 OPTIONS = {
     "output_flag": False,
@@ -55,26 +54,6 @@ class Variations:
             highs.setBasis(last)
         basis, end = basis_of(highs), len(program.columns)
         return basis if len(basis) == program.height else [*range(end - program.height, end)]
-
-
-def proposed_supports(payoffs: Sequence[Q], width: int) -> tuple[list[int], list[int]]:
-    """The rows and as many columns that are played in a zero-sum matrix, given row by row.
-
-    With payoffs from 1 to 2, the columns' weights are as large as no row's total passes 1.
-    """
-    least = min(different := set(payoffs))
-    span = max(different) - least or 1
-    floats = {payoff: float((payoff - least) / span) + 1 for payoff in different}
-    matrix = np.fromiter(map(floats.__getitem__, payoffs), float)
-    height, highs = len(payoffs) // width, new_solver(presolve="off", simplex_scale_strategy=0)
-    highs.addVars(width, np.zeros(width), np.full(width, np.inf))
-    highs.changeColsCost(width, np.arange(width), -np.ones(width))
-    places = np.arange(0, len(payoffs), width), np.tile(np.arange(width), height)
-    highs.addRows(height, np.full(height, -np.inf), np.ones(height), len(payoffs), *places, matrix)
-    basis = set(basis_of(highs))
-    rows = [row for row in range(height) if width + row not in basis]
-    columns = [column for column in range(width) if column in basis]
-    return (rows, columns) if len(rows) == len(columns) else ([], [])
 
 
 def new_solver(**options: str | int) -> highspy.Highs:

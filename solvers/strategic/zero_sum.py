@@ -1,6 +1,6 @@
 """A shortcut for a large constant-sum matrix that has just one equilibrium, as most do.
 
-HiGHS names the moves in use. Each player must make the other indifferent among those, which is a
+Floats name the moves in use. Each player must make the other indifferent among those, which is a
 linear system: for [[3, 0], [1, 2]], 3p + (1 - p) = 2(1 - p) gives p = 1/4. FLINT solves it exactly.
 If all those moves get a positive chance and all others do strictly worse, this is the only
 equilibrium. Any other matrix goes to `solvers.extensive.minimax`.
@@ -32,7 +32,7 @@ def solve(stage: Stage[PayoffTable]) -> list[Solution]:
 
 
 def only_equilibrium(table: PayoffTable) -> Solution | None:
-    from algebra.highs import proposed_supports
+    from algebra.supports import proposed_supports
 
     payoffs, width = table.payoffs[0], len(table.moves[1])
     rows, columns = proposed_supports(payoffs, width)
@@ -49,7 +49,8 @@ def only_equilibrium(table: PayoffTable) -> Solution | None:
     values = []
     for grid, support, mine, theirs in zip(grids, (rows, columns), mixes, reversed(mixes)):
         weights, whole = common_denominator(theirs)  # whole numbers spare a gcd in every term
-        best = max(totals := [sum(map(mul, weights, line), ZERO) for line in grid])
+        lines = map(common_denominator, grid)
+        best = max(totals := [Q(sum(map(mul, weights, line)), scale) for line, scale in lines])
         if [at for at, each in enumerate(totals) if each == best] != support or min(mine) <= 0:
             return None
         values.append(best / whole)

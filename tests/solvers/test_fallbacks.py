@@ -5,11 +5,12 @@ from random import Random
 import pytest
 
 import solve as solving
-from algebra import highs
+from algebra.supports import proposed_supports
 from games import load
 from model.errors import TooLarge, Unsolved
 from model.numbers import ONE, ZERO, Q
 from solve import equilibria_of, solve
+from solvers.extensive import minimax
 from solvers.mia import greedy, repeated_claims
 from solvers.numerical import local_search
 from solvers.numerical.rationalise import refine
@@ -60,7 +61,7 @@ def test_a_large_matrix_full_of_ties(cell):
 
 @pytest.mark.parametrize("supports", [([], []), ([0, 3], [0, 3]), ([0, 1], [0, 1])])
 def test_misleading_supports_are_found_out(supports, monkeypatch):
-    monkeypatch.setattr(highs, "proposed_supports", lambda *_: supports)
+    monkeypatch.setattr("algebra.supports.proposed_supports", lambda *_: supports)
     lines = (",".join(str(int(r % 3 == c % 3)) for c in range(30)) for r in range(30))
     assert values(solve(from_text("matrix", "\n".join(lines))))["row"] == Q(1, 3)
 
@@ -111,3 +112,13 @@ def test_a_decision_that_chance_never_leads_to_is_still_played_well():
         p "" 1 2 "unreal" { "bad" "good" "worse" } 0  t "" 1  t "" 2  t "" 3 "" { -2 2 }""",
     )
     assert solve(game).ask("A unreal") == {"good": 1}
+
+
+@pytest.mark.parametrize("height, width", [(25, 25), (3, 60), (60, 3), (70, 40)])
+def test_floats_name_the_moves_that_the_exact_program_plays(height, width):
+    random = Random(height)
+    rows = [[random.randint(-999, 999) for _ in range(width)] for _ in range(height)]
+    game = from_text("matrix", "\n".join(",".join(map(str, row)) for row in rows))
+    (exact,) = minimax.solve(Stage(game, [game.table], {}))
+    played = [sorted(map(moves.index, mix)) for moves, mix in zip(game.table.moves, exact.plan)]
+    assert list(proposed_supports(game.table.payoffs[0], width)) == played
