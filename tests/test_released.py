@@ -12,6 +12,10 @@ from model.numbers import Q
 from tests.support import values
 
 RELEASED = Path(__file__).parent / "released"
+WITHOUT_EMPTY_COLUMN = {
+    "payoff  costs  payoff": "payoff  payoff",
+    "-0.0556         -1/18": "-0.0556  -1/18",
+}
 
 
 @pytest.mark.parametrize("path", sorted(RELEASED.glob("*.txt")), ids=lambda path: path.name)
@@ -21,6 +25,8 @@ def test_every_line_is_still_printed(shell, path):
     status, out, err = shell("\n".join(re.findall(r"^[a-z ]+> (.*)", transcript, re.MULTILINE)))
     assert (status, err) == (0, "")
     printed = iter(out.splitlines())
+    for old, new in WITHOUT_EMPTY_COLUMN.items():
+        transcript = transcript.replace(old, new)
     wanted = [line for line in transcript.splitlines() if line != "..." and line[:5] != "mia> "]
     assert [line for line in wanted if line not in printed] == []
 

@@ -1,6 +1,7 @@
 """The tables of `explain`: what each option pays, and what is hidden."""
 
 from collections.abc import Mapping
+from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -22,17 +23,20 @@ def payoff_table(
     display: Display, decision: Decision, mix: Mix, payoffs: Mapping[Option, Q], rounded: bool
 ) -> Table:
     best, noise = max(payoffs.values()), TOLERANCE if rounded else ZERO
-    headings, rows = ["option", "played", "payoff", "costs"], list[list[Cell]]()
-    for option, payoff in payoffs.items():
-        name, played = display.game.spoken(decision, option), display.chance(mix.get(option, ZERO))
-        cost = display.payoff(best - payoff) if best - payoff > noise else ""
-        rows.append([bold(name) if option in mix else name, played, display.payoff(payoff), cost])
-    if not (display.exact or rounded) and all(
-        digits(payoff) <= SHORT for payoff in payoffs.values()
-    ):
-        headings.append("payoff exactly")
-        rows = [[*row, dim(str(payoff))] for row, payoff in zip(rows, payoffs.values())]
-    return Table(headings, rows, "<>>><")
+    name = partial(display.game.spoken, decision)
+    columns: dict[str, list[Cell]] = {
+        "option": [bold(name(option)) if option in mix else name(option) for option in payoffs],
+        "played": [display.chance(mix.get(option, ZERO)) for option in payoffs],
+        "payoff": list(map(display.payoff, payoffs.values())),
+    }
+    costs = [best - payoff for payoff in payoffs.values()]
+    if max(costs) > noise:
+        columns["costs"] = [display.payoff(cost) if cost > noise else "" for cost in costs]
+    if not (display.exact or rounded) and max(map(digits, payoffs.values())) <= SHORT:
+        columns["payoff exactly"] = [dim(str(payoff)) for payoff in payoffs.values()]
+    return Table(
+        list(columns), list(zip(*columns.values())), "<>>><" if "costs" in columns else "<>><"
+    )
 
 
 def belief_table(display: Display, beliefs: Mapping[str, Q]) -> list[Block]:
