@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from textwrap import shorten
 
 from model.errors import Invalid, MiaError, cite, located
 from model.layer import Payoffs
 from model.numbers import Q
 from model.numerals import number
-from model.words import is_name, plain
+from model.words import LONGEST_NAME, is_name, plain
 
 OPENSPIEL_LIMIT = 2**31  # on the terms of a fraction
 
@@ -121,3 +122,12 @@ def distinct(names: Sequence[str]) -> list[str]:
 
 def braced(names: Sequence[str]) -> str:
     return f"{{ {' '.join(distinct(names))} }}"
+
+
+def usable_title(title: str) -> str:
+    """On one short line. Gambit's "Untitled Extensive Game" counts as none."""
+    return (
+        ""
+        if title.startswith("Untitled")
+        else shorten(title, LONGEST_NAME, placeholder="...").removeprefix("...")
+    )

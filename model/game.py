@@ -61,12 +61,13 @@ class Recipe(NamedTuple):
 class Game(Behaviour):
     recipe = Recipe(())
     built_from: object = None  # for one of our games in the users' form, its `games.form.Rules`
+    name_on_record = ""  # records know a Gambit file by its name, and not by its title
     dials: Mapping[str, Q] = {}  # the options that can be swept, with their usual steps
 
     def identity(self) -> str:
         """The same for two games just if their rules are."""
         source = self.recipe.source
-        return f"{self.title} #{source.checksum}" if source else self.title
+        return f"{self.name_on_record or self.title} #{source.checksum}" if source else self.title
 
     def __repr__(self) -> str:
         return f"<{self.title}: {listing(self.players, 'and')}, {counted(self.count, 'layer')}>"

@@ -40,8 +40,9 @@ def from_source(source: Source, layout: Mapping[str, bool]) -> Game:
     with source.read_by(lambda text: read_matrix(text, **layout)) as source:
         players = texts(field(source.table, "players", list), '"players"')
         layer = PayoffTable(*parts_of(source.table, len(players)))
+        title = checked(source.table.get("title", ""), str, '"title"')
         return MatrixFile(
-            source.name, players, layer, Recipe(("matrix", source.name, *spelled(layout)), source)
+            title, players, layer, Recipe(("matrix", source.name, *spelled(layout)), source)
         )
 
 
@@ -73,10 +74,11 @@ class MatrixFile(MatrixGame):
     """A file's labels can be awkward to type, so a move may also be given by its number."""
 
     def __init__(
-        self, name: str, players: Sequence[str], table: PayoffTable, recipe: Recipe
+        self, title: str, players: Sequence[str], table: PayoffTable, recipe: Recipe
     ) -> None:
         size = " by ".join(str(len(side)) for side in table.moves)
-        super().__init__(f"Matrix game {name}, {size}", players, [table], recipe)
+        self.name_on_record = f"Matrix game {recipe.words[1]}, {size}"
+        super().__init__(title or self.name_on_record, players, [table], recipe)
         self.table = table
 
     def sums(self) -> set[Q]:

@@ -6,7 +6,7 @@ from math import prod
 from typing import Any
 
 from formats.cells import Row, halves, is_figure, is_number
-from formats.gambit import format_of
+from formats.gambit import format_of, usable_title
 from formats.nfg import read_nfg
 from formats.sheets import HEADER, Sheet, stacked_halves
 from model.errors import Illegal, Invalid, cite, listing
@@ -61,7 +61,7 @@ def table_of(
 
 
 def from_nfg(text: str) -> tuple[Any, Reading]:
-    _, players, moves, payoffs = read_nfg(text)
+    title, players, moves, payoffs = read_nfg(text)
     strides = [prod(map(len, moves[:seat])) for seat in range(len(players))]
     steps = [range(0, len(side) * stride, stride) for side, stride in zip(moves, strides)]
     across = list(map(sum, product(*steps[1:])))
@@ -71,7 +71,8 @@ def from_nfg(text: str) -> tuple[Any, Reading]:
     ]
     size = " by ".join(str(len(side)) for side in moves)
     reading = Reading(f"Read {size} strategies of {listing(players, 'and')}.")
-    return table_of(SIDES if len(players) == 2 else players, moves, grids), reading
+    table = table_of(SIDES if len(players) == 2 else players, moves, grids)
+    return {**table, "title": usable_title(title)}, reading
 
 
 def from_two_tables(text: str, layout: dict[str, bool]) -> tuple[Any, Reading]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from operator import add
 
 from formats import efg
-from formats.gambit import format_of, usable
+from formats.gambit import format_of, usable, usable_title
 from games.tree.game import MOST_LEAVES, TreeGame, check_recall, grown, too_many_leaves
 from model.errors import Invalid, located
 from model.game import Game, Opener, Reading, Recipe
@@ -45,11 +45,16 @@ def load_tree(words: Words, open: Opener) -> Game:
         for seat, name in enumerate(players)
     ]
     summary = f"A tree of {counted(leaves, 'leaf', 'leaves')}. {'; '.join(parts)}."
-    about = [" ".join(text.split()) for text in (title, comment, summary) if text.strip()]
-    source = source._replace(reading=Reading(summary, notes))
-    return TreeGame(
-        f"Tree {source.name}", players, [tree], about, Recipe(("tree", source.name), source)
+    heading, recipe = (
+        usable_title(title),
+        Recipe(("tree", source.name), source._replace(reading=Reading(summary, notes))),
     )
+    texts = (" ".join(text.split()) for text in (title, comment, summary))
+    about = [text for text in texts if text not in ("", heading)]
+    name = f"Tree {source.name}"
+    game = TreeGame(heading or name, players, [tree], about, recipe)
+    game.name_on_record = name
+    return game
 
 
 def set_names(sets: Sequence[efg.EfgNode]) -> dict[object, str]:
