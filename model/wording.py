@@ -109,10 +109,17 @@ class Wording(GameRules):
         words.end()
         return decision
 
-    def question(self, decision: Decision) -> str:
-        """A decision, as a player would put it."""
-        seen = ", ".join(self.seen(decision)) or "nothing yet"
-        return f"Seen: {seen}. Which move does {self.decider(decision)} make?"
+    def question(self, decision: Decision, you: bool = False) -> str:
+        """A decision in words. With `you` it is put to the player who has to make it."""
+        return f"{self.situation(decision)} Which move {self.does(decision, you)} make?"
+
+    def situation(self, decision: Decision) -> str:
+        seen = self.seen(decision)
+        separator = "; " if any("," in word for word in seen) else ", "
+        return f"Seen: {separator.join(seen) or 'nothing yet'}."
+
+    def does(self, decision: Decision, you: bool) -> str:
+        return "do you" if you else f"does {self.decider(decision)}"
 
     # Options and events
 

@@ -14,6 +14,15 @@ class State(NamedTuple):
     bids: Cards = ()
 
 
+class Bidding(NamedTuple):
+    """What a player knows when bidding. The shell uses these names in its questions."""
+
+    hand: Cards
+    other_hand: Cards
+    prizes_left: Cards
+    prize: int
+
+
 def without(cards: Cards, card: int) -> Cards:
     return tuple(other for other in cards if other != card)
 
@@ -44,5 +53,7 @@ class Goofspiel(Rules[State]):
     def view(self, state: State, player: int) -> View:
         """My cards, theirs, the prizes left, the one that shows, and at last their bid."""
         hands, prizes, showing, bids = state
-        seen = hands[player], hands[1 - player], tuple(sorted(prizes + showing)), *showing
-        return (*seen, bids[1 - player]) if len(bids) == 2 else seen
+        cards = hands[player], hands[1 - player], tuple(sorted(prizes + showing))
+        if len(bids) == 2:
+            return *cards, *showing, bids[1 - player]
+        return Bidding(*cards, *showing) if showing else cards

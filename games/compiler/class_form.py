@@ -128,6 +128,7 @@ def written_out(rules: Rules[Any], title: str, recipe: Recipe, guard: Guard) -> 
     states.graph.states.clear()  # they were only kept for messages
     kind = OpenGame if unfolding.is_open else Written
     game = kind(title, [*map(str, rules.players)], trees, [sights], recipe)
+    game.part_names = states.part_names
     if states.graph.loops:
         may_pay = any(each.actor == PAYING and each.onward for each in states.facts.values())
         with located("endless"):

@@ -47,8 +47,12 @@ class States:
         if leaves > MOST_LEAVES:
             raise too_many_leaves(leaves)
         self.graph.explore(start, self.visit, expected=2 * leaves)
-        turns = (facts for facts in self.facts.values() if facts.actor >= 0)
-        self._views.tell_apart((turn.actor, turn.views[turn.actor]) for turn in turns)
+        turns = {(at.actor, at.views[at.actor]) for at in self.facts.values() if at.actor >= 0}
+        self.part_names = [
+            self._views.part_names(view for actor, view in turns if actor == player)
+            for player in self.players
+        ]
+        self._views.tell_apart(turns)
 
     def visit(self, state: Hashable) -> Facts:
         views = tuple([self.view(state, player) for player in self.players])

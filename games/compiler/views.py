@@ -6,7 +6,7 @@ things at fault are spelled as Python writes them: `((1,),(2,3))` and `((1,2),(3
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence, Set
 from functools import lru_cache
 from numbers import Number
 from typing import Any
@@ -38,12 +38,16 @@ class Views:
             check_names("thing seen", [self._spellings[plain(word)], word])
         return word
 
-    def tell_apart(self, decisions: Iterable[tuple[int, int]]) -> None:
+    def part_names(self, numbers: Iterable[int]) -> Sequence[str]:
+        """The fields of these views, if all are the same kind of NamedTuple."""
+        kinds = {type(self._number.things[number]) for number in numbers}
+        return getattr(kinds.pop(), "_fields", ()) if len(kinds) == 1 else ()
+
+    def tell_apart(self, decisions: Set[tuple[int, int]]) -> None:
         """Give each decision, a player and a view, words of its own. No view may be added after."""
         views, self._number = self._number.things, Numbering(same_view)
         if len(set(self.words)) == len(self.words):
             return
-        decisions = set(decisions)
         unclear = {
             word
             for first, *others in self._lookalikes(decisions)

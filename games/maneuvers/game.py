@@ -110,8 +110,9 @@ class Maneuvers(Game):
         )
         return Decision(self.read_layer(words), self.players.index(player))
 
-    def question(self, decision: Decision) -> str:
-        asks = ("What does the missile burn?", "What does the laser predict?")[decision.slot]
+    def question(self, decision: Decision, you: bool = False) -> str:
+        does = "do you" if you else f"does the {self.decider(decision)}"
+        asks = f"What {does} {('burn', 'predict')[decision.slot]}?"
         return "Round {}, with {} fuel left. ".format(*round_and_fuel(decision.layer)) + asks
 
     def event(self, key: Key, outcome: Outcome) -> str:

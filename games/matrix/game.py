@@ -58,9 +58,9 @@ class MatrixGame(ListedGame[MatrixLayer]):
         player = words.choose("player", dict.fromkeys(self.players, "which move?"))
         return Decision(self.read_layer(words), self.players.index(player))
 
-    def question(self, decision: Decision) -> str:
+    def question(self, decision: Decision, you: bool = False) -> str:
         place = f" at {decision.layer}" if self.count > 1 else ""
-        return f"Which move does {self.decider(decision)} make{place}?"
+        return f"Which move {self.does(decision, you)} make{place}?"
 
 
 def two_player_layer(

@@ -43,7 +43,7 @@ class MiaWords(MiaRules, Wording):
         score = spelled_score(rotated(round.lives, passes + 1))
         return f"c {previous} {claim}{repeated}{passed}{score}"
 
-    def question(self, decision: Decision) -> str:
+    def question(self, decision: Decision, you: bool = False) -> str:
         layer, slot = self.layer(decision.layer), decision.slot
         after = f"After {'a repeated ' if layer.key.repeated else ''}{self.value(layer.previous)}"
         after = "With no claim yet" if layer.previous == X0 else after

@@ -18,8 +18,10 @@ from model.words import check_names, plain
 def to_data(game: TreeGame) -> dict[str, Any]:
     return {
         "title": game.title,
+        **({"on_record": game.name_on_record} if game.name_on_record else {}),
         "players": tuple(game.players),
         "about": list(game.about),
+        **({"parts": list(map(tuple, game.part_names))} if any(game.part_names) else {}),
         "trees": list(map(_tree_data, game.by_key.values())),
         **loop_data(game),
     }
@@ -63,6 +65,9 @@ def from_data(data: Mapping[str, Any], recipe: Recipe) -> TreeGame:
         raise Invalid("the game is empty or has two decisions alike; store the file again")
     about = texts(data.get("about"), '"about"')
     game = TreeGame(field(data, "title", str), players, [*trees.values()], about, recipe)
+    game.name_on_record = checked(data.get("on_record", ""), str, '"on_record"')
+    parts = checked(data.get("parts", []), list, '"parts"')
+    game.part_names = [texts(names, '"parts"') for names in parts]
     restore_loops(game, data)
     return game
 

@@ -130,12 +130,12 @@ class StandoffBase(Game):
             raise Illegal(f"{self.players[seat]} is not alive there; ask about a survivor")
         return self.decision_of(shots, seat)
 
-    def question(self, decision: Decision) -> str:
+    def question(self, decision: Decision, you: bool = False) -> str:
         left = [
             name if shots == inf else f"{name} ({counted(int(shots), 'shot')})"
             for name, shots in self.survivors(self.shots(decision.layer)).items()
         ]
-        return f"{listing(left, 'and')} are left. Whom does {self.decider(decision)} fire at?"
+        return f"{listing(left, 'and')} are left. Whom {self.does(decision, you)} fire at?"
 
     def habits(self) -> Mapping[str, Habit]:
         about = "all, or the players named, fire at the rival with the best rate"

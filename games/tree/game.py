@@ -23,6 +23,8 @@ def too_many_leaves(count: int | None = None) -> TooLarge:
 class TreeGame(ListedGame[Tree]):
     """A layer's key is its label."""
 
+    part_names: Sequence[Sequence[str]] = ()  # by seat, for views that are NamedTuples
+
     def __init__(
         self,
         title: str,
@@ -46,14 +48,24 @@ class TreeGame(ListedGame[Tree]):
         root = self.layer(key).root
         return not isinstance(root, Fork) or bool(root.sights)
 
-    def question(self, decision: Decision) -> str:
+    def question(self, decision: Decision, you: bool = False) -> str:
         if self.has_sights(decision.layer):
-            return super().question(decision)
+            return super().question(decision, you)
         certain, name = self._certain_events(decision), self.seen(decision)[0]
         if len(certain) > MOST_RECALLED:
             certain[:-MOST_RECALLED] = ["..."]
         after = f", after {', '.join(certain)}" if certain not in ([], [name]) else ""
-        return f"Which move does {self.decider(decision)} make at {name}{after}?"
+        return f"Which move {self.does(decision, you)} make at {name}{after}?"
+
+    def situation(self, decision: Decision) -> str:
+        seat, seen, _ = self.layer(decision.layer).decisions[decision.slot]
+        names = self.part_names[seat] if seat < len(self.part_names) else ()
+        if not names or len(names) != len(seen):
+            return super().situation(decision)
+        parts = (
+            f"{name.replace('_', ' ').capitalize()}: {word}." for name, word in zip(names, seen)
+        )
+        return " ".join(parts)
 
     def _certain_events(self, decision: Decision) -> list[str]:
         """What has happened on every way there."""

@@ -39,7 +39,7 @@ class Follower(ABC, Generic[S]):
 
     def introduce(self, decision: Decision) -> list[Block]:
         """What a piece of advice answers."""
-        return [dim(self.game.question(decision))]
+        return [dim(self.game.question(decision, you=True))]
 
     def winnings(self, won: Q, place: Place, outcome: Outcome) -> Q:
         return won + outcome.payoffs[place.seat_of(self.player)] if outcome.payoffs else won

@@ -151,7 +151,7 @@ class Play(Dialogue):
             "hint": Keyword("what the strategy does", hint),
             "auto": Keyword("let it choose", auto),
         }
-        self.say(self.game.question(decision))
+        self.say(self.game.question(decision, you=True))
         while not chosen:
             self.ask("play", move, keywords)
 

@@ -125,7 +125,7 @@ class TreeFollower(Follower[Belief]):
         if isinstance(signal, Sight):
             return f"you see {signal.word}"
         if isinstance(signal, Decision):
-            return f"your move: {self.game.question(signal)}"
+            return f"your move: {self.game.question(signal, you=True)}"
         layer, (path, *others) = self.game.layer(state.place.layer), state.signals[signal]
         how = "" if others else f" ({', '.join(map(name_of, path.past))})"
         if signal.over:
