@@ -11,10 +11,11 @@ from model.numbers import ZERO, Q, digits
 from model.numerals import percent
 from model.strategy import Strategy
 from model.words import Words
-from repl.terminal.layout import Block, Cell, Styled, Table, dim
+from repl.terminal.layout import Block, Cell, Styled, Table, dim, measure
 from verify import TOLERANCE, values_of
 
 BAR = 30  # columns for a probability of 1
+LABEL_AND_BAR = 68  # columns; after a long label the bar is shorter
 SHORT = 24  # digits in a denominator that is shown without being asked for
 MOST_BARS = 150  # in a figure
 MOST_OPTIONS = 40  # of one mix, on screen
@@ -52,7 +53,10 @@ class Display(NamedTuple):
         ]
         if self.exact:
             return [Table((), rows, "<<")]
-        bars = [[*row, Styled("█" * round(BAR * p), "cyan")] for row, (_, p) in zip(rows, shown)]
+        length = min(
+            BAR, LABEL_AND_BAR - max(measure(self.game.spoken(decision, o)) for o, _ in shown)
+        )
+        bars = [[*row, Styled("█" * round(length * p), "cyan")] for row, (_, p) in zip(rows, shown)]
         more = [dim(f"  and {len(mix) - len(shown):,} more; add 'exact' to see them all")]
         return [Table((), bars, "<><"), *(more if len(shown) < len(mix) else [])]
 

@@ -1,7 +1,8 @@
 """Paragraphs and tables, laid out as lines of styled text.
 
 A word is never cut, so a long fraction stays whole and can be copied. A table that is too wide
-continues below, with its first column repeated.
+continues below, with its first column repeated. A column that does not fit even beside the first
+gets a line of its own in each row.
 """
 
 import re
@@ -113,19 +114,28 @@ def _table(table: Table, width: int) -> Iterator[Line]:
     aligns = table.align.ljust(len(widths), table.align[-1])
     if aligns[len(widths) - 1] == "<":  # prose comes last, and can wrap
         room = width - sum(widths[:-1]) - table.gap * (len(widths) - 1)
-        widths[-1] = min(widths[-1], room if room >= 20 else width - widths[0] - table.gap)
-    for at, columns in enumerate(_parts(widths, width, table.gap)):
+        room = room if room >= 20 else width - widths[0] - table.gap
+        words = (measure(word) for row in grid for word in row[-1].text.split())
+        widths[-1] = min(widths[-1], max([room, *(size for size in words if size < width)]))
+    for at, (*head, last) in enumerate(_parts(widths, width, table.gap)):
         if at:
             yield []
+        margin = sum(widths[c] + table.gap for c in head)
+        has_own_line = widths[last] + table.gap <= width < widths[last] + margin
+        indent = Styled(" " * (table.gap if has_own_line else margin))
         for row in grid:
-            *head, last = columns
             line = [_padded(row[c], widths[c], aligns[c], table.gap) for c in head]
-            indent = Styled(" " * sum(widths[c] + table.gap for c in head))
+            if has_own_line and row[last].text:
+                yield from [line] if row[0].text else []
+                line = [indent]
             if aligns[last] == ">" and widths[last] + len(indent.text) <= width:
-                yield [*line, _padded(row[last], widths[last], ">", 0)]
-                continue
-            for text in wrap(row[last].text, widths[last]):
-                yield [*line, Styled(text, row[last].style)]
+                cells = [_padded(row[last], widths[last], ">", 0)]
+            else:
+                cells = [
+                    Styled(text, row[last].style) for text in wrap(row[last].text, widths[last])
+                ]
+            for cell in cells:
+                yield [*line, cell]
                 line = [indent]
 
 

@@ -1,11 +1,14 @@
-"""What games are called, and how their decisions are put to a player."""
+"""What games are called, how their decisions are put to a player, and how tables fit."""
 
 import json
+from itertools import chain
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from games import load
+from repl.terminal.layout import Table, as_text, lay_out
 from tests.support import EXAMPLES
 
 GOOFSPIEL = f'load game python "{EXAMPLES}/goofspiel.py" cards=2'
@@ -67,3 +70,23 @@ def test_play_speaks_to_the_player(shell, game, question):
 @pytest.mark.parametrize(("decision", "costly"), [("second Q bet", False), ("second K bet", True)])
 def test_explain_has_a_column_of_costs_only_if_there_are_any(shell, decision, costly):
     assert ("  costs  " in shell(f"load game kuhn; explain {decision}")[1]) == costly
+
+
+@pytest.mark.parametrize("seed", range(100))
+def test_no_table_makes_the_terminal_break_a_word(seed):
+    random = Random(seed)
+
+    def word():
+        return "".join(random.choices("abc", k=random.choice([0, 3, 10, 25, 45, 70])))
+
+    columns = random.randint(2, 5)
+    rows = [[word() for _ in range(columns)] for _ in range(3)]
+    table = Table([f"h{at}" for at in range(columns)], rows, random.choice(["<>", "<><", "<"]))
+    lines = [as_text(line)[:-1] for line in lay_out(table, 80)]
+    assert max(map(len, lines)) <= 80
+    assert {*" ".join(lines).split()} == {*table.headings, *chain(*rows)} - {""}
+
+
+def test_a_bar_makes_room_for_a_long_label(shell):
+    out = shell(f'load game matrix payoffs=",x,y; {"a" * 60},1,1; b,0,0"; get strategy')[1]
+    assert f"  {'a' * 60}  100%  ████████\n" in out
