@@ -7,8 +7,6 @@ turns out the same, as it usually does for `1` and `Fraction(1)`, they become on
 
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence, Set
-from itertools import repeat
-from operator import is_
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 from model.errors import TooLarge
@@ -163,7 +161,10 @@ def same_types(a: Any, b: Any, kind: Callable[[Any], type] = type) -> bool:
     if type(a) is not type(b):
         return kind(a) is kind(b)
     if isinstance(a, tuple):
-        return all(map(is_, a, b)) or all(map(same_types, a, b, repeat(kind)))
+        for x, y in zip(a, b):  # noqa: SIM110 (a generator takes twice as long)
+            if x is not y and not same_types(x, y, kind):
+                return False
+        return True
     if isinstance(a, (int, str)):
         return True
     if isinstance(a, list):
