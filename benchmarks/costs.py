@@ -1,20 +1,21 @@
 """What work costs in time and memory as games grow, and at the limits."""
 
-import io
 import json
-import re
 import resource
 import subprocess
 import sys
 import tempfile
-from contextlib import redirect_stdout
 from functools import partial
+from itertools import count
 from pathlib import Path
+from random import Random
 from time import perf_counter
 
 import waits
 from timing import heading, row, seconds, timed
+from waits import without_folder
 
+from formats.records import LARGEST_RECORD
 from games import load, load_file, store_file
 from model.numbers import Q, digits
 from solve import solve
@@ -49,41 +50,106 @@ def growth():
 
 
 def logs(folder):
-    """The computer plays a thousand rounds, and a longer log repeats them."""
-    path = Path(folder, "log.jsonl")
-    script = f'load game mia; log "{path}"; play first' + "; auto" * 3000
-    python("shell.py", "--seed", "1", "-c", script)
-    top, *rounds = path.read_text().splitlines(keepends=True)
     heading("rounds of Mia in a log", "`log` and `review`", "peak memory")
-    for thousands in 1, 10, 100:
-        path.write_text(top + "".join(rounds[:1000]) * thousands)
-        run = apart("review", str(path))
-        row(f"{1000 * thousands:,}", seconds(run["time"]), f"{run['memory']} MB")
+    for rounds in 1_000, 10_000, 100_000:
+        row(f"{rounds:,}", *cost(f'load game mia; log "{long_log(folder, rounds)}"; review second'))
+
+
+def long_log(folder, rounds=None):
+    """The computer plays a thousand rounds, which the log repeats, by default to its limit."""
+    path = Path(folder, "log.jsonl")
+    path.unlink(missing_ok=True)
+    python(
+        "shell.py",
+        "--seed",
+        "1",
+        "-c",
+        f'load game mia; log "{path}"; play first' + "; auto" * 3000,
+    )
+    top, *lines = path.read_text().splitlines(keepends=True)
+    thousand = "".join(lines[:1000])
+    times = rounds // 1000 if rounds else (LARGEST_RECORD * 10**6 - len(top)) // len(thousand)
+    path.write_text(top + thousand * times)
+    return path
+
+
+def large_efg(folder):
+    """Six moves in turns, each one of ten, with random payoffs: a million leaves."""
+    random, path, numbers = Random(1), Path(folder, "million.efg"), count(1)
+    moves = " ".join(f'"{move}"' for move in range(10))
+
+    def nodes(depth):
+        if depth == 6:
+            won = random.randint(-99, 99)
+            yield f't "" {next(numbers)} "" {{ {won} {-won} }}'
+        else:
+            yield f'p "" {depth % 2 + 1} {next(numbers)} "" {{ {moves} }} 0'
+            for _ in range(10):
+                yield from nodes(depth + 1)
+
+    path.write_text("\n".join(['EFG 2 R "" { "A" "B" }', *nodes(0)]))
+    return path
 
 
 def limits():
-    games = [
-        "maneuvers rounds=50 fuel=600",
-        "mia lives=10 repeat=yes reroll=yes",
-        "equal 250 repeat=yes reroll=yes",
-        "python docs/examples/pig.py goal=100",
-        "kuhn cards=400",
-        "leduc ranks=20",
-        "standoff 30%:50 60%:50 90% hold=yes",
-        f"standoff {':1 '.join(RATES)}:1 hold=yes",
-        "mia players=6 lives=3",
-        "mia players=5 lives=6",
-        "mia players=8 lives=3",
-        "mia players=4 lives=10",
-    ]
-    costs({"solve and verify": games})
+    heading("game", "solving and verifying", "peak memory")
+    with tempfile.TemporaryDirectory() as folder:
+        for game in (
+            "maneuvers rounds=50 fuel=600",
+            "mia lives=10 repeat=yes reroll=yes",
+            "equal 250 repeat=yes reroll=yes",
+            "kuhn cards=30 bet=1e-15",
+            "kuhn cards=400",
+            "leduc ranks=20",
+            "leduc ranks=28",
+            f'tree "{large_efg(folder)}"',
+            "python benchmarks/million_leaves.py",
+            "python docs/examples/inspection.py periods=215 inspections=130",
+            "python docs/examples/pig.py goal=100",
+            "standoff 30%:50 60%:50 90% hold=yes",
+            f"standoff {':1 '.join(RATES)}:1 hold=yes",
+            "mia players=3 lives=3 pass=same",
+            "mia players=4 lives=3 pass=same",
+            "mia players=5 lives=6",
+            "mia players=4 lives=10",
+        ):
+            row(f"`{without_folder(game)}`", *cost(f"load game {game}; solve; verify"))
+
+
+def files():
+    """The largest files that are read and written, and the longest simulation and sweep."""
+    heading("commands", "time", "peak memory", "size of the file")
+    with tempfile.TemporaryDirectory() as folder:
+        matrix, save = waits.random_matrix(316, folder), Path(folder, "save.json")
+        export = Path(folder, "export")
+        for commands, path in (
+            ("load game mia players=8 lives=3; solve; store file {}", save),
+            ("load file {}", save),
+            ("load game python benchmarks/million_leaves.py; solve; store file {}", save),
+            ("load file {}", save),
+            ("load game mia; log {}; review second", long_log(folder)),
+            ("load game equal 124; export csv {}", export),
+            (f'load game matrix "{matrix}"; export nfg {{}}', export),
+            ("load game kuhn cards=210; export efg {}", export),
+            ("load game maneuvers fuel=599; export html {}", export),
+            ("load game mia; simulate 10000000", None),
+            ("load game mia; sweep wrong-call 1 1000", None),
+        ):
+            spent = cost(commands := commands.format(f'"{path}"'))
+            size = f"{path.stat().st_size / 1e6:.3g} MB" if path else ""
+            row(f"`{without_folder(commands)}`", *spent, size)
+
+
+def cost(commands):
+    time, memory = waits.in_shell(commands)
+    return seconds(time), f"{memory:,} MB"
 
 
 def costs(jobs):
     heading("work", "game", "time", "peak memory", "digits in the value")
     for work, games in jobs.items():
         for game in games:
-            run, name = apart(work, game), re.sub(r'".*/(.*)"', r"\1", game)
+            run, name = apart(work, game), without_folder(game)
             row(
                 work, f"`{name}`", seconds(run["time"]), f"{run['memory']} MB", f"{run['digits']:,}"
             )
@@ -111,13 +177,6 @@ def job(work, description="equal 1000000"):
         assert k > above > k - 3, "k is the threshold"
         lure = Q(2 * k - 1, n)
         value = 1 - lure + (k - above) * lure / n
-    elif work == "review":
-        from repl.run import run
-
-        commands, value = f'load game mia; log "{description}"; review second', Q(0)
-        with redirect_stdout(io.StringIO()):
-            assert run(commands, None, as_json=True, seed=1) == 0
-        found["time"] = perf_counter() - start
     else:
         game = load(description)
         strategy = solve(game)

@@ -31,7 +31,7 @@ def beside_peers():
     import peers
 
     heading("work", "ours", "peer", "faster by", "target", "")
-    race("Mia; HiGHS", lambda: proved("mia"), lambda: peers.mia_by_highs(peers.TWO_DICE), 30, 1e-7)
+    race("Mia; HiGHS", lambda: proved("mia"), lambda: peers.mia_by_highs(peers.TWO_DICE), 50, 1e-7)
     for n, peer, name, target, within in (
         (200, peers.mia_by_highs, "HiGHS", 250, 1e-7),
         (10, peers.mia_by_gambit, "Gambit", 3000, 0),
@@ -136,6 +136,7 @@ def prompt():
 PARTS = {
     "growth": costs.growth,
     "limits": costs.limits,
+    "files": costs.files,
     "floors": beside_floors,
     "release": waits.beside_release,
     "hands": waits.hands,

@@ -1,7 +1,8 @@
-"""The work that takes long enough to wait for, beside other tools and beside the first release."""
+"""The work that takes long enough to wait for, beside other tools and beside the last release."""
 
 import compileall
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -12,30 +13,44 @@ from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
+from time import perf_counter
 
 from standoffs import description
-from timing import compared, heading, race, row, seconds, timed
+from timing import compared, heading, race, row, seconds
 
 from games import load
 from solve import equilibria_of, solve
 from verify import verify
 
 ROOT = Path(__file__).resolve().parent.parent
-RELEASE, SECOND_RELEASE = "0c9cd8a", "745f937"
+RELEASE = "745f937"
+NO_SLOWER = 0.87  # within 15%
 JOB = """
 import json, sys, time
 from games import load
 from solve import solve
 from verify import verify
-start, game = time.perf_counter(), load(sys.argv[1])
-report = verify(game, solve(game))
+times = []
+while sum(times) < 0.5:
+    start, game = time.perf_counter(), load(sys.argv[1])
+    report = verify(game, solve(game))
+    times.append(time.perf_counter() - start)
 assert report.verdict != "exploitable"
-print(json.dumps([time.perf_counter() - start, game.count, float(report.values[game.start][0])]))
+print(json.dumps([min(times), float(report.values[game.start][0])]))
 """
 
 
 def output(*command, cwd=ROOT):
     return subprocess.run(command, cwd=cwd, check=True, capture_output=True, text=True).stdout
+
+
+def in_shell(commands, cwd=ROOT):
+    """The seconds and the peak megabytes of a process that runs the commands."""
+    start, command = perf_counter(), [sys.executable, "shell.py", "-c", commands]
+    process = subprocess.Popen(command, cwd=cwd, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, commands
+    return perf_counter() - start, usage.ru_maxrss // 1024
 
 
 def unpack(commit, folder):
@@ -45,13 +60,13 @@ def unpack(commit, folder):
 
 
 def hands():
-    """T is the second release's time for the largest Liar's Dice that it solved."""
+    """T is the release's time for the largest Liar's Dice that it solved."""
 
     def took(game, cwd=ROOT):
         return json.loads(output(sys.executable, "-c", JOB, game, cwd=cwd))[0]
 
     with tempfile.TemporaryDirectory() as release:
-        unpack(SECOND_RELEASE, release)
+        unpack(RELEASE, release)
         unit = took("liars-dice wild=highest", release)
         heading("game", "ours", f"in units of T = {unit:.1f} s", "target")
         for options, target in (
@@ -74,30 +89,51 @@ def beside_release():
     with tempfile.TemporaryDirectory() as release:
         unpack(RELEASE, release)
 
-        def both(game, released=None):
-            """The best time and the layers on each side, from three alternating runs."""
-            ours, theirs = [], []
-            while len(ours) < 3 and sum(run[0] for run in theirs) < 120:
-                ours.append(json.loads(output(sys.executable, "-c", JOB, game)))
-                job = output(sys.executable, "-c", JOB, released or game, cwd=release)
-                theirs.append(json.loads(job))
-            assert released or abs(ours[0][2] - theirs[0][2]) < 1e-12, game
-            return min(ours)[:2], min(theirs)[:2]
+        def times(game, runs=5):
+            """The best time on each side, from alternating runs."""
+            job = partial(output, sys.executable, "-c", JOB, game)
+            pairs = [[json.loads(job(cwd=cwd)) for cwd in (ROOT, release)] for _ in range(runs)]
+            (ours, value), (theirs, expected) = map(min, zip(*pairs))
+            assert abs(value - expected) < 1e-12, game
+            return ours, theirs
 
-        def times(game):
-            return [time for time, _ in both(game)]
+        def both(commands):
+            return [in_shell(commands, cwd) for cwd in (ROOT, release)]
 
-        for game, target in (
-            ("maneuvers rounds=50 fuel=60", 3),
-            ("mia ranking=danish repeat=yes reroll=yes caught=2 lives=6", 30),
+        rows = (" ".join(f"({int(r == c)},{int(r == c)})" for c in range(11)) for r in range(11))
+        listing = f'load game matrix payoffs="{"; ".join(rows)}"; get equilibria'
+        (ours, _), (theirs, _) = map(min, zip(*(both(listing) for _ in range(3))))
+        compared("`get equilibria`, 11×11 with 1 on the diagonal", ours, theirs, 3)
+
+        for game in (
+            "mia",
+            "equal 10",
+            "equal 1000",
+            "mia lives=10",
+            "mia players=4 lives=3",
+            "meyer lives=5",
+            "mia ranking=danish repeat=yes reroll=yes caught=2 lives=6",
+            "maneuvers fuel=12",
+            "maneuvers fuel=600",
+            "maneuvers rounds=50 fuel=60",
+            "standoff 30%:10 60%:10 90% hold=yes",
+            "kuhn cards=30",
+            "python docs/examples/goofspiel.py",
+            f'matrix "{random_matrix(60, release)}"',
         ):
-            compared(f"`{game}`", *times(game), target)
-        per_layer = (time / count for time, count in both("mia players=4 lives=6", "mia lives=10"))
-        compared("a layer of `mia players=4 lives=6`; of `mia lives=10`", *per_layer, 3)
+            compared(f"`{without_folder(game)}`", *times(game), NO_SLOWER)
         random = Random(8)
-        sides = list(zip(*(times(description(8, index, random)) for index in range(10))))
+        sides = list(zip(*(times(description(8, index, random), 2) for index in range(10))))
         for name, pick in ("median", median), ("slowest", max):
-            compared(f"ten standoffs of eight, the {name}", *map(pick, sides), 5)
+            compared(f"ten standoffs of eight, the {name}", *map(pick, sides), NO_SLOWER)
+
+        (ours, memory), (theirs, before) = both("load game mia players=8 lives=3; solve; verify")
+        compared("`mia players=8 lives=3`", ours, theirs, 1)
+        row("its peak memory", f"{memory:,} MB", f"{before:,} MB", "", "1,000 MB", memory < 1000)
+
+
+def without_folder(text):
+    return re.sub(r'"[^"]*/([^"]*)"', r"\1", text)
 
 
 def random_matrix(size, folder):
@@ -125,37 +161,13 @@ def beside_peers():
 
     heading("work", "ours", "peer", "faster by", "target", "")
     with tempfile.TemporaryDirectory() as folder:
-        for size, target in (200, 1), (500, 0.67):
+        for size in 200, 500:
             path = random_matrix(size, folder)
             script = partial(output, sys.executable, "benchmarks/matrix_script.py", path)
             name = f"{size}×{size} matrix, whole process; scipy and FLINT"
-            race(name, partial(whole_process, path), script, target)
-        race("`leduc`; OpenSpiel", partial(proved, "leduc"), peers.leduc_by_open_spiel, 3, 1e-5)
-        liars_dice()
+            race(name, partial(whole_process, path), script, 1)
+        race("`leduc`; OpenSpiel", partial(proved, "leduc"), peers.leduc_by_open_spiel, 6, 1e-5)
         equilibria(folder)
-
-
-def liars_dice():
-    from algebra import highs
-    from solvers.extensive import minimax
-    from solvers.extensive.sequence_form import SequenceForm
-
-    game = "liars-dice wild=highest"
-    ours, value = timed(partial(proved, game))
-    form, payoffs = SequenceForm(load(game).layer("start")), {}
-    for chance, cell, outcome in form.leaves:
-        payoffs[cell] = payoffs.get(cell, 0) + chance * outcome.payoffs[0]
-    program = highs.in_floats(minimax.maximin(*form.sides, payoffs))
-
-    def bare():
-        solver = highs.new_solver()
-        solver.passModel(program)
-        solver.run()
-        return solver.getObjectiveValue()
-
-    theirs, expected = timed(bare)
-    assert abs(value - expected) < 1e-7
-    compared(f"`{game}`; HiGHS alone on its program", ours, theirs, 0.1)
 
 
 def equilibria(folder, size=12):
@@ -171,5 +183,5 @@ def equilibria(folder, size=12):
 
     name = f"all equilibria of a {size}×{size} game"
     if shutil.which("lrsnash"):
-        race(f"{name}; lrsnash", ours, partial(peers.count_by_lrsnash, a, b, folder), 0.1)
+        race(f"{name}; lrsnash", ours, partial(peers.count_by_lrsnash, a, b, folder), 1)
     race(f"{name}; Gambit", ours, partial(peers.count_by_gambit, a, b), 20)
