@@ -8,27 +8,40 @@ from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Block, Cell, Styled, Table, bold, dim
 
-OVERVIEW = {
-    "load game, get game": "choose a game; read its rules",
-    "solve, verify": "find an equilibrium; prove it",
-    "get value, get strategy": "its worth; how to play (also get thresholds)",
-    "get calls, get claims": "Mia's two tables (also get pc_nn, get pn_nd)",
-    "get matrix, get tree": "a layer's payoffs; its moves and their chances",
-    "get equilibria, get balance": "list them all; how often each move is used",
-    "get dominance, get replies": "a student's working (also get correlated)",
-    "get layers, get outcomes": "each situation's value; the standoff's targets",
-    "action, explain, odds": "what to do at a decision; why; whether a bid holds",
-    "set, exploit, undo": "change a move or set a habit; beat it; take it back",
-    "play, simulate": "play the computer; let it play many games",
-    "advise": "get each move at a real game; adapt to the others",
-    "advise practical, get rule": "beat real friends at Mia; the same on a beer mat",
-    "log, review": "keep a record of play; find a player's leaks",
-    "option, reload": "change the rules; read the game's file again",
-    "sweep, compare": "solve across settings; set a variant beside it",
-    "store file, load file": "save the game and its strategy; open a save",
-    "export": "write a crib sheet, a spreadsheet or a Gambit file",
-    "... to=PATH": "write a table or a figure: md, tex, csv, svg, png, pdf",
-    "help, history, exit": "",
+MOST_DETAILED = 3  # commands that share a verb; more are only listed
+OVERVIEW = {  # by what people come to do
+    "Start": {
+        "load game, help games": "choose a game; list them all",
+        "solve, verify": "find an equilibrium; prove it",
+        "get game, get value": "its rules; what each player can expect",
+    },
+    "Play": {
+        "advise, advise practical": "moves at a real game; ones to beat friends",
+        "get rule, odds": "Mia on a beer mat; whether a dice bid holds",
+        "play, log, review": "practise; keep a record; find the leaks",
+    },
+    "Ask": {
+        "action, explain": "what to do at one decision; why",
+        "get strategy": "every decision (also get thresholds)",
+        "get calls, get claims": "Mia's tables (also get pc_nn, get pn_nd)",
+        "get layers, get outcomes": "each situation's value; a standoff's pacts",
+        "set, exploit, undo": "set a move or habit; beat it; take it back",
+    },
+    "Teach": {
+        "get matrix, get tree": "the table of payoffs; the tree of moves",
+        "get dominance, get replies": "a student's working (also explain layer)",
+        "get equilibria": "list every one (also get correlated)",
+    },
+    "Design": {
+        "option, reload": "change the rules; read your file again",
+        "sweep, compare": "solve across settings; two side by side",
+        "get balance, simulate": "how often each move is used; sample games",
+    },
+    "Keep": {
+        "store file, load file": "save the game and strategy; open a save",
+        "export, history": "a crib sheet, CSV or Gambit; what you typed",
+        "... to=PATH": "any table or figure: md tex csv svg png pdf",
+    },
 }
 TOPICS = {  # words that are no commands, and whose help explains them
     **dict.fromkeys(CATALOGUE, "load game"),
@@ -60,12 +73,19 @@ def show_help(session: Session, words: Words) -> Result:
     words.rest.clear()  # 'help load game mia' gets the help on 'load game'
     words.end()
     blocks = [block for each in found for block in ("", *details(each))][1:]
+    if len(found) > MOST_DETAILED:
+        rows: list[list[Cell]] = [[Styled(each.name, "cyan"), each.summary] for each in found]
+        blocks = [Table((), rows, "<"), dim(f"'help {found[0].name}' says more, and so on.")]
     return Result({"commands": [about(each) for each in found]}, blocks)
 
 
 def overview() -> Result:
-    rows: list[list[Cell]] = [[Styled(names, "cyan"), text] for names, text in OVERVIEW.items()]
-    more = dim("'help COMMAND' says more, with examples, and 'help games' lists the games.")
+    rows: list[list[Cell]] = [
+        [bold("" if at else task), Styled(names, "cyan"), text]
+        for task, commands in OVERVIEW.items()
+        for at, (names, text) in enumerate(commands.items())
+    ]
+    more = dim("'help COMMAND' says more, with examples. 'exit' leaves.")
     return Result({"commands": list(map(about, COMMANDS.values()))}, [Table((), rows, "<"), more])
 
 

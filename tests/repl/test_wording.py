@@ -90,3 +90,8 @@ def test_no_table_makes_the_terminal_break_a_word(seed):
 def test_a_bar_makes_room_for_a_long_label(shell):
     out = shell(f'load game matrix payoffs=",x,y; {"a" * 60},1,1; b,0,0"; get strategy')[1]
     assert f"  {'a' * 60}  100%  ████████\n" in out
+
+
+@pytest.mark.parametrize("topic", ["", "get", "games"])
+def test_a_list_in_help_fits_a_small_terminal(shell, topic):
+    assert len(shell(f"help {topic}").out.splitlines()) <= 22
