@@ -14,7 +14,7 @@ ANYONE = "anyone"  # where players change seats
 
 
 class Use(NamedTuple):
-    """Of one move by one player, at all the decisions that play comes to."""
+    """How one player uses one move, summed over the decisions that play reaches."""
 
     offered: Q = ZERO  # times per game
     used: Q = ZERO

@@ -10,7 +10,7 @@ from model.numbers import ONE, Q, total
 from model.tree import History, Steps, information_sets, sight_of
 from model.words import name_of
 
-NOTHING_MORE = "nothing more"  # for a possibility that is only the lack of what the others have
+NOTHING_MORE = "nothing more"  # describes a node that has only the facts common to all
 
 
 def beliefs(game: Game, decision: Decision, place: Place, plan: Plan) -> dict[str, Q]:
@@ -22,7 +22,7 @@ def beliefs(game: Game, decision: Decision, place: Place, plan: Plan) -> dict[st
 
 
 def described(game: Game, decision: Decision, place: Place, nodes: Sequence[History]) -> list[str]:
-    """Each of a decision's nodes, by what sets it apart from the others."""
+    """Describe each of a decision's nodes by the hidden facts that not all of them share."""
     layer = game.layer(decision.layer)
     seat = layer.seat(decision.slot)
     hidden = [list(secrets(game, layer, place, node.steps(), seat)) for node in nodes]
@@ -34,6 +34,7 @@ def described(game: Game, decision: Decision, place: Place, nodes: Sequence[Hist
 
 
 def summed(names: Sequence[str], weights: Sequence[Q]) -> dict[str, Q]:
+    """Add up the weights of equal names as probabilities, the likeliest first."""
     chances: dict[str, Q] = defaultdict(Q)
     whole = total(weights)
     for name, weight in zip(names, weights):
@@ -54,7 +55,10 @@ def reach(layer: Layer, node: History, seat: int, plan: Plan) -> Q:
 def secrets(
     game: Game, layer: Layer, place: Place, steps: Steps, seat: int
 ) -> Iterator[tuple[int, str]]:
-    """By step: what others saw and the seat did not, and what nobody is said to see."""
+    """The facts hidden from a seat on the way to a node, each with the number of its step.
+
+    These are what another seat saw and this one did not, and the draws that no seat sees.
+    """
     for at, (fork, branch) in enumerate(steps):
         seen = [sight_of(layer, steps, at, each) for each in range(len(game.players))]
         by_chance = fork.slot is None

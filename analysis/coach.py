@@ -48,21 +48,21 @@ class Coach:
         raise Illegal("only Mia has a practical strategy; here try 'set habit' and then 'reply'")
 
     def about_practical(self) -> list[str]:
-        """What is to be said wherever that is offered."""
+        """The caveats to show wherever the practical strategy is used."""
         return []
 
     def adapter(self, habits: "HabitModel", player: int, practical: bool) -> "Adapter":
-        """Someone who learns the others' habits, starting from the equilibrium or from that."""
+        """A player who learns the others' habits, starting from equilibrium or practical play."""
         from analysis.learning.adapting import Adapter
 
         return Adapter(habits, player)
 
     def habits(self) -> Mapping[str, Habit]:
-        """The game's own, and those that take some working out."""
+        """The game's own habits, and any that the coach computes, such as `practical`."""
         return self.game.habits()
 
     def about_habits(self, names: Sequence[str]) -> list[str]:
-        """What is to be said on setting them."""
+        """The caveats to show when these habits are set."""
         return []
 
     def carried_over(self, identity: str, layer: Mapping[str, Any]) -> "Observation | None":

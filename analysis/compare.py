@@ -16,8 +16,8 @@ from verify import TOLERANCE
 
 class Difference(NamedTuple):
     decisions: tuple[Decision, Decision]
-    arises: Q  # in a game, averaged over the two
-    apart: Q  # the share of the time that they must choose differently
+    arises: Q  # the chance that a game reaches the decision, averaged over both strategies
+    apart: Q  # the total variation distance between the two mixes
 
     @property
     def weight(self) -> Q:

@@ -23,8 +23,10 @@ MOST_VERTICES = 5_000
 
 
 class Contest(NamedTuple):
-    is_open: bool = False  # unless every subgame perfect equilibrium is known to have these values
-    ranges: Mapping[str, tuple[Q, Q]] = {}  # among the ones found, if those differ
+    """The values are contested (`is_open`) if another subgame perfect equilibrium may differ."""
+
+    is_open: bool = False
+    ranges: Mapping[str, tuple[Q, Q]] = {}  # each player's least and most value, if these differ
 
 
 def contest(strategy: Strategy) -> Contest:

@@ -20,7 +20,11 @@ Exit = tuple[Place, Outcome]
 
 
 class Passage:
-    """Play through one stage, from one place on."""
+    """Play through one stage from one place on, as a Markov chain over the stage's places.
+
+    `chances[a][b]` is the chance to step from `places[a]` to `places[b]`. `visits` has the expected
+    number of visits to each place; it means nothing for places that play circles among for ever.
+    """
 
     def __init__(self, game: Game, plan: Planner, start: Place) -> None:
         self.places, self.chances = [start], list[dict[int, Q]]()
@@ -45,9 +49,7 @@ class Passage:
         visits, closed = chain_values(
             [Step(each, [Q(at == 0)]) for at, each in enumerate(sources)], [ZERO]
         )
-        self.visits: list[Q] = [
-            times for (times,) in visits
-        ]  # expected; of no use in a closed class
+        self.visits: list[Q] = [times for (times,) in visits]
         self.may_never_end = bool(closed)
 
     def exits(self) -> dict[Exit, Q]:
@@ -71,9 +73,10 @@ class Passage:
 def passages(
     strategy: Strategy, plan: Planner, kind: Callable[[Seating], Hashable]
 ) -> Iterator[tuple[Passage, Q]]:
-    """Each way into a stage, with its chance.
+    """Each place at which play enters a stage, as a passage, with the chance of entering there.
 
-    Seatings of the same `kind` are merged. Under a rounded strategy the chances are cut short.
+    Seatings of the same `kind` are merged. Under a rounded strategy the chances are rounded too, to
+    keep their fractions short.
     """
     game, examples = strategy.game, dict[tuple[Key, Hashable], Place]()
     entering: dict[Key, dict[Place, Q]] = defaultdict(lambda: defaultdict(Q))
@@ -130,7 +133,7 @@ def at_random(layer: Layer, plan: Plan, seats: Callable[[int], bool]) -> Plan:
 
 
 def is_off_path(strategy: Strategy, decision: Decision, place: Place) -> bool:
-    """Whether it takes a move that the others never make for a player to face a decision."""
+    """Whether a player only faces a decision after a move that the others never make."""
     layer, slot = strategy.game.layer(decision.layer), decision.slot
     seat, plan = layer.seat(slot), strategy.plan(place)
 

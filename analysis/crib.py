@@ -27,7 +27,7 @@ RANDOMISERS = {
 
 
 def apportion(mix: Mix, parts: int) -> Mix:
-    """The mix in whole parts. Those left over go to the largest remainders."""
+    """Round a mix to multiples of 1/`parts`, by the method of largest remainders."""
     if len(mix) == 1:
         return mix
     shares = {option: chance * parts // 1 for option, chance in mix.items()}
@@ -61,7 +61,7 @@ class Crib:
 
     @cached_property
     def given_away(self) -> dict[str, Q]:
-        """What each player's best reply makes against the sheet, beyond their due."""
+        """What each player's best reply makes against the sheet, beyond their equilibrium value."""
         game = self.game
         bests = verify(game, self.strategy).bests[game.start]
         due = values_of(self.equilibrium)[game.start]

@@ -11,8 +11,8 @@ from model.layer import Decision, Draw, Event, Layer, Option, Outcome, Payoffs, 
 from model.numbers import ZERO, total
 from model.strategy import Strategy
 
-# So many steps within one loop are played out; then the way out is drawn at once. What would have
-# been paid until then is added as its mean, so a loop that pays is played out for longer.
+# After this many layers in one loop, the exit is drawn directly from its exact distribution. The
+# skipped payoffs are replaced by their mean, so a loop with payoffs is played out for longer.
 LAPS, PAID_LAPS = 200, 20_000
 
 Chooser = Callable[[Place, Decision, int], Option | None]  # given the player; None: as planned
@@ -47,7 +47,11 @@ class Dealer:
     def deal(
         self, choose: Chooser = lambda *_: None, person: int | None = None
     ) -> Iterator[Moment]:
-        """A game that goes round in circles is cut short, unless the `person` has a say in that."""
+        """Play one game, and yield the moment after each draw or choice.
+
+        A long loop is skipped to its exit (see `LAPS`). The count restarts whenever `person`, the
+        human player, makes a choice.
+        """
         place, laps, won = self.game.opening, 0, (ZERO,) * len(self.game.players)
         while place.layer is not None:
             layer, past = self._layer(place.layer), tuple[Event, ...]()

@@ -37,7 +37,7 @@ def explain(strategy: Strategy, decision: Decision, place: Place | None = None) 
 def explained(
     game: Game, decision: Decision, mix: Mix, plan: Plan, worth: Worth, best: bool
 ) -> Explanation:
-    """A mix, if the others follow `plan`. With `best` its player's later moves are the best."""
+    """Explain a mix against the others' `plan`. With `best`, the player's later moves are best."""
     layer, slot = game.layer(decision.layer), decision.slot
     payoffs = evaluator(layer, plan, layer.seat(slot), worth).choice(slot, best).payoffs
     reasons = [verdict(game, decision, mix, payoffs)] if payoffs else []
@@ -50,8 +50,9 @@ def explained(
 def against_random(
     strategy: Strategy, decision: Decision, place: Place
 ) -> tuple[Plan, dict[Option, Q]]:
-    """For a decision that the others never lead to: a plan in which they play this layer at random,
-    and each option's payoff against it.
+    """A plan in which the others play this layer at random, and each option's payoff against it.
+
+    This gives figures for a decision that the others' real strategy never leads to.
     """
     layer, others = strategy.game.layer(decision.layer), strategy.opposed
     seat = layer.seat(decision.slot)

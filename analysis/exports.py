@@ -1,4 +1,4 @@
-"""A strategy as rows for a spreadsheet. The other exports are offered here too."""
+"""A strategy as rows for a spreadsheet. `Tree` and `normal_form` are released names, kept here."""
 
 from collections.abc import Iterator, Sequence
 
@@ -27,7 +27,7 @@ def check_rows(game: Game, keys: Sequence[Key]) -> None:
 
 
 def strategy_rows(strategy: Strategy, keys: Sequence[Key]) -> Iterator[Sequence[str | Q]]:
-    """After the common strategy come the decisions at which a player has a mix of their own."""
+    """A row for each option: first the common strategy, then where any player's own differs."""
     game = strategy.game
     check_rows(game, keys)
     kind = (

@@ -26,7 +26,7 @@ MOST_NODES = 400_000
 
 
 class WholeTree:
-    """The whole game from the layer `root` on; or just that layer, if it is to end in `values`."""
+    """The game from the layer `root` on. Given `values`, only that layer, which ends in them."""
 
     def __init__(
         self, game: Game, root: Key, values: Values | None = None, most: int | None = None
@@ -36,7 +36,11 @@ class WholeTree:
         self.stays: dict[Key, Q] = {}  # the chance that a layer repeats
 
     def branches(self, layer: Layer, fork: Fork) -> list[tuple[Event, Q, Node]]:
-        """Without impossible draws. A repeat that no move can influence is left out as well."""
+        """A fork's branches as (event, chance, node), without the draws of chance 0.
+
+        A draw that merely repeats the layer is dropped too, and the other chances are scaled up.
+        That is only sound if no move changes the chance to repeat.
+        """
         if fork.slot is not None:
             return [(option, ONE, node) for option, node in zip(fork.events, fork.nodes)]
         branches = [each for each in zip(fork.events, fork.chances, fork.nodes) if each[1]]
@@ -51,6 +55,7 @@ class WholeTree:
         return leaving or [(endless, ONE, endless)]
 
     def check_size(self) -> None:
+        """Refuse a tree that is endless or too large. This also fills `self.trees`."""
         sizes: dict[Key, int] = {}
         room = self.most + self.most // 2
         for key in self.game.layers()[::-1] if self.values is None else [self.root]:

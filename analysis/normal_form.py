@@ -26,7 +26,7 @@ def count_cells(layer: Layer) -> int:
 
 
 def normal_form(game: Game, key: Key, values: Values) -> NormalForm:
-    """It ends in the values of the layers that follow."""
+    """One layer's table, in which `values` stand for the layers that follow."""
     layer, seats = game.layer(key), range(len(game.players))
     cells, payoffs = count_cells(layer), []
     sides = [

@@ -70,7 +70,7 @@ def mistakes(played: Plan, choices: Iterable[Choice], place: Place) -> Iterator[
 
 
 def worst_mistakes(strategy: Strategy, report: Report, count: int) -> list[Mistake]:
-    """The decisions that cost most within their layer, if its later ones are played at best."""
+    """The `count` decisions that cost most in their layer, if the player's later moves are best."""
     game, budget, found = strategy.game, MOST_WEIGHED, list[Mistake]()
     for (key, lineup), gap in sorted(report.flawed.items(), key=lambda pair: -pair[1]):
         if budget < 0 or (len(found) == count and gap < found[-1].cost):
@@ -87,7 +87,7 @@ def worst_mistakes(strategy: Strategy, report: Report, count: int) -> list[Mista
 
 
 class Reply(Strategy):
-    """Each decision's best answer to the others; as in `usual` wherever that is as good."""
+    """A best reply to a strategy at every decision. It keeps the mix of `usual` if that is best."""
 
     def __init__(self, strategy: Strategy, report: Report, usual: Strategy) -> None:
         game = strategy.game
@@ -123,8 +123,10 @@ class Reply(Strategy):
         return usual if set(usual) <= set(best) else {best[0]: ONE}
 
     def _in_loop(self, place: Place) -> Plan | None:
-        """Going round again can tie with the best way out, though only the way out ever collects.
-        So the moves in a loop are chosen together.
+        """The best reply at a place in a loop, or None outside one.
+
+        A loop's moves must be chosen together. Judged alone, going round again can tie with the
+        best way out, but a player who always goes round never collects.
         """
         if not (keys := self.game.loop_of(place.layer)):
             return None

@@ -27,7 +27,10 @@ class Support(NamedTuple):
 
 
 def support(strategy: Strategy, decision: Decision, place: Place) -> Support | None:
-    """None for an empty threat. The belief is that of random play, if that will do."""
+    """A belief under which the moves in use are best, or None if they are an empty threat.
+
+    The belief that random play by the others would give is preferred, if it supports them.
+    """
     game, layer = strategy.game, strategy.game.layer(decision.layer)
     plan, seat = strategy.plan(place), layer.seat(decision.slot)
     situation, noise = situation_at(strategy, decision, place), TOLERANCE * strategy.rounded

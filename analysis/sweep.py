@@ -21,7 +21,7 @@ from solve import solve
 from verify import values_of
 
 MOST_SETTINGS = 1_000
-PATIENCE = 1.0  # seconds that the rest must promise to take, before other cores are worth starting
+PATIENCE = 1.0  # other cores are started once the rest is expected to take this many seconds
 
 KILLED = TooLarge("its process was killed, perhaps for lack of memory; try smaller settings")
 
@@ -37,7 +37,7 @@ class Point(NamedTuple):
     settings: tuple[AxisValue, ...]  # one for each axis
     values: dict[str, Q]  # empty if it failed
     rounded: bool = False
-    chances: bool = False  # whether the values are
+    chances: bool = False  # whether the values are chances to win
     error: MiaError | None = None
     contest: Contest = Contest()
     balance: Balance | None = None  # if it was asked for
@@ -132,7 +132,7 @@ def failed(options: Sequence[str], settings: tuple[AxisValue, ...], error: MiaEr
 
 
 def fairest(points: Sequence[Point]) -> Point:
-    """On a tie the lowest setting, or of words the first."""
+    """The point whose values lie closest. A tie goes to the lowest number, or the first word."""
 
     def rank(point: Point) -> tuple[Q | int, ...]:
         return point.spread, *(0 if isinstance(each, str) else each for each in point.settings)

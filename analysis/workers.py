@@ -15,9 +15,10 @@ R = TypeVar("R")
 def in_parallel(
     work: Callable[[T], R], tasks: Sequence[T], workers: int
 ) -> Iterator[tuple[T, R | None]]:
-    """Each task with its result as it is done, or with None if it got its process killed.
+    """Each task with its result as it is done, or with None if its process was killed.
 
-    After a death the rest run one at a time. That needs less memory, and shows which is to blame.
+    Once a process has died, the remaining tasks run one at a time. That needs less memory, and
+    shows which task is to blame.
     """
     waiting = dict(enumerate(tasks))
     while waiting:

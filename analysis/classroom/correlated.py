@@ -21,10 +21,12 @@ MOST_CONDITIONS = 2_000
 
 
 class Obedience(NamedTuple):
+    """The condition that a side which is told one move gains nothing by playing another."""
+
     side: int
     told: int
     instead: int
-    margin: Q  # what obeying brings beyond that, times the chance of being told so
+    margin: Q  # how much more `told` pays than `instead`, times the chance of being told it
 
 
 class Correlated(NamedTuple):

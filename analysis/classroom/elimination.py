@@ -58,7 +58,11 @@ def dominated(table: GameTable, kept: Kept, round: int, strictly: bool) -> Itera
 
 
 def dominating(gains: Sequence[Sequence[Q]], strictly: bool) -> list[Q] | None:
-    """A mix that dominates, from what each rival gains in each case. A single rival comes first."""
+    """A mix of rival strategies that dominates a given one, if any; a pure one is preferred.
+
+    `gains[case][rival]` is how much more the rival pays against one combination of the others'
+    strategies.
+    """
 
     def dominates(margins: Sequence[Q]) -> bool:
         return min(margins) > 0 if strictly else min(margins) >= 0 and any(margins)

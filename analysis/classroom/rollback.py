@@ -1,4 +1,4 @@
-"""A tree rolled back from its ends: each subgame gives way to its value."""
+"""Backward induction in a tree: each subgame is replaced by its value, the last ones first."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -12,8 +12,8 @@ from proofs.credibility import dot, inspections
 class RolledBack(NamedTuple):
     """One subgame."""
 
-    slots: list[int]  # one, unless something is hidden in it
-    options: dict[Option, Q]  # if there is one: what each of its moves brings whoever decides
+    slots: list[int]  # its decisions; several only if something is hidden in it
+    options: dict[Option, Q]  # if it has just one decision: each move's payoff to the decider
     values: Payoffs
 
 

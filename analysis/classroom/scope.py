@@ -70,7 +70,11 @@ def whole_game(game: Game, most: int = MOST_NODES) -> Scope:
 
 
 def addresses(game: Game, tree: Tree, origins: Sequence[Decision]) -> list[str]:
-    """A layer that is reached in several ways is several subgames, told apart by those ways."""
+    """The address of each slot of the whole tree.
+
+    A layer that is reached in several ways appears once for each, so its decisions get a suffix
+    such as "(after left, up)".
+    """
     uses, sets = Counter(origins), information_sets(tree)
 
     def way_to(slot: int) -> str:

@@ -21,7 +21,7 @@ Profile = tuple[int, ...]  # a strategy for each side, by its number
 
 
 class GameTable(NamedTuple):
-    """Its sides are the players who have a decision."""
+    """A game in normal form. Its "sides" are the players who have a decision."""
 
     players: Sequence[str]
     names: Sequence[Sequence[str]]  # of each side's strategies
@@ -58,7 +58,10 @@ class GameTable(NamedTuple):
         return sorted(set.intersection(*self.best_replies()))
 
     def equilibria(self) -> tuple[list[list[dict[int, Q]]], bool]:
-        """The extreme ones of a small game of two, else the pure ones; and whether that is all."""
+        """Equilibria, and whether the list is complete.
+
+        A small game of two gets all its extreme equilibria, and any other game its pure ones.
+        """
         sizes = list(map(len, self.names))
         if len(sizes) > 2 or most_vertices(*sizes) > QUICK:
             return [[{at: ONE} for at in each] for each in self.pure_equilibria()], False
@@ -70,7 +73,7 @@ class GameTable(NamedTuple):
         return [[{int(at): p for at, p in mix.items()} for mix in each] for each in found], True
 
     def mixes(self, plan: Plan) -> list[list[Q]]:
-        """How often a plan comes down to each strategy."""
+        """A plan as mixed strategies: for each side, the chance of each pure strategy."""
 
         def chance(moves: Moves) -> Q:
             return prod((plan[slot].get(move, ZERO) for slot, move in moves.items()), start=ONE)
@@ -93,7 +96,11 @@ def grid_of(scope: Scope, table: GameTable, seat: int) -> list[list[Q]]:
 
 
 def table_of(scope: Scope, at_once_at_any_size: bool = False) -> GameTable:
-    """The limit can be lifted for a simultaneous move of two, whose table is no larger than it."""
+    """The normal form of a scope.
+
+    `at_once_at_any_size` lifts the limit on cells for a simultaneous move of two players, since
+    such a layer is already as large as its table.
+    """
     game, (layer,), values, *_ = scope.stage
     seats = sorted(set(map(layer.seat, range(layer.size))))
     if len(seats) < 2:

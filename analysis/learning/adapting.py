@@ -17,18 +17,17 @@ from proofs import evaluator
 from proofs.evaluator import Evaluator
 from verify import TOLERANCE, values_of
 
-SUSPICION = (
-    2.5  # how many times better a habit must explain the evidence than equilibrium play does
-)
+SUSPICION = 2.5  # the likelihood ratio over equilibrium play at which a habit is suspected
 LEAST_EVIDENCE = 6  # observations, unless equilibrium play is already unlikely
 
-# Weights are rounded, so that the reply seldom has to be worked out anew.
-DOUBTS = Q(1, 40), Q(1, 10), Q(1, 4), Q(1, 2), Q(3, 4), Q(9, 10), ONE  # for all habits together
-PARTS = 4  # of that, for each
-DEEPEST, WIDEST = 40, 400  # layers that are looked ahead
+# Weights are rounded, so that the reply seldom has to be worked out anew: the total of all habits
+# to one of DOUBTS, and each habit to a multiple of 1/PARTS of the likeliest.
+DOUBTS = Q(1, 40), Q(1, 10), Q(1, 4), Q(1, 2), Q(3, 4), Q(9, 10), ONE
+PARTS = 4
+DEEPEST, WIDEST = 40, 400  # the most layers to look ahead: along one path, and in all
 
-Shares = tuple[tuple[int, Q], ...]  # habits of one family, and their weights
-Portrait = tuple[Shares, ...]  # of a player, by family
+Shares = tuple[tuple[int, Q], ...]  # (habit, weight) within one family; habit 0 is equilibrium play
+Portrait = tuple[Shares, ...]  # how a player is believed to play: the shares for each family
 EQUILIBRIUM: Shares = ((0, ONE),)
 
 
@@ -74,6 +73,8 @@ class Adapter:
 
 
 class Response:
+    """One player's best reply to the others, if they play as their portraits say."""
+
     def __init__(
         self, habits: HabitModel, player: int, portraits: Sequence[Portrait | None]
     ) -> None:

@@ -29,7 +29,7 @@ HabitWeights = Sequence[float]  # by habit, with equilibrium play first
 class Fit(NamedTuple):
     family: int
     habit: str | None  # None for equilibrium play
-    certainty: float  # that it is this habit to some degree, or one that has looked just the same
+    certainty: float  # the total weight of its kind, and of habits that fit the evidence as well
 
 
 class HabitModel:
@@ -49,7 +49,7 @@ class HabitModel:
         return read_habits(self.game, Words.of(habit))[1]
 
     def prior(self, family: int) -> HabitWeights:
-        """Each kind of habit gets an equal part, which its degrees share."""
+        """Each kind of habit gets an equal weight, split evenly among its degrees."""
         kinds = list(map(kind_of, self.families[family].habits))
         return [
             EQUILIBRIUM,
@@ -91,6 +91,7 @@ class HabitModel:
 
 
 def kind_of(habit: str) -> str:
+    """A habit without its degree: `bluffs-more 30%` is of the kind `bluffs-more`."""
     return " ".join(word for word in habit.split() if not word[0].isdigit())
 
 
@@ -122,14 +123,16 @@ class Learner:
         return [scale * x + self.drift * p + TINY for x, p in zip(products, prior)]
 
     def catch_up(self, evidence: Sequence[Observation]) -> None:
-        """Know just this evidence, of which some may have been taken back since the last time."""
+        """Learn what is new in the evidence. If an earlier part was taken back, start afresh."""
         if list(evidence[: len(self.evidence)]) != self.evidence:
             self.evidence, self._weights = [], {}
         self.learn(evidence[len(self.evidence) :])
 
     def fits(self, name: str, benefit: float = 0.5) -> list[Fit]:
-        """For each family, the likeliest degree of the likeliest kind of habit; or equilibrium
-        play, if that has enough weight to get the benefit of the doubt.
+        """For each family, the likeliest degree of the likeliest kind of habit.
+
+        Equilibrium play gets the benefit of the doubt if its weight is at least `benefit`. So a
+        `benefit` above 1 always names a habit.
         """
         fits = []
         for family, (equilibrium, *weights) in enumerate(self.weights(name)):

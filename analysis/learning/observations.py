@@ -11,7 +11,7 @@ MOST_STEPS = 30_000  # in the search for what fits an observation; past that it 
 
 
 class Observation(NamedTuple):
-    """It holds nothing that stayed hidden. It may break off early, or skip to the ending."""
+    """What one seat saw of a layer. It may break off early, or skip to the ending."""
 
     layer: Key
     players: tuple[str, ...]  # by seat
@@ -22,7 +22,7 @@ class Observation(NamedTuple):
     advised: bool = False  # whether the observer's moves were ours, and so say nothing of them
 
     def seats(self) -> Iterator[tuple[int, str]]:
-        """Those of which it is evidence, with their players."""
+        """The seats that this is evidence about, with their players' names."""
         return ((at, x) for at, x in enumerate(self.players) if not self.advised or at != self.seat)
 
 
@@ -36,11 +36,13 @@ class Move(NamedTuple):
 
 
 class Course(NamedTuple):
+    """One way in which a layer may have gone, hidden moves included."""
+
     chance: float  # of its draws
     moves: tuple[Move, ...]
 
 
-# A past, what is still to be seen and faced after it, and its course
+# A state of the search: the events so far, the sights and slots still to match, and the course
 _Search = tuple[tuple[Event, ...], tuple[str, ...], tuple[int, ...], Course]
 
 
@@ -62,7 +64,7 @@ def observed(
 
 
 def observe(game: Game, place: Place, past: Past, player: int) -> Observation:
-    """A whole layer."""
+    """What a player saw of a layer that was played to its end."""
     layer, seat = game.layer(place.layer), place.seat_of(player)
     *steps, outcome = (layer.step(past[:at]) for at in range(len(past) + 1))
     assert isinstance(outcome, Outcome)
@@ -74,7 +76,7 @@ def observe(game: Game, place: Place, past: Past, player: int) -> Observation:
 
 
 def courses(game: Game, observation: Observation) -> tuple[Course, ...]:
-    """All that fit."""
+    """Every course that fits an observation, or none if the search exceeds `MOST_STEPS`."""
     return _courses(game, observation._replace(players=()))
 
 

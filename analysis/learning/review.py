@@ -21,10 +21,13 @@ ENOUGH_ROUNDS = 10
 
 
 class Frequency(NamedTuple):
-    """Where moves or dice stayed hidden, the counts are estimates under the habits that fit."""
+    """How often a player showed a trait, such as calling, beside how often they should have.
+
+    Where moves or dice stayed hidden, the counts are estimates under the habits that fit.
+    """
 
     trait: Trait
-    chances: float  # to show the trait
+    chances: float  # the number of opportunities to show the trait
     times: float
     right: float  # the times that equilibrium play expects with the same chances
     interval: tuple[float, float]  # for the share, at about 95 %
@@ -103,7 +106,7 @@ class Review:
         return [fit for fit in self.fits if fit.habit]
 
     def gives_away(self, fits: Sequence[Fit]) -> Q | None:
-        """The most that another player makes against these habits, beyond their due, if known."""
+        """The most that another player gains over equilibrium against these habits, if known."""
         game, equilibrium = self.game, self.habits.equilibrium
         if equilibrium.estimated:
             return None
@@ -114,9 +117,7 @@ class Review:
         return max((best - due for name, best, due in gains if name != self.name), default=ZERO)
 
     def leaks(self) -> Iterator[Leak]:
-        """The decisions at which the fit is furthest from equilibrium play, by how often they
-        arose.
-        """
+        """Where the fitted habits differ from equilibrium play, by distance times frequency."""
         rule, equilibrium = self.learner.rule(self.fits), self.habits.equilibrium
         leaks = [Leak(at, rule.adjust(at, {}) or {}, equilibrium[at]) for at in self.faced]
 
@@ -127,6 +128,7 @@ class Review:
 
 
 def wilson(times: float, chances: float) -> tuple[float, float]:
+    """The Wilson score interval, at 95%, for a share of `times` out of `chances`."""
     share, spread = min(times / chances, 1.0), Z_95**2 / chances
     middle, half = share + spread / 2, sqrt(spread * share * (1 - share) + spread**2 / 4)
     return max((middle - half) / (1 + spread), 0.0), min((middle + half) / (1 + spread), 1.0)

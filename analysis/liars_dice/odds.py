@@ -8,7 +8,7 @@ from model.numbers import Q, total
 
 
 def chance_to_hold(rules: LiarsDice, bid: DiceBid, hand: Sequence[int], dice: int) -> Q:
-    """`dice` counts all of them, with the hand's."""
+    """The binomial chance that a bid is true. `dice` counts all in play, the hand included."""
     faces = {bid.face, rules.wild_face} - {0}
     needed, unseen = bid.dice - sum(die in faces for die in hand), dice - len(hand)
     hit = Q(len(faces), rules.sides)

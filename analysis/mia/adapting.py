@@ -47,7 +47,7 @@ class PracticalAdapter(Adapter):
         return PracticalResponse(self, portraits)
 
     def _style(self, family: int, habit: int, circle: int) -> Style:
-        """Only the half that its family covers."""
+        """A habit as a style, with only the half that its family covers: claims, or answers."""
         people, habits = self.practical.people, self.learner.habits
         covers = habits.families[family].covers
         return people.model.style(

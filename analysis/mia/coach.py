@@ -65,7 +65,10 @@ class MiaCoach(Coach):
         return RuleOfThumb(self.people, self.people.ordinary)
 
     def winnings(self, me: Player) -> dict[str, Winnings]:
-        """By the kind of friends. With two players, also against one who knows how we play."""
+        """What a player wins against each kind of friend.
+
+        With two players that includes an `informed` one, who plays the best reply to them.
+        """
         people = self.people
         friends = {"ordinary": people.ordinary, "perfect": people.perfect}
         if len(self.game.players) == 2 and self.game.is_quick:
@@ -73,7 +76,11 @@ class MiaCoach(Coach):
         return {kind: people.winnings(me, friend) for kind, friend in friends.items()}
 
     def sheet(self, strategy: Strategy, parts: int) -> EveningSheet:
-        """A sheet cannot follow the score, so the practical one replies to the average over it."""
+        """A strategy as a one-page sheet.
+
+        A sheet ignores the score, so the practical one replies to the friends' play averaged over
+        all scores.
+        """
         people = self.people
         if strategy is not self.practical:
             return best_sheet(people, strategy, parts, people.perfect)

@@ -19,7 +19,7 @@ from model.progress import track
 Player = Callable[[Lives], Style]  # given the score, with their own lives first
 Circle = tuple[Player, ...]  # those who are in, starting with the player whom we ask about
 
-DRAWN_LIVES = 150_000  # all that the drawn evenings start with, which sets the time they take
+DRAWN_LIVES = 150_000  # the starting lives of all sampled evenings together; this bounds the time
 MOST_KEPT = 20_000  # combinations of styles
 
 
@@ -78,7 +78,11 @@ class Evenings:
         return now
 
     def chances(self, now: Evening) -> list[float]:
-        """Most players have one style for many scores, so the chances are kept by those styles."""
+        """The chance of each way to end the round.
+
+        Most players use one style at many scores, so the cache goes by the styles' ids. It holds on
+        to the styles, so that no id is reused.
+        """
         styles = [player(rotated(now.lives, seat)) for seat, player in enumerate(now.circle)]
         if (key := tuple(map(id, styles))) not in self._chances:
             if len(self._chances) > MOST_KEPT:

@@ -16,8 +16,8 @@ from model.strategy import Lazy, Strategy
 from solve import solve_stage
 from solvers.solution import Solution, Stage, shortened
 
-# A strength is the cube of the lives, as that fits the solved tables about best. To open is worth a
-# quarter of a life.
+# A player's chance to win is taken as proportional to their strength, the cube of their lives. That
+# power fits the solved tables about best. Opening counts as a quarter of a life more.
 POWER, QUARTERS = 3, 4
 ROUGHLY = Q(1, 50)  # the gain that a loop of repeated claims may leave
 MOST_KEPT = 50  # solved rounds; one can take 4 MB

@@ -19,7 +19,7 @@ _TABLE = re.compile(r" (lives|players|opener|ending)=\S+")  # in a game's identi
 
 
 def carried_over(game: Mia, identity: str, layer: Mapping[str, Any]) -> Observation | None:
-    """None if the dice or the stakes were different."""
+    """A recorded layer as an observation of `game`, or None if the dice or stakes differed."""
     if _TABLE.sub("", identity) != _TABLE.sub("", game.identity()):
         return None
     label, _, score = field(layer, "layer", str).partition(" lives=")

@@ -20,7 +20,11 @@ TYPICAL_LIVES = 3
 
 
 class People:
-    """An estimated equilibrium is taken at a level score, as solving each score would be slow."""
+    """The kinds of player at one table.
+
+    An estimated equilibrium is only consulted at a level score, where all have equally many lives,
+    as solving every score would be slow.
+    """
 
     def __init__(self, game: Mia, equilibrium: Strategy) -> None:
         self.game, self.model = game, RoundModel(game)
@@ -71,7 +75,7 @@ class People:
         return lambda lives: average(self.model.circle(lives))
 
     def assumed_plan(self, key: Key) -> Plan:
-        """The same in fractions."""
+        """The play of `assumed` in one layer, as an exact plan."""
         return partly_ordinary(self.game, key, self.equilibrium.plans[key])
 
     def round_worth(self, mine: Style, friend: Player, lives: Lives) -> float:

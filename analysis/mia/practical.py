@@ -27,7 +27,7 @@ MOST_KEPT = 500  # rounds
 
 
 class Practical(Strategy):
-    """It never mixes. Its values are what each seat gets if it alone plays so."""
+    """A pure strategy. Its values are what each seat gets if it alone plays this way."""
 
     def __init__(self, people: People, friend: Player | None = None) -> None:
         """Given a `friend`, it is the best reply to a table of those instead."""
@@ -54,7 +54,7 @@ class Practical(Strategy):
         return self.model.best_reply(others, self.worths(lives))
 
     def _bids(self, lives: Lives) -> NDArray[np.intp]:
-        """By layer and roll. Of bids that are as good, the nearest to the truth."""
+        """The best bid, by layer and roll. A tie goes to the bid nearest the truth."""
         claims = self.reply(lives).claims
         is_best = claims >= claims.max(axis=2, keepdims=True) - TIE
         bids: NDArray[np.intp] = np.where(is_best, self.model.distance, np.inf).argmin(axis=2)

@@ -24,20 +24,22 @@ Floats = NDArray[np.float64]
 
 MOST_VALUES = 50
 UPHELD, CAUGHT, TOP_UPHELD, TOP_CAUGHT, GIVEN_UP = ENDINGS = range(5)
-ANSWERS = TRUST, CALL, PASS  # of those that are as good, the first is taken
+ANSWERS = TRUST, CALL, PASS  # a tie goes to the earliest
 MOST_LAPS, SETTLED = 400, 1e-13  # for a claim that can be repeated round the table
 
 
 class Style(NamedTuple):
-    """How one player plays a round. Each array is by the number of passes so far, then by layer,
-    and then by the roller's bid. Where nobody may pass, that number is always 0.
+    """How one player plays a round.
+
+    Each array is indexed by the number of passes so far, the layer, and the roller's bid. Where
+    nobody may pass, the number of passes is always 0.
     """
 
     true: Floats  # the chance that they make the bid, and that what then stands is true
-    false: Floats
-    calls_truth: Floats  # the chance that they call it
-    calls_lie: Floats  # the same, unless the cup has come back to them and so they know
-    passes: Floats
+    false: Floats  # the same, but it is a lie
+    calls_truth: Floats  # the chance that they call another's bid, if it is true
+    calls_lie: Floats  # if it is a lie; this only differs when their own cup comes back to them
+    passes: Floats  # the chance that they pass it on unseen
 
     def mixed_with(self, other: "Style", share: float) -> "Style":
         return Style(*((1 - share) * mine + share * theirs for mine, theirs in zip(self, other)))
@@ -47,8 +49,10 @@ class RoundReply(NamedTuple):
     """What seat 0 gets, and how, if it plays as well as it can."""
 
     values: Floats  # by the seat that rolls, and by layer
-    claims: Floats  # what each brings, by layer, roll and bid
-    answers: NDArray[np.int8]  # its place in `ANSWERS`, by passes, layer, `case` and bid
+    claims: Floats  # the value of making a bid, by layer, roll and bid
+    answers: NDArray[
+        np.int8
+    ]  # the best, as an index into `ANSWERS`, by passes, layer, `case` and bid
 
 
 class Forfeit(NamedTuple):
@@ -98,7 +102,7 @@ class RoundModel:
         self.onward = onward[:, standing].swapaxes(0, 1)  # the layer that follows a trusted bid
 
     def case(self, roller: int, roll: int = 0) -> int:
-        """Seat 0 tells its own rolls apart, but of any other it only knows who made it."""
+        """An index for what seat 0 knows of the cup: its own roll, or else just who rolled."""
         return len(self.rolls) + roller - 1 if roller else roll
 
     def number(self, position: Position) -> int:
@@ -133,14 +137,14 @@ class RoundModel:
         return NextRound(left[me:] + left[:me], -me % len(order), sorted(order))
 
     def worths(self, lives: Lives, chance: Callable[[NextRound], float]) -> list[float]:
-        """For each of `forfeits`, given seat 0's chance at the start of the next round."""
+        """Seat 0's value for each of `forfeits`, given its `chance` at the start of any round."""
         forfeits = self.forfeits(self.circle(lives))
         ends = {each: self.after(lives, each) for each in dict.fromkeys(forfeits)}
         known = {each: x if isinstance(x, float) else chance(x) for each, x in ends.items()}
         return [known[each] for each in forfeits]
 
     def style(self, mix_at: Callable[[Decision], Mix], lives: Lives) -> Style:
-        """How some decisions are made by whoever comes first in a score."""
+        """The style of the first player in `lives`, if `mix_at` gives their mixes."""
         made = np.zeros((len(self.layers), *self.honesty.shape[1:]))
         answers = np.zeros((3, min(self.answerers, self.circle(lives)), *self.is_legal.shape))
         for at, layer in enumerate(self.layers):
@@ -207,9 +211,9 @@ class RoundModel:
         answers = np.zeros((len(styles), len(self.layers), *upheld.shape[1:]), np.int8)
         for at, layer in enumerate(self.layers):
             for _ in range(MOST_LAPS if (loops := self.game.loop_of(layer.key)) else 1):
-                worth = np.zeros(
-                    ()
-                )  # by case and bid, of the cup after one more pass; times its chance
+                # Backwards through the passes. By case and bid, `worth` is the value of the cup
+                # after one more pass, weighted by the chance of that bid.
+                worth = np.zeros(())
                 for k in reversed(range(len(styles))):
                     true, false, calls_truth, calls_lie, passed = styles[k, :, :, at]
                     later = values[answerers[k], self.onward[k, at]]
@@ -231,7 +235,11 @@ class RoundModel:
 
 
 def _by_roller(styles: Sequence[Style]) -> Floats:
-    """By passes and part of a style: each roller's claims, beside the answers that they meet."""
+    """The styles as one array, by passes, field of `Style`, roller, layer and bid.
+
+    The answers are shifted along the seats, so that each roller's claims line up with the answers
+    of whoever holds the cup after that many passes.
+    """
     parts = np.array(styles).transpose(2, 1, 0, 3, 4)
     for passes, each in enumerate(parts):
         each[2:] = np.roll(each[2:], -1 - passes, axis=1)
@@ -239,7 +247,7 @@ def _by_roller(styles: Sequence[Style]) -> Floats:
 
 
 def _moved(by_passes: Sequence[Floats], more: int) -> Floats:
-    """Figures by seat, added up after moving each on by its number of passes, and some `more`."""
+    """Sum arrays that are indexed by seat, shifting the one for k passes by k + `more` seats."""
     found = np.roll(by_passes[0], more, axis=0)
     for passes, each in enumerate(by_passes[1:], 1):
         found += np.roll(each, passes + more, axis=0)

@@ -94,12 +94,13 @@ class RuleOfThumb:
         return {"pass_from": range(self.game.dice.top, -1, -1)} if self.game.house.passing else {}
 
     def fitted_for_two(self) -> Thumb:
-        """One line is all that there is room for, so only some settings may change."""
+        """The rule for the last two players. It gets one line, so only some settings may change."""
         values = range(self.game.dice.size + 1)
         choices = {"call_after": values, "floor": values[:-2], **self.passing_choices()}
         return self.climbed(self.full, choices, {2})
 
     def climbed(self, best: Thumb, choices: Mapping[str, Sequence[Any]], sizes: Set[int]) -> Thumb:
+        """Improve a rule by coordinate ascent, judged at tables of the given sizes."""
         people = self.people
 
         @cache
@@ -137,7 +138,7 @@ class RuleOfThumb:
         return self.style(*self.part(lives), self.game.stand_in(lives))
 
     def lines(self) -> list[str]:
-        """At most five."""
+        """The rule in at most five lines."""
         dice, full, duel = self.game.dice, self.full, self.duel
         lines = [*full.claiming(dice), full.calling(dice)]
         if self.game.house.passing:

@@ -22,7 +22,7 @@ LARGEST_PART = 4  # the sheet has a part for two players, for three, and for fou
 
 class EveningSheet:
     def __init__(self, game: Mia, rows: Mapping[int, Sequence[SheetRow]]) -> None:
-        """By part, `rows` has one for each last claim, starting with none."""
+        """For each part of the sheet, `rows` has a row for each previous claim, from x0 up."""
         self.game, self.rows = game, rows
         self.plan = cache(self._plan)
 
@@ -72,7 +72,11 @@ def level_scores(game: Mia) -> dict[int, list[Lives]]:
 
 
 def best_sheet(people: People, strategy: Strategy, parts: int, friend: Player) -> EveningSheet:
-    """At a small table each part in turn takes the score with which the sheet wins most."""
+    """A sheet in which each part copies the strategy at one level score.
+
+    At a small table each part in turn takes the score with which the sheet wins most. At a large
+    one it takes the typical score.
+    """
     game, scores = people.game, level_scores(people.game)
     rows = cache(partial(rows_at, game, strategy, parts))
     sheet = EveningSheet(game, {part: rows(typical) for part, (typical, *_) in scores.items()})

@@ -22,7 +22,7 @@ from model.numbers import ONE, ZERO, Q
 
 ONE_UP = -1  # in place of a claim: the lowest that is allowed
 MOST_ROWS, MOST_TRIED = 4, 21
-ROW_COST = 0.005  # how many decisions in a round one more row must put right
+ROW_COST = 0.005  # a further row must correct this many decisions per round to be worth it
 
 
 class Saying(NamedTuple):
@@ -32,7 +32,7 @@ class Saying(NamedTuple):
 
 class Calling(NamedTuple):
     blind: bool
-    claims: range | int  # or so many of the lowest that are allowed
+    claims: range | int  # a number n stands for the n lowest claims that are allowed
     chance: Q
     answer: str = CALL  # or to pass
 
@@ -111,10 +111,11 @@ def callings(layer: Claiming, plan: Plan) -> Iterator[Calling]:
 def few_rows(
     layers: Sequence[Claiming], plans: Sequence[Plan], met: Sequence[Plan]
 ) -> list[SheetRow]:
-    """A row for each layer, first to last, with few changes of row. The others play as in `met`.
+    """A row for each layer, first to last, with few changes of row.
 
-    This is a shortest path through the layers. Its states are the row in use and how many have
-    been.
+    This is a shortest path through the layers. A state is the row in use and the number of rows
+    used so far. A step costs the row's `departure` from the layer's plan, in which decisions are
+    weighted by how often they arise under the plans in `met`.
     """
     rows = list(map(row_of, layers, plans))[:: -(-len(layers) // MOST_TRIED)]
     paths: dict[tuple[int, int], tuple[float, tuple[int, ...]]] = {(-1, 0): (0.0, ())}

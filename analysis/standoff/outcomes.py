@@ -18,14 +18,14 @@ MOST_EQUILIBRIA = 50
 
 
 class Combination(NamedTuple):
-    """Everything is by player, for the moves kept up until something changes."""
+    """One move for each player, repeated until somebody is hit. The dicts are by player."""
 
     targets: dict[str, Option]
     destroyed: dict[str, Q]  # the chance to be out with nothing after one round
     wins: dict[str, Q]
     tempted: dict[str, Q]  # who gains by another move, and how much
-    pact: list[str]  # those who leave the strategy here, if they are several and all do better
-    played: bool  # whether nobody leaves it
+    pact: list[str]  # those who deviate from the strategy, if two or more do and all gain
+    played: bool  # whether the strategy plays just this
 
 
 def combinations(strategy: Strategy, layer: Volley) -> tuple[list[Combination], int]:
