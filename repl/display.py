@@ -98,5 +98,5 @@ def nobody(strategy: Strategy) -> Q | None:
 
 def start_values(strategy: Strategy) -> dict[str, Q]:
     if strategy.estimated:
-        strategy.game.layers()  # refuses, in the game's own words
+        strategy.game.layers()  # raises the game's own error if it is too large to list
     return dict(zip(strategy.game.players, values_of(strategy)[strategy.game.start]))

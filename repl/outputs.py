@@ -21,7 +21,7 @@ def suffix_of(path: str) -> str:
 
 
 def check(path: str, command: str, draws: bool) -> None:
-    """Before any work is done."""
+    """Refuse a path that the command cannot write, before any work is done."""
     documents = listing(f".{suffix}" for suffix in WRITERS)
     if suffix_of(path) not in SUFFIXES:
         raise Illegal(
@@ -36,7 +36,7 @@ def check(path: str, command: str, draws: bool) -> None:
 
 
 def write(result: Result, path: str) -> str | None:
-    """Returns a remark, if some of the text will not show as it should."""
+    """Write the file. Returns a warning if some characters will not show as they should."""
     if (suffix := suffix_of(path)) in WRITERS:
         write_text(path, pieces := list(WRITERS[suffix](list(parts(result.document)))))
         if suffix == "tex" and (lacking := beyond_pdflatex("".join(pieces).replace("\n", ""))):
@@ -67,7 +67,7 @@ def parts(blocks: Sequence[Block]) -> Iterator[Part]:
 
 
 def grid_of(table: Table) -> TextTable:
-    """Without its bars, and without the spaces that only served the screen."""
+    """A table for a document: without columns of bars, or padding that only served the screen."""
     columns, headings, align = [], [], ""
     for at, column in enumerate(zip(*table.rows)):
         texts = [styled(cell).text.rstrip() for cell in column]

@@ -23,7 +23,10 @@ class Record:
         self._game: Game | None = None
 
     def open(self, path: Path) -> tuple[int, list[int]]:
-        """Rounds that no log holds yet go into it. Returns how many, and its broken lines."""
+        """Open a log, and append the rounds that no log holds yet.
+
+        Returns how many were appended, and the numbers of the log's broken lines.
+        """
         entries, broken = read_record(path)
         unlogged = [e for e in self.unwritten if "id" in e] if self.path else self.entries
         if unlogged:
@@ -58,7 +61,7 @@ class Record:
         self._read.pop(id(entry), None)
 
     def rounds(self, coach: Coach) -> list[ObservedRound]:
-        """Those that were played by the rules of a coach's game, or that carry over to it."""
+        """The rounds played by the rules of a coach's game, or that carry over to it."""
         if self._game is not coach.game:
             self._game, self._read = coach.game, {}
         for entry in self.entries:
@@ -67,7 +70,7 @@ class Record:
         return [round for entry in self.entries if (round := self._read[id(entry)])]
 
     def last_observer(self, coach: Coach) -> str | None:
-        """Whom the user played as in the last of those rounds."""
+        """Whom the user played as in the last of `rounds`."""
         self.rounds(coach)
         known = (entry for entry in reversed(self.entries) if self._read[id(entry)])
         return next((str(entry["layers"][0].get("as")) for entry in known), None)

@@ -100,7 +100,7 @@ def dispatch(session: Session, words: Words) -> tuple[str, Result]:
 
 
 def read_destination(words: Words) -> str | None:
-    """The to= of a range has no ending such as a file has."""
+    """Take `to=PATH` from the words. A path has a file ending, unlike the `to=61` of a range."""
     if words.stub.casefold().startswith("to="):
         words.path_after = "to="
     if (
@@ -117,8 +117,10 @@ def read_destination(words: Words) -> str | None:
 
 
 def run(found: Command, session: Session, words: Words) -> Result:
-    """A game may call something `exact` or `reply`. If a line makes no sense with that word as a
-    keyword, it is read again with it as a name; nothing has happened by then.
+    """Run a command, and if its words cannot be read, retry with each keyword as a plain name.
+
+    A game may call a move or a player `exact` or `reply`. The retry is safe, because a command does
+    nothing before `words.end()`.
     """
     typed = list(words.rest)
     try:

@@ -23,7 +23,7 @@ LARGEST_SCRIPT = 50  # megabytes
 
 
 class Lines:
-    """A batch's input, which knows where it is."""
+    """A batch's input, line by line. `place` has the line number for error messages."""
 
     def __init__(self, commands: str | None, script: str | None) -> None:
         self.place = ""
@@ -129,7 +129,7 @@ def run_command(session: Session, words: list[str]) -> str:
 
 
 def may_leave(session: Session) -> bool:
-    """At the prompt, ask before work is lost. Any command will do for an answer."""
+    """At the prompt, ask before work is lost. A command typed instead means no, and is run."""
     if not session.interactive or not (warning := session.at_risk()):
         return True
     session.pending.clear()

@@ -54,8 +54,8 @@ class Work(NamedTuple):
     report: Report | None = None  # from the last `verify` of this strategy
     saved: bool = True
     took_long: bool = False  # to solve
-    built_on: bool = False  # whether later work carries it on
-    saves: tuple[Path, ...] = ()  # that it was loaded from or stored in
+    built_on: bool = False  # whether a later change started from it, and so includes it
+    saves: tuple[Path, ...] = ()  # the files that it was loaded from or stored in
 
     @property
     def at_risk(self) -> bool:
@@ -124,7 +124,7 @@ class Session:
 
     @property
     def quick_strategy(self) -> Strategy:
-        """The same, but an estimate rather than a long wait."""
+        """Like `strategy`, but an estimate if the game is unsolved and slow to solve."""
         is_at_hand = self.work.strategy is not None or self.game.is_quick
         return self.strategy if is_at_hand else self.using(self.coach.equilibrium)
 
@@ -162,7 +162,7 @@ class Session:
         return self.solution if self.game.is_walkable else self.using(self.coach.equilibrium)
 
     def values_after(self, layer: Layer) -> Values:
-        """What the layers are worth that this one can lead to. A game is only solved if need be."""
+        """The values of the layers that can follow this one. Without any, nothing is solved."""
         return (
             values_of(self.strategy) if self.game.count > 1 or self.game.loop_of(layer.key) else {}
         )
@@ -202,7 +202,7 @@ class Session:
         return self.record.rounds(self.coach)
 
     def review(self, player: int) -> tuple["Review", int]:
-        """What the record says of a player, and how many of its rounds do."""
+        """The review of a player, and the number of recorded rounds that it draws on."""
         from analysis.learning.learner import Learner
         from analysis.learning.review import Review
 
@@ -216,7 +216,7 @@ class Session:
         return Review(learner, name), len(rounds)
 
     def load(self, work: Work) -> None:
-        """Earlier work is kept for `undo` up to the last that would otherwise be lost."""
+        """Switch to other work. The undo stack is kept only as far as its last entry at risk."""
         kept = [*self.earlier, self.work]
         while kept and not kept[-1].at_risk:
             kept.pop()
@@ -239,7 +239,10 @@ class Session:
             self.note(f"{source.name} has changed since it was loaded; 'reload' reads it again.")
 
     def caveats(self, repeating: bool = True) -> list[Block]:
-        """As a rule, once for each game is enough."""
+        """Warnings that the current command's result is rounded, bounded or estimated.
+
+        Without `repeating`, those that were already given for this game are left out.
+        """
         inexact = BOUNDED.format(bound(self.used_bound)) if self.used_bound else ROUNDED
         texts = [inexact] * self.used_rounded + [ESTIMATED] * self.used_estimate
         untold = [text for text in texts if self._told.get(text) is not self.work.game]
@@ -274,7 +277,7 @@ class Session:
         return None
 
     def target(self, path: str, *, storing: bool = False) -> str:
-        """A path to write to, unless it leads to a file that the work came from."""
+        """Return a path to write to, or refuse it if it is the game's file, save, log or script."""
         check_writable(path)
         source = self.game.recipe.source
         if source and source.path and same_file(path, source.path):
@@ -318,7 +321,10 @@ class Session:
             self.note("This shows the equilibrium, not your changes to it.")
 
     def is_changed_for(self, player: int) -> bool:
-        """A save of format 1 does not say, so the verifier is asked."""
+        """Whether a player's strategy was set by hand.
+
+        A save of format 1 does not record that. It counts as changed if it is exploitable.
+        """
         changed = self.quick_strategy.changed
         return self.report.verdict == "exploitable" if changed is None else player in changed
 

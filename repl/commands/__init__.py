@@ -6,7 +6,7 @@ FAMILIES = (
     *("loading", "solving", "showing", "matrices", "equilibria", "trees", "asking", "changing"),
     *("playing", "reviewing", "varying", "sweeping", "exporting", "helping"),
 )
-OF_ONE_GAME = ("mia", "standoff", "liars_dice")  # these keep theirs beside their presenter
+OF_ONE_GAME = ("mia", "standoff", "liars_dice")  # their commands are in repl/presenters/GAME/
 
 for _family in FAMILIES:
     import_module(f"repl.commands.{_family}")

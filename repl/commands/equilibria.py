@@ -84,7 +84,7 @@ def get_equilibria(session: Session, words: Words) -> Result:
 
 
 def beaten_by_each(found: Sequence[Equilibrium]) -> dict[Payoffs, list[int]]:
-    """By payoffs: the numbers of the equilibria that pay somebody less, and nobody more."""
+    """For each equilibrium's payoffs, the numbers of the equilibria that they Pareto-dominate."""
     numbers = defaultdict[Payoffs, list[int]](list)
     for number, each in enumerate(found, 1):
         numbers[each.values].append(number)
@@ -145,7 +145,7 @@ def without(player: str, address: str) -> str:
 
 
 def by_decision(plays: Mapping[str, str]) -> list[str]:
-    """A line for each decision; but where many make one move, that is said once."""
+    """A line for each decision, but a move made at over three gets one line for "elsewhere"."""
     usual = [play for play, uses in Counter(plays.values()).most_common(1) if uses > 3]
     lines = [
         f"{at}: {play}" if at else play for at, play in plays.items() if not at or play not in usual

@@ -21,7 +21,11 @@ USAGE = "[LAYER | whole] [exact]"
 def read_table(
     session: Session, words: Words, display: Display, at_once_at_any_size: bool = False
 ) -> "TableView":
-    """Unless told: the first simultaneous move, or a small game in turns as a whole."""
+    """Read `[LAYER | whole]`, and build its table.
+
+    By default a game that starts with a simultaneous move shows that move. Any other is shown
+    whole, or if that is too large, by its first layer in which two players choose.
+    """
     from analysis.classroom.scope import one_layer, whole_game
     from analysis.classroom.table import table_of
     from repl.presenters.classroom.tables import TableView

@@ -28,7 +28,8 @@ def read_reply(session: Session, words: Words) -> str:
         is_offered = word == "reply" or not words.probing or session.coach.has_practical
         if is_offered and (words.accept(word, about) or words.flag(word, about)):
             if word == "practical" and not session.coach.has_practical:
-                _ = session.coach.practical  # refuses in time for a game's own use of the word
+                # Raise before `words.end()`, so that the word can be retried as a name in the game.
+                _ = session.coach.practical
             return word
     return ""
 
@@ -55,8 +56,10 @@ class Question(NamedTuple):
         return self.session.reply if self.replying else self.session.strategy
 
     def asker(self, key: Key) -> int | None:
-        """Where players differ and none is named: at the start whoever sits there, and elsewhere
-        the first who follows the common strategy.
+        """The player whose strategy is asked about, or None for whoever sits in each seat.
+
+        If players have strategies of their own and `for=` names nobody, then any layer but the
+        first is answered for the first player who follows the common strategy.
         """
         game, own = self.session.game, {} if self.is_practical else self.session.strategy.own
         if self.player is not None or not own or key == game.start:

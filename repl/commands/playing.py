@@ -59,7 +59,7 @@ def advise(session: Session, words: Words) -> Result:
     adapting, replying = False, ""
 
     def read_modes() -> None:
-        """They may stand on either side of the player, in either order."""
+        """`adapt` and `reply` may stand on either side of the player, in either order."""
         nonlocal adapting, replying
         adapting = adapting or read_adapt(words, about)
         replying = replying or read_reply(session, words)

@@ -91,12 +91,13 @@ def verify_strategy(session: Session, words: Words) -> Result:
     game = session.game
     if session.work.strategy is None:
         raise Illegal("there is no strategy to verify yet; 'solve' finds one")
-    report, session.strategy.proof = session.strategy.proof, None  # it serves the first check
+    # A proof that the solver left behind is used once; any later `verify` works afresh.
+    report, session.strategy.proof = session.strategy.proof, None
     if full or not isinstance(report, Report):
         report = verify(game, session.strategy, full=full)
     worst = worst_mistakes(session.strategy, report, SHOWN) if report.gap > TOLERANCE else []
     session.work = session.work._replace(report=report)
-    session.used_rounded &= report.verdict not in ("approximate", "bounded")  # these say as much
+    session.used_rounded &= report.verdict not in ("approximate", "bounded")  # no second caveat
     blocks: list[Block]
     if report.verdict == "exact":
         everywhere = f"in any of the {game.count:,} layers" if game.count > 1 else "at all"

@@ -63,7 +63,7 @@ class Advice(Dialogue):
         self.follower.curious = bool(self.adapter or session.record.path)
         self.earlier = session.rounds() if self.adapter else []
         self.recorded: list[tuple[ObservedRound, dict[str, Any]]] = []
-        self.drawn: dict[tuple[int, Decision], Option] = {}  # so that a slip does not draw anew
+        self.drawn: dict[tuple[int, Decision], Option] = {}  # so 'undo' does not redraw a move
         self.history = [self.advance(self.after(Snapshot(), self.follower.begin(self.joining)))]
         self.joining = None
 
@@ -89,6 +89,7 @@ class Advice(Dialogue):
         return Result({"moves": moves, "transcript": self.transcript})
 
     def keep_record(self) -> None:
+        """Make the record match the finished rounds, taking back any that were undone."""
         record, finished = self.session.record, self.history[-1].rounds[:-1]
         if tuple(round for round, _ in self.recorded) == finished:
             return
@@ -112,6 +113,7 @@ class Advice(Dialogue):
         self.history.append(now)
 
     def after(self, now: Snapshot, state: Any) -> Snapshot:
+        """The snapshot for a new state, with the follower's observations moved into its rounds."""
         rounds, overruled = list(now.rounds), now.overruled
         for observation in self.follower.noted:
             if observation:
@@ -136,7 +138,7 @@ class Advice(Dialogue):
     def advise(
         self, now: Snapshot, place: Place, decision: Decision
     ) -> tuple[Option, Callable[[], list[str]]]:
-        """The move, and a way to say why."""
+        """The move to make, and a function that explains it."""
         mix, adapter = self.strategy.plan(place)[decision.slot], self.adapter
         found, is_adapted = partial(explain, self.strategy, decision, place), False
         if adapter:

@@ -57,7 +57,7 @@ class Dialogue:
     def ask(
         self, prompt: str, read: Callable[[Words], T], keywords: Mapping[str, Keyword]
     ) -> T | None:
-        """The answer, or None after a keyword. A name in the game goes before a keyword.
+        """The answer, or None after a keyword. A word that is also a legal answer is the answer.
 
         At the prompt a bad answer is asked again; in a script it is an error like any other.
         """

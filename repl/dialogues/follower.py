@@ -16,8 +16,10 @@ T = TypeVar("T")
 
 
 class Follower(ABC, Generic[S]):
-    """Its states never change. Whatever it has to say it adds to the news, and what it learns to
-    its notes.
+    """Turns what the user reports into states of the game, of type `S`.
+
+    States are immutable: `begin`, `heard` and `moved` return new ones. Along the way they add text
+    for the user to `news`, and observations for the record to `noted`.
     """
 
     help = "Type what happens, or: instead MOVE, undo, seat PLAYER, done."
@@ -27,7 +29,7 @@ class Follower(ABC, Generic[S]):
         self.news: list[Block] = []
         self.asides: list[Block] = []  # said after the news, so that a move comes first
         self.noted: list[Observation | None] = []  # None ends a round
-        self.curious = False  # whether to ask also for what changes nothing that follows
+        self.curious = False  # whether to ask for facts that only matter for learning habits
 
     def forget(self) -> None:
         for each in self.news, self.asides, self.noted:
@@ -38,7 +40,7 @@ class Follower(ABC, Generic[S]):
         self.news += "", bold(f"A new game; you are {self.game.players[self.player]}.")
 
     def introduce(self, decision: Decision) -> list[Block]:
-        """What a piece of advice answers."""
+        """The question that a piece of advice answers, to be shown beside it."""
         return [dim(self.game.question(decision, you=True))]
 
     def winnings(self, won: Q, place: Place, outcome: Outcome) -> Q:
@@ -63,7 +65,7 @@ class Follower(ABC, Generic[S]):
         """The reports on a line."""
 
     def check_follows(self, state: S, before: Any, report: Any) -> None:
-        """Refuse a report that can be read in two ways after the one before it on its line."""
+        """Refuse a report that is ambiguous when it follows `before` on the same line."""
         return
 
     @abstractmethod
@@ -71,6 +73,7 @@ class Follower(ABC, Generic[S]):
 
 
 def bag(text: str) -> list[str]:
+    """A text's words, ignoring their order: "Ben and Ann" gives the same as "ann, ben"."""
     return sorted(word for word in plain(text).replace(",", " ").split() if word != "and")
 
 

@@ -38,7 +38,7 @@ class Play(Dialogue):
         self.game.afford("playing")
         self.strategy = mine = session.quick_strategy
         if adapting and (equilibrium := session.habits.equilibrium) is not mine:
-            own = {player: mine.own.get(player, mine.plans)}  # the computer starts from that
+            own = {player: mine.own.get(player, mine.plans)}  # only the user keeps any changes
             self.strategy = equilibrium.with_plans(equilibrium.plans, own)
         if self.strategy.estimated:
             self.bests = values_of(self.strategy)
@@ -52,7 +52,7 @@ class Play(Dialogue):
         others = [who for who in range(len(self.game.players)) if adapting and who != player]
         self.adapters = {who: Adapter(session.habits, who) for who in others}
         self.round: list[Observation] = []  # as the user sees it
-        self.departed: Adapter | None = None  # one that has left the equilibrium in this round
+        self.departed: Adapter | None = None  # an adapter that left the equilibrium in this round
 
     def run(self) -> Result:
         self.say(dim(f"You are {self.game.players[self.player]}. {self.help}"))
@@ -221,7 +221,7 @@ class Play(Dialogue):
         return Result({**data, "review": (leaks := self.leaks())}, [*blocks, *leaks])
 
     def leaks(self) -> list[str]:
-        """A move that costs nothing by itself can still be made too often."""
+        """A short review of the user's habits, since a move of no cost can be made too often."""
         if len(self.session.rounds()) < ENOUGH_ROUNDS:
             return []
         try:

@@ -43,6 +43,7 @@ class TreeFollower(Follower[Belief]):
         return self.onward(Belief(self.game.opening, ZERO, {}, quiet=True), [Trail()])
 
     def onward(self, belief: Belief, paths: Sequence[Trail]) -> Belief:
+        """Follow the paths until the player must move, or must report which of them play took."""
         while True:
             belief = belief._replace(signals=self.signals(belief.place, paths))
             (signal, paths), *others = belief.signals.items()
@@ -65,6 +66,7 @@ class TreeFollower(Follower[Belief]):
         return []
 
     def signals(self, place: Place, paths: Sequence[Trail]) -> Mapping[Signal, Sequence[Trail]]:
+        """Extend each path to the next thing that the player notices, and group them by that."""
         layer, seat = self.game.layer(place.layer), place.seat_of(self.player)
         signals: dict[Signal, list[Trail]] = defaultdict(list)
         waiting = list(reversed(paths))
@@ -102,7 +104,7 @@ class TreeFollower(Follower[Belief]):
         )
 
     def cues(self, state: Belief) -> Mapping[str, Signal]:
-        """Sights by their words; if there is anything else to tell apart, all by numbers."""
+        """What to type for each signal: its word if all are distinct sights, or else a number."""
         words = {signal.word: signal for signal in state.signals if isinstance(signal, Sight)}
         return words if len(words) == len(state.signals) else numbered(state.signals)
 

@@ -1,6 +1,4 @@
-"""How each kind of game is shown. `plain.Presenter` serves any game, and the others improve
-on it.
-"""
+"""How each kind of game is shown. `plain.Presenter` serves any game; the others refine it."""
 
 from functools import lru_cache
 
@@ -21,13 +19,13 @@ PRESENTERS = Registry(
         "games.standoff.at_once.Standoff": ["repl.presenters.standoff.presenter.StandoffPresenter"],
         "games.standoff.turns.InTurns": ["repl.presenters.standoff.presenter.InTurnsPresenter"],
         "games.compiler.open_game.OpenGame": ["repl.presenters.plain.Presenter"],
-        # Or else by the class of its layers, if that gives one answer
+        # Or else by the class of its layers, if they all lead to the same presenter
         "model.layer.Simultaneous": ["repl.presenters.simultaneous.AtOncePresenter"],
     }
 )
 
 
-# These go round one of the above, for a game that is too large for its tables
+# These wrap one of the above, for a game whose decisions are too many to list
 WRAPPERS = Registry(
     {"games.hands.game.HandGame": ["repl.presenters.public_tree.PublicTreePresenter"]}
 )

@@ -38,7 +38,7 @@ def card(name: str) -> Picture:
 
 
 class PiecesPresenter(Presenter, ABC):
-    """A game that deals each a hand, may turn more up, and shows the other hand at the end."""
+    """For games of cards or dice: a private hand, perhaps a board, and a showdown at the end."""
 
     piece: str
 

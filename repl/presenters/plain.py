@@ -44,7 +44,7 @@ class Presenter:
         return read_selection(self.game, words)
 
     def narrowed(self, selection: Selection, strategy: Strategy) -> Selection:
-        """For a game that can only list the decisions which a strategy leads to."""
+        """Fill in the selection's decisions, in a game that only lists those which play reaches."""
         return selection
 
     def strategy(self, display: Display, strategy: Strategy, selection: Selection) -> list[Block]:
@@ -148,7 +148,7 @@ class Presenter:
         only: Key,
         remarks: Sequence[str],
     ) -> tuple[Iterator[str], Result]:
-        """The page, and what is said of it."""
+        """The page's HTML, and the result that `export` shows."""
         from analysis.crib import Crib
 
         crib = Crib(strategy, randomiser, coach.solved(), self.simplified)
@@ -212,7 +212,7 @@ class Presenter:
         return None
 
     def read_joining(self, words: Words, player: int) -> Any:
-        """Where `advise` is to take up a game that is under way."""
+        """Read the state at which `advise` joins a game under way, for `Follower.begin`."""
         return None
 
     def follower(self, player: int) -> Follower[Any]:

@@ -24,7 +24,7 @@ class Selection(NamedTuple):
     first: int = 1
     last: int | None = None
     whole_layer: bool = True
-    beginning: tuple[str, ...] = ()  # of the addresses, where the decisions are yet to be found
+    beginning: tuple[str, ...] = ()  # an address prefix, if `Presenter.narrowed` finds the rows
 
 
 def whole_layer(game: Game, key: Key) -> Selection:

@@ -25,7 +25,7 @@ def contest_data(contest: Contest) -> dict[str, object]:
 def ranges_in_words(
     contest: Contest, players: Sequence[str], amount: Callable[[Q], str]
 ) -> list[str]:
-    """Among the subgame perfect equilibria that were found."""
+    """Each player's range of values among the subgame perfect equilibria that were found."""
     ends = (contest.ranges.get(player) for player in players)
     return [" to ".join(dict.fromkeys(map(amount, each))) if each else "unknown" for each in ends]
 
@@ -80,7 +80,7 @@ class Sweep:
         return ", ".join(map(self.setting, self.axes, point.settings))
 
     def ranges(self) -> Iterator[Block]:
-        """The contested settings; but not a list of them all that says no more than that."""
+        """A table of the contested settings; none if all are contested and no range is known."""
         if len(self.contested) == len(self.solved) and not any(
             p.contest.ranges for p in self.solved
         ):
@@ -150,7 +150,7 @@ class Sweep:
             yield from ("", curve.curve(across, curve.Scale(self.player, ys, spell)))
 
     def grid(self) -> list[list[tuple[Q | None, str]]]:
-        """The one player's value, with the first option down and the second across."""
+        """The value of `self.player`, with the first option down and the second across."""
         at = {point.settings: point for point in self.points}
 
         def cell(point: Point | None) -> tuple[Q | None, str]:

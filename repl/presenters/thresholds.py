@@ -13,7 +13,7 @@ MOST_SHOWN = 12  # rows, and columns
 
 
 def threshold_table(game: Game, player: str, found: Thresholds, step: int | None) -> Result:
-    """The last thing that varies goes across, and the others down."""
+    """Thresholds by what else the player sees: the last thing that varies across, the rest down."""
     (first, second), counter, by_rest = found
     places = [at for at, words in enumerate(zip(*by_rest)) if len(set(words)) > 1]
     down, across = places[:-1], places[-1:]
@@ -66,7 +66,7 @@ def threshold_table(game: Game, player: str, found: Thresholds, step: int | None
 
 
 def sampled(names: Sequence[str], step: int) -> Sequence[str]:
-    """Round numbers, if they are numbers."""
+    """Every `step`th label; if the labels are numbers, the multiples of `step`."""
     if all(map(is_whole, names)):
         return [name for name in names if int(name) % step == 0] or names[::step]
     return names[::step]

@@ -50,12 +50,12 @@ def bold(text: str) -> Styled:
 
 
 def heat(text: str, level: Q) -> Styled:
-    """On a colour for a level from 0 to 1."""
+    """Text on a background colour that shows a level from 0 to 1."""
     return Styled(text, f"#f0f0f0 on {HEAT[-(-level * (len(HEAT) - 1) // 1)]}")
 
 
 def harmless(text: str) -> str:
-    """Text in which nothing can steer the terminal."""
+    """Text with its control characters escaped, so that it cannot steer the terminal."""
     return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
@@ -100,7 +100,7 @@ def lay_out(block: Block, width: int) -> Iterator[Line]:
 
 
 def unwrapped(block: Block) -> list[str]:
-    """Its lines for a program to read."""
+    """A block's lines as plain text, without wrapping, for JSON."""
     return [as_text(line)[:-1] for line in lay_out(block, 10**4)]
 
 
@@ -140,6 +140,7 @@ def _table(table: Table, width: int) -> Iterator[Line]:
 
 
 def _parts(widths: Sequence[int], width: int, gap: int) -> Iterator[list[int]]:
+    """Split the columns into groups that fit the width. Each group starts with column 0."""
     part = [0]
     for column in range(1, len(widths)):
         if len(part) > 1 and sum(widths[c] + gap for c in part) + widths[column] > width:

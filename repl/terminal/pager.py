@@ -26,7 +26,7 @@ def page(plain: str, coloured: str, encoding: str) -> bool:
             f"{command} -R" if is_less else command,
             shell=True,
             input=(coloured if is_less else plain).encode(encoding, "replace"),
-            env={"LESS": "FX", **os.environ},  # short text just prints; any stays on screen
+            env={"LESS": "FX", **os.environ},  # quit if it fits; do not clear the screen
         )
     finally:
         signal.signal(signal.SIGINT, interrupt)

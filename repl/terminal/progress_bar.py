@@ -70,7 +70,7 @@ def without_echo() -> Iterator[None]:
 
 
 def is_ours(terminal: TextIO) -> bool:
-    """A job in the background is stopped if it changes the terminal's settings."""
+    """Whether we run in the foreground. A background job is stopped if it sets terminal modes."""
     try:
         return os.tcgetpgrp(terminal.fileno()) == os.getpgrp()
     except (OSError, ValueError, AttributeError):

@@ -59,7 +59,7 @@ class Screen:
             self.write("".join(map(as_text, lines)))
 
     def write(self, text: str) -> None:
-        """If the reader has left, the rest goes nowhere, and the commands still run."""
+        """Write plain text. If the pipe is closed, output is dropped and the commands still run."""
         try:
             self.stream.write(text)
             self.stream.flush()

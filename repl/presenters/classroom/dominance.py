@@ -80,7 +80,7 @@ def dominance(view: TableView) -> Result:
 def lost_equilibria(
     view: TableView, steps: Sequence[Domination]
 ) -> tuple[list[list[dict[str, Q]]], bool]:
-    """Those that use a strategy that was dropped, and whether that is all of them."""
+    """The equilibria that use an eliminated strategy, and whether that list is complete."""
     table = view.table
     if all(each.is_strict for each in steps):
         return [], True

@@ -100,7 +100,7 @@ def snapped(point: tuple[float, float]) -> tuple[int, int]:
 
 
 def covered(path: Path) -> set[tuple[int, int]]:
-    """A path runs only across or up, so each stretch is the box between its ends."""
+    """The cells on a path, whose stretches all run across or up. An empty path covers all."""
     stretches = pairwise(map(snapped, path or [(0, 0), (1, 1)]))
     return {
         (x, y)

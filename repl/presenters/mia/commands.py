@@ -19,7 +19,7 @@ from repl.terminal.layout import Block, Table, bold, dim
 
 WIDEST_MAP = 200  # values along one side of the call table
 MOST_ROLLS = 2_000  # in the claim table
-MOST_UNWRITTEN_ROLLS = 100  # in a larger game, where each is worked out afresh
+MOST_UNWRITTEN_ROLLS = 100  # in a game with more rolls, where each mix is computed on demand
 
 
 def mia_in(session: Session) -> Mia:

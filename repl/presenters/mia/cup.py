@@ -23,7 +23,7 @@ class Cup(NamedTuple):
     bid: int | None = None  # as it stands
     passes: int = 0
     called: bool = False
-    sure: bool = True  # whether the claim was really made after the previous one, by the roller
+    sure: bool = True  # False if claims were skipped or guessed; then the layer is not recorded
 
     def circle(self) -> list[int]:
         """Those who are in, from the roller on."""

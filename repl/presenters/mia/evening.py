@@ -81,7 +81,7 @@ class EveningFollower(CupFollower):
         return reports
 
     def check_follows(self, state: Cup, before: TableReport, report: TableReport) -> None:
-        """A value is only taken for the dice if the line cannot have meant a claim by it."""
+        """Refuse a value after a call if it could mean either the dice or a claim."""
         if not (state.called and isinstance(report, Value) and report.by is None):
             return
         assert state.bid is not None
@@ -247,7 +247,7 @@ class EveningFollower(CupFollower):
         return self.scored(cup, Score({player: 0}))
 
     def named(self, cup: Cup, lives: Sequence[int]) -> Score:
-        """A list names everyone, or those who are in."""
+        """Match a list of lives to players: to everyone or to those still in, from the user on."""
         everyone = Cup((1,) * len(cup.lives), self.player).circle()
         circle = Cup(cup.lives, self.player).circle()
         if len(lives) not in (len(everyone), len(circle)):
@@ -257,7 +257,7 @@ class EveningFollower(CupFollower):
         return Score(dict(zip(circle if len(lives) == len(circle) else everyone, lives)))
 
     def scored(self, cup: Cup, score: Score) -> Cup:
-        """The round goes on, unless other players are in now."""
+        """Correct the score. The round goes on, unless that changes who is still in."""
         self.game.check_match()
         lives = tuple(score.lives.get(player, old) for player, old in enumerate(cup.lives))
         if not lives[self.player] or sum(map(bool, lives)) not in circles(self.game.house):

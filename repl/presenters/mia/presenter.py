@@ -134,7 +134,10 @@ class MiaPresenter(Presenter):
         return reasons.lesson(self.game.layer(layer.key), strategy)
 
     def off_path(self, strategy: Strategy, decision: Decision, place: Place) -> str | None:
-        """Only the claim that is to be answered, or was just trusted, is looked at."""
+        """A remark if the claim to be answered, or just trusted, is never made.
+
+        The claims before it are not checked.
+        """
         layer = self.game.layer(decision.layer)
         who = "Perfect play" if strategy.changed == frozenset() else "This strategy"
         if decision.slot in layer.rolls:
@@ -151,7 +154,9 @@ class MiaPresenter(Presenter):
 
     def is_made(self, strategy: Strategy, place: Place, bid: int) -> bool:
         layer, plan = self.game.layer(place.layer), strategy.plan(place)
-        if len(layer.rolls) > MOST_WRITTEN_OUT:  # only ever solved, and then this is the threshold
+        if len(layer.rolls) > MOST_WRITTEN_OUT:
+            # A game this large only has its solved strategy, which makes the claims from the
+            # threshold up. The threshold is the highest claim that is never called.
             return bid + 1 not in layer.bids or bool(layer.call(plan, bid + 1))
         weights = layer.round.domain.weights
         return any(weights[roll] and bids_of(plan[roll]).get(bid) for roll in layer.rolls)

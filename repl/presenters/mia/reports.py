@@ -1,4 +1,4 @@
-"""What can be typed at a table, with one hand: a line of words to a list of reports."""
+"""Parsing a line typed during a real game, such as `43 Ben 52 call lie`, into reports."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -152,7 +152,7 @@ class ReportReader:
         )
 
     def value(self) -> Value | None:
-        """The longest run of words that names one, such as `4 3`."""
+        """Take the longest run of words that names a value, such as `4 3`."""
         for length in range(min(len(self.rest), 6), 0, -1):
             bare = text = " ".join(self.rest[:length])
             if self.game.dice.find(text) is None:

@@ -53,7 +53,7 @@ def call_figure(title: str, table: Mapping[str, Mapping[str, Q]], claims: list[s
 
 
 def fractions(table: Mapping[str, Mapping[str, Q]], done: str) -> Table:
-    """The same table as a list, in which neighbours that agree share a line."""
+    """The heat map as a list of exact chances. Neighbouring claims that agree share a line."""
     rows = []
     for previous, row in table.items():
         for chance, run in groupby(row, row.__getitem__):

@@ -19,7 +19,7 @@ FRIENDS = {
 
 def figure(game: Mia, winnings: Winnings) -> str:
     if not game.chances:
-        return f"{round(winnings.mean, 3) + 0:.3f}"
+        return f"{round(winnings.mean, 3) + 0:.3f}"  # adding 0 turns -0.0 into 0.0
     margin = f" ±{100 * winnings.margin:.1f}" if winnings.margin else ""
     return f"{winnings.mean:.1%}{margin}"
 
