@@ -5,12 +5,12 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from analysis.course import reach
-from analysis.replies import weigh_all
+from analysis.replies import weigh_all, zero_values
 from model.errors import MiaError
 from model.layer import Decision
 from model.mixes import distance, named
 from model.numbers import ZERO, Q
-from model.strategy import Lazy, Strategy
+from model.strategy import Strategy
 from verify import TOLERANCE
 
 
@@ -28,12 +28,12 @@ def arising(strategy: Strategy) -> dict[Decision, Q]:
     """The chance that a game comes to each decision, unless that is 0."""
     game = strategy.game
     game.afford("comparing", every_option=True)
-    nothing = Lazy(game, lambda _: (ZERO,) * len(game.players))
+    zeros = zero_values(game)
     plans = Strategy(game, strategy.plans)
     return {
         Decision(key, slot): chance * weight * own
         for key, chance in reach(strategy).items()
-        for slot, (weight, _, own) in enumerate(weigh_all(plans, nothing, key))
+        for slot, (weight, _, own) in enumerate(weigh_all(plans, zeros, key))
         if weight and own
     }
 

@@ -5,7 +5,7 @@ from functools import cache, cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
-from analysis.replies import weigh_all
+from analysis.replies import weigh_all, zero_values
 from formats.crib import CribSheet, Pick, Section, write_crib
 from model.layer import Decision, Key, Mix, Option, Plan
 from model.numbers import Q
@@ -83,9 +83,9 @@ class Crib:
     def by_player(self, keys: Sequence[Key]) -> list[Section]:
         """Every decision in some layers that its player can come to face by following the sheet."""
         game, rows = self.game, {name: list[tuple[str, list[Pick]]]() for name in self.game.players}
-        nothing = dict.fromkeys(game.layers(), (Q(0),) * len(game.players))
+        zeros = zero_values(game)
         for key in keys:
-            for slot, choice in enumerate(weigh_all(self.strategy, nothing, key)):
+            for slot, choice in enumerate(weigh_all(self.strategy, zeros, key)):
                 if choice.own and game.layer(key).options(slot)[1:]:
                     at = Decision(key, slot)
                     rows[game.decider(at)].append((" ".join(game.seen(at)), self.moves(at)))

@@ -6,6 +6,7 @@ from heapq import nlargest
 from typing import NamedTuple
 
 from analysis.course import arrivals
+from model.game import Game
 from model.layer import Decision, Key, Mix, Option, Place, Plan, Seating, Values, Worth, expectation
 from model.numbers import ONE, ZERO, Q
 from model.sparse import copy_of
@@ -56,6 +57,11 @@ def weigh_all(
     layer, place = strategy.game.layer(key), place or strategy.game.place(key)
     for_seat = cache(lambda seat: evaluator_at(strategy, values, place, seat))
     return (for_seat(layer.seat(slot)).choice(slot, best) for slot in range(layer.size))
+
+
+def zero_values(game: Game) -> Values:
+    """Values for `weigh_all` when only the chances matter, so that nothing has to be evaluated."""
+    return Lazy(game, lambda _: (ZERO,) * len(game.players))
 
 
 def shortfall(mix: Mix, payoffs: dict[Option, Q]) -> Q:

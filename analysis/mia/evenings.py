@@ -13,6 +13,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from analysis.mia.round_model import RoundModel, Style
+from analysis.simulate import Z_95
 from mia import Lives, rotated
 from model.progress import track
 
@@ -49,7 +50,7 @@ class Evenings:
             for at in track(range(evenings), "Playing evenings", evenings)
         ]
         mean = fmean(results)
-        return Winnings(mean, 1.96 * sqrt(fmean((x - mean) ** 2 for x in results) / evenings))
+        return Winnings(mean, Z_95 * sqrt(fmean((x - mean) ** 2 for x in results) / evenings))
 
     def starts(self) -> list[Evening]:
         return [Evening(self.circle, self.game.start.lives, at) for at in range(len(self.circle))]

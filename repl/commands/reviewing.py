@@ -26,17 +26,12 @@ def open_log(session: Session, words: Words) -> Result:
         lines = listing(map(str, broken), "and")
         session.note(f"In {path}, line {lines} is cut short or damaged; the rest is kept.")
     own = len(session.rounds()) if game else len(record.entries)
-    data = {
-        "path": path,
-        "rounds": own,
-        "other": len(record.entries) - own,
-        "added": added,
-        "broken": broken,
-    }
+    others = len(record.entries) - own
+    data = {"path": path, "rounds": own, "other": others, "added": added, "broken": broken}
     held = counted(own, "round") + (" of this game" if game else "")
     said = [f"Wrote the {counted(added, 'round')} played so far."] if added else []
     said.append(f"Logging to {path}, which holds {held}.")
-    if others := len(record.entries) - own:
+    if others:
         said.append(f"It also holds {counted(others, 'round')} under other rules, kept apart.")
     return Result(data, said)
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from analysis.replies import weigh_all
+from analysis.replies import weigh_all, zero_values
 from model.errors import Illegal
 from model.game import Game
 from model.layer import Decision, Key
 from model.numbers import ZERO
-from model.strategy import Lazy, Strategy
+from model.strategy import Strategy
 from model.words import Words, counting, name_of, plain, quote
 from repl.display import Display
 from repl.terminal.layout import Block, Cell, Table, bold, dim
@@ -68,8 +68,8 @@ def outline(display: Display, strategy: Strategy, selection: Selection) -> list[
     game, decisions = display.game, selection.decisions
     if not decisions:
         return ["Nobody decides in this layer; 'get strategy PLAYER' lists a player's decisions."]
-    nothing = Lazy(game, lambda _: (ZERO,) * len(game.players))
-    choices = cache(lambda key: list(weigh_all(strategy, nothing, key)))
+    zeros = zero_values(game)
+    choices = cache(lambda key: list(weigh_all(strategy, zeros, key)))
 
     def arises(at: Decision) -> bool:
         weight, _, own = choices(at.layer)[at.slot]

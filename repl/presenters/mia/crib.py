@@ -13,6 +13,7 @@ from model.layer import Decision, Mix, Option
 from model.numbers import Q
 from model.numerals import counted, percent
 from model.value_table import worth_to
+from repl.presenters.mia.tables import span
 from verify import values_of
 
 if TYPE_CHECKING:
@@ -71,7 +72,7 @@ class RoundCrib:
         return [(self.span(list(run)), same) for same, run in groupby(values, entry)]
 
     def span(self, run: Sequence[int]) -> str:
-        return f"{self.value(run[0])} to {self.value(run[-1])}" if run[1:] else self.value(run[0])
+        return span(list(map(self.value, run)))
 
     def claim(self, previous: int, roll: int) -> Instruction:
         mix = self.crib.strategy[Decision(Position(previous, self.lives), roll)]

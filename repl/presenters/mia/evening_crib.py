@@ -17,6 +17,7 @@ from mia import X0, Lives
 from model.layer import Mix
 from model.numbers import ONE, Q
 from model.strategy import Strategy
+from repl.presenters.mia.tables import span
 from repl.presenters.mia.winnings import in_a_sentence
 from repl.result import Result
 
@@ -70,16 +71,15 @@ def evening_sheet(
 
 
 def section(crib: Crib, game: Mia, title: str, rows: Sequence[SheetRow]) -> Section:
-    def span(values: Sequence[int]) -> str:
-        first, last = ("none" if v == X0 else game.value(v) for v in (values[0], values[-1]))
-        return f"{first} to {last}" if values[1:] else first
+    def range_of(values: Sequence[int]) -> str:
+        return span(["none" if value == X0 else game.value(value) for value in values])
 
     def saying(rolls: range | None, mix: Mapping[tuple[int, bool], Q]) -> tuple[str, Instruction]:
         claims: Mix = {
             ("one up" if claim == ONE_UP else game.value(claim)) + " blind" * blind: chance
             for (claim, blind), chance in mix.items()
         }
-        when = "If too low" if rolls is None else f"With {span(rolls)}"
+        when = "If too low" if rolls is None else f"With {range_of(rolls)}"
         return f"{'Always' if len(rolls or ()) == game.dice.size else when} say", crib.picks(
             claims, str
         )
@@ -88,7 +88,7 @@ def section(crib: Crib, game: Mia, title: str, rows: Sequence[SheetRow]) -> Sect
         if isinstance(claims, int):
             what = ("one up", "one or two up")[claims - 1]
         else:
-            what = "anything" if len(claims) == game.dice.size else span(claims)
+            what = "anything" if len(claims) == game.dice.size else range_of(claims)
         return crib.picks({what: chance, "": 1 - chance} if chance < 1 else {what: ONE}, str)[0]
 
     def lines(row: SheetRow) -> list[tuple[str, Instruction]]:
@@ -102,4 +102,4 @@ def section(crib: Crib, game: Mia, title: str, rows: Sequence[SheetRow]) -> Sect
         return [*starmap(saying, row.sayings), *calls] or [("", "No exceptions")]
 
     runs = groupby(range(X0, game.dice.top), lambda previous: rows[previous - X0])
-    return Section(title, (), [(span(list(run)), lines(row)) for row, run in runs])
+    return Section(title, (), [(range_of(list(run)), lines(row)) for row, run in runs])
