@@ -71,21 +71,23 @@ class Display(NamedTuple):
         }
         return Bars(self.game.title, "how often each move is made (%)", "decision", bars)
 
-    def figures(self, headings: Sequence[str], figures: Mapping[str, Q], rounded: bool) -> Table:
+    def amount_table(
+        self, headings: Sequence[str], amounts: Mapping[str, Q], rounded: bool
+    ) -> Table:
         """Payoffs in decimals, and beside them as fractions if those are short or asked for."""
-        short = not rounded and all(digits(value) <= SHORT for value in figures.values())
-        rows = [[name, self.game.amount(value)] for name, value in figures.items()]
+        short = not rounded and all(digits(value) <= SHORT for value in amounts.values())
+        rows = [[name, self.game.amount(value)] for name, value in amounts.items()]
         if not (self.exact or short):
             return Table(headings, rows)
-        rows = [[*row, str(value)] for row, value in zip(rows, figures.values())]
+        rows = [[*row, str(value)] for row, value in zip(rows, amounts.values())]
         return Table([*headings, "as a fraction" if rounded else "exactly"], rows, "<><")
 
     def values(self, strategy: Strategy) -> list[Block]:
-        figures = start_values(strategy)
+        amounts = start_values(strategy)
         if rest := nobody(strategy):
-            figures["nobody"] = rest
+            amounts["nobody"] = rest
         heading = self.game.prize if self.game.chances else "value"
-        return [self.figures(("player", heading), figures, strategy.rounded)]
+        return [self.amount_table(("player", heading), amounts, strategy.rounded)]
 
 
 def nobody(strategy: Strategy) -> Q | None:

@@ -61,12 +61,12 @@ def write(result: Result, path: str) -> str | None:
 def parts(blocks: Sequence[Block]) -> Iterator[Part]:
     for block in blocks:
         if isinstance(block, Table) and block.rows:
-            yield grid_of(block)
+            yield text_table(block)
         elif not isinstance(block, Picture | Table) and (text := styled(block).text.strip()):
             yield text
 
 
-def grid_of(table: Table) -> TextTable:
+def text_table(table: Table) -> TextTable:
     """A table for a document: without columns of bars, or padding that only served the screen."""
     columns, headings, align = [], [], ""
     for at, column in enumerate(zip(*table.rows)):

@@ -83,7 +83,7 @@ def loop(session: Session, lines: Lines, errors: Screen) -> int:
         except (Exception, KeyboardInterrupt) as error:
             message = lines.place + in_words(error)
             asked_for = interactive and isinstance(error, KeyboardInterrupt)
-        errors.rest()
+        errors.stop_progress()
         session.pending.clear()
         with suppress(OSError):  # then there is nobody left to tell
             if session.as_json:

@@ -46,7 +46,7 @@ class Evenings:
         evenings = evenings or DRAWN_LIVES // sum(self.game.start.lives or [1])
         starts, random = self.starts(), Random(0)
         results = [
-            self.drawn(starts[at % len(starts)], random)
+            self.sampled(starts[at % len(starts)], random)
             for at in track(range(evenings), "Playing evenings", evenings)
         ]
         mean = fmean(results)
@@ -61,21 +61,21 @@ class Evenings:
             if isinstance(now, float):
                 return now
             chances = self.chances(now)
-            endless = (1 - sum(chances)) * self.draw(now)
+            endless = (1 - sum(chances)) * self.if_endless(now)
             return endless + sum(
                 p * value(self.after(now, at)) for at, p in enumerate(chances) if p
             )
 
         return fmean(map(value, self.starts()))
 
-    def draw(self, now: Evening) -> float:
+    def if_endless(self, now: Evening) -> float:
         return float(self.game.draw(len(now.circle)))
 
-    def drawn(self, now: Evening | float, random: Random) -> float:
+    def sampled(self, now: Evening | float, random: Random) -> float:
         while not isinstance(now, float):
             marks = list(accumulate(self.chances(now)))
             ending = bisect(marks, random.random())
-            now = self.after(now, ending) if ending < len(marks) else self.draw(now)
+            now = self.after(now, ending) if ending < len(marks) else self.if_endless(now)
         return now
 
     def chances(self, now: Evening) -> list[float]:

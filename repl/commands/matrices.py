@@ -119,10 +119,10 @@ def get_matrix(session: Session, words: Words) -> Result:
     mixes = table.mixes(view.scope.plan_in(session.strategy))
     row_mix, column_mix = ([Styled(display.chance(p), "cyan") for p in mix] for mix in mixes)
 
-    figure = display.payoff if isinstance(view.scope.stage.layer, Simultaneous) else view.figure
+    number = display.payoff if isinstance(view.scope.stage.layer, Simultaneous) else view.number
 
     def text(cell: tuple[int, ...]) -> str:
-        return ", ".join(figure(matrices[player][cell[0]][cell[1]]) for player in shown)
+        return ", ".join(number(matrices[player][cell[0]][cell[1]]) for player in shown)
 
     cells: list[list[Cell]] = [
         [bold(row), *(text((r, c)) for c in range(len(columns))), row_mix[r]]

@@ -118,7 +118,7 @@ def verify_strategy(session: Session, words: Words) -> Result:
                 f"Exploitable: from some layer on, a player can gain {game.amount(report.gap)}.",
                 "red",
             ),
-            Display(game).figures(
+            Display(game).amount_table(
                 ("player", "gain from the start"), report.gains, session.strategy.rounded
             ),
             *mistake_table(session.strategy, worst),

@@ -29,9 +29,9 @@ def balance_blocks(display: Display, found: Balance, rounded: bool) -> Iterator[
     if (length := found.length) is None:
         yield ENDLESS
         return
-    figure = str if display.exact else decimal
+    number = str if display.exact else decimal
     is_short = length.denominator > 1 and digits(length) <= SHORT and not (display.exact or rounded)
-    yield f"A game lasts {figure(length)} turns on average{f' (exactly {length})' * is_short}."
+    yield f"A game lasts {number(length)} turns on average{f' (exactly {length})' * is_short}."
     rows: list[list[Cell]] = []
     players = list(dict.fromkeys(player for player, _ in found.uses))
     for (player, move), use in sorted(found.uses.items(), key=lambda x: players.index(x[0][0])):
@@ -41,7 +41,7 @@ def balance_blocks(display: Display, found: Balance, rounded: bool) -> Iterator[
         elif use.is_never_worth_it:
             remark = f"never worth it: costs {display.payoff(use.cost)} or more"
         share = display.chance(use.used / use.offered) if use.offered else ""
-        rows.append([player, move, figure(use.used), share, remark])
+        rows.append([player, move, number(use.used), share, remark])
     shown = rows if display.exact else rows[:MOST_ROWS]
     yield Table(("player", "move", "per game", "if offered", ""), shown, "<<>><")
     if rows[len(shown) :]:

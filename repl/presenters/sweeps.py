@@ -14,7 +14,7 @@ from model.words import plain
 from repl.terminal import curve
 from repl.terminal.layout import Block, Cell, Styled, Table, bold, dim, heat
 
-GAP = "failed"
+FAILED = "failed"
 MOST_CONTESTED = 30  # settings on screen
 
 
@@ -100,10 +100,10 @@ class Sweep:
         found = {self.place(point): point.balance for point in self.points if point.balance}
         if not found:
             return
-        figure = str if self.exact else decimal
+        number = str if self.exact else decimal
 
         def times(use: Use | None) -> Cell:
-            return "" if not use else "never" if use.is_never_worth_it else figure(use.used)
+            return "" if not use else "never" if use.is_never_worth_it else number(use.used)
 
         moves = sorted(
             dict.fromkeys(m for each in found.values() for m in each.uses), key=lambda m: m[0]
@@ -111,7 +111,7 @@ class Sweep:
         rows: list[list[Cell]] = [
             [
                 "turns",
-                *("endless" if b.length is None else figure(b.length) for b in found.values()),
+                *("endless" if b.length is None else number(b.length) for b in found.values()),
             ],
             *([" ".join(m), *(times(b.uses.get(m)) for b in found.values())] for m in moves),
         ]
@@ -130,7 +130,7 @@ class Sweep:
             ]
             cells = [
                 self.setting(axis, *point.settings),
-                *(values if point.values else [GAP, *values[1:]]),
+                *(values if point.values else [FAILED, *values[1:]]),
             ]
             rows.append(
                 [Styled(text, "bold green" if point is self.fairest else "") for text in cells]
@@ -155,7 +155,7 @@ class Sweep:
 
         def cell(point: Point | None) -> tuple[Q | None, str]:
             if point is None or self.player not in point.values:
-                return None, GAP if point and point.error else ""
+                return None, FAILED if point and point.error else ""
             value = point.values[self.player]
             return value, self.amount(point, value) + ("*" if point in self.equals else "")
 

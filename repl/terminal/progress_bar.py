@@ -55,7 +55,7 @@ class Bar:
 @contextmanager
 def without_echo() -> Iterator[None]:
     """Typed text would push the bar out of its line. It appears at the next prompt instead."""
-    if sys.platform == "win32" or not is_ours(sys.stdin):
+    if sys.platform == "win32" or not is_in_foreground(sys.stdin):
         yield
         return
     import termios
@@ -69,8 +69,8 @@ def without_echo() -> Iterator[None]:
         termios.tcsetattr(sys.stdin, termios.TCSANOW, usual)
 
 
-def is_ours(terminal: TextIO) -> bool:
-    """Whether we run in the foreground. A background job is stopped if it sets terminal modes."""
+def is_in_foreground(terminal: TextIO) -> bool:
+    """A job in the background is stopped if it changes the terminal's settings."""
     try:
         return os.tcgetpgrp(terminal.fileno()) == os.getpgrp()
     except (OSError, ValueError, AttributeError):

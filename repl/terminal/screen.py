@@ -113,9 +113,9 @@ class Screen:
                 bar.done += weigh(item)
         finally:
             if self._bar is bar:
-                self.rest()
+                self.stop_progress()
 
-    def rest(self) -> None:
+    def stop_progress(self) -> None:
         """Take down any progress bar, also one whose loop was left by an error."""
         if self._bar:
             self._bar.stop()

@@ -17,7 +17,7 @@ def correlated(view: TableView) -> Result:
         closest.setdefault((each.side, each.told), each)
 
     def text(profile: Profile) -> str:
-        return view.figure(chances[profile]) if profile in chances else "·"
+        return view.number(chances[profile]) if profile in chances else "·"
 
     def loss(each: Obedience) -> Q:
         return each.margin / total(p for cell, p in chances.items() if cell[each.side] == each.told)
@@ -26,12 +26,12 @@ def correlated(view: TableView) -> Result:
         names = table.names[each.side]
         return [table.players[each.side], names[each.told], names[each.instead]]
 
-    rows = [[*in_words(each), view.figure(loss(each))] for each in closest.values()]
+    rows = [[*in_words(each), view.number(loss(each))] for each in closest.values()]
     by_player = dict(zip(table.players, values))
     blocks = [
         "A referee draws a cell with these chances, and tells each player their own move.",
         *view.marked(text, chances),
-        display.figures(("player", "value"), by_player, not view.scope.stage.exact),
+        display.amount_table(("player", "value"), by_player, not view.scope.stage.exact),
         Table(("player", "if told", "next best", "loses"), rows, "<<<>"),
         f"Nobody gains by disobeying ({counted(len(conditions), 'condition')} checked), and no "
         "correlated equilibrium has a higher sum.",

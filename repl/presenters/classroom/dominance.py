@@ -94,4 +94,4 @@ def lost_equilibria(
 
 
 def in_words(view: TableView, mix: dict[str, Q]) -> str:
-    return " + ".join(name if p == 1 else f"{view.figure(p)} {name}" for name, p in mix.items())
+    return " + ".join(name if p == 1 else f"{view.number(p)} {name}" for name, p in mix.items())

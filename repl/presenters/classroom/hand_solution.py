@@ -8,7 +8,7 @@ from analysis.classroom.hand_solution import Working
 from model.errors import listing
 from model.layer import Option
 from repl.display import Display
-from repl.presenters.classroom.tables import short_figure
+from repl.presenters.classroom.tables import short_number
 from repl.terminal.layout import Block, Cell, Table, bold
 
 LARGEST = 12  # moves a side, in a table or an equation
@@ -16,8 +16,7 @@ LARGEST = 12  # moves a side, in a table or an equation
 
 def shown(display: Display, names: Sequence[str], working: Working) -> Iterator[Block]:
     game = display.game
-
-    figure = partial(short_figure, display)
+    number = partial(short_number, display)
     yield bold("1. Remove moves that another beats whatever the opponent does")
     for slot, move, better in working.removals[: 2 * LARGEST]:
         yield f"For {names[slot]}, {game.name(better)} beats {game.name(move)}."
@@ -35,7 +34,7 @@ def shown(display: Display, names: Sequence[str], working: Working) -> Iterator[
         def cell(row: Option, column: Option) -> Cell:
             cases = (0, row, column), (1, column, row)
             return ", ".join(
-                figure(working.payoff(*c)) + ("*" if working.is_best_reply(*c) else "")
+                number(working.payoff(*c)) + ("*" if working.is_best_reply(*c) else "")
                 for c in cases
             )
 
@@ -63,14 +62,14 @@ def shown(display: Display, names: Sequence[str], working: Working) -> Iterator[
         sums = (
             (
                 f"  by {game.name(move)}:",
-                " + ".join(f"{figure(x)}·{letters[m]}" for m, x in row.items()),
+                " + ".join(f"{number(x)}·{letters[m]}" for m, x in row.items()),
             )
             for move, row in each.payoffs.items()
         )
         yield Table((), [[head, text.replace("+ -", "- ")] for head, text in sums], "<")
-        solution = listing((f"{letters[move]} = {figure(p)}" for move, p in mix.items()), "and")
+        solution = listing((f"{letters[move]} = {number(p)}" for move, p in mix.items()), "and")
         these = "each" if len(each.payoffs) > 1 else "that"
-        yield f"With {solution}, which sum to 1, {these} is {figure(each.value)}."
+        yield f"With {solution}, which sum to 1, {these} is {number(each.value)}."
     if not working.indifferences():
         yield "Nobody mixes in this equilibrium; 'get equilibria' lists any others."
     yield ""

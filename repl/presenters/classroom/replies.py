@@ -22,7 +22,7 @@ def replies(view: TableView) -> Result:
 
     def text(profile: Profile) -> str:
         pairs = zip(table.payoffs[profile], best)
-        return ", ".join(view.figure(x) + ("*" if profile in own else "") for x, own in pairs)
+        return ", ".join(view.number(x) + ("*" if profile in own else "") for x, own in pairs)
 
     named = [*map(view.profile, pure[:MOST_NAMED])]
     named += [f"{len(pure) - MOST_NAMED:,} more"] if pure[MOST_NAMED:] else []
@@ -54,7 +54,7 @@ def in_words(view: TableView, side: int) -> str:
     cases = [f"{first} if it is lower"] * (tie > 0) + [f"{last} if it is higher"] * (tie < 1)
     return (
         f"For {me}, any mix is best if {other}'s chance of {names[1 - side][0]} is "
-        f"{view.figure(tie)}, {listing(cases, 'and') if cases[1:] else 'and ' + cases[0]}."
+        f"{view.number(tie)}, {listing(cases, 'and') if cases[1:] else 'and ' + cases[0]}."
     )
 
 

@@ -10,7 +10,7 @@ from model.layer import Mix, Payoffs, Plan
 from model.tree import Fork, histories
 from proofs.credibility import Inspection
 from repl.display import Display
-from repl.presenters.classroom.tables import short_figure
+from repl.presenters.classroom.tables import short_number
 from repl.terminal.layout import Block, bold
 
 
@@ -20,7 +20,7 @@ def steps_back(display: Display, scope: Scope, plan: Plan) -> Iterator[Block]:
     def in_words(mix: Mix) -> str:
         return listing(
             (
-                game.name(m) + (f" ({short_figure(display, p)})" if p < 1 else "")
+                game.name(m) + (f" ({short_number(display, p)})" if p < 1 else "")
                 for m, p in mix.items()
             ),
             "and",
@@ -30,7 +30,7 @@ def steps_back(display: Display, scope: Scope, plan: Plan) -> Iterator[Block]:
     for number, (slots, options, values) in enumerate(rollback(scope, plan), 1):
         if options:
             pays = ", ".join(
-                f"{game.name(o)} pays {short_figure(display, x)}" for o, x in options.items()
+                f"{game.name(o)} pays {short_number(display, x)}" for o, x in options.items()
             )
             what = f"At '{scope.address(slots[0])}', {pays}: so {in_words(plan[slots[0]])}"
         elif slots:
@@ -45,7 +45,7 @@ def steps_back(display: Display, scope: Scope, plan: Plan) -> Iterator[Block]:
 
 
 def pair(display: Display, values: Payoffs) -> str:
-    return ", ".join(short_figure(display, value) for value in values)
+    return ", ".join(short_number(display, value) for value in values)
 
 
 def rolled_back_tree(display: Display, scope: Scope, plan: Plan) -> Diagram:

@@ -19,11 +19,11 @@ class TableView(NamedTuple):
     scope: Scope
     table: GameTable
 
-    def figure(self, value: Q) -> str:
-        return short_figure(self.display, value)
+    def number(self, value: Q) -> str:
+        return short_number(self.display, value)
 
     def pair(self, profile: Profile) -> str:
-        return ", ".join(map(self.figure, self.table.payoffs[profile]))
+        return ", ".join(map(self.number, self.table.payoffs[profile]))
 
     def profile(self, profile: Profile) -> str:
         return f"({', '.join(self.table.named(profile))})"
@@ -90,6 +90,6 @@ class TableView(NamedTuple):
         return Grid(f"{self.display.game.title}\n{title}", across, down, columns, rows, cells)
 
 
-def short_figure(display: Display, value: Q) -> str:
+def short_number(display: Display, value: Q) -> str:
     """As a fraction, if that is short."""
     return str(value) if display.exact or digits(value) < 8 else display.game.amount(value)

@@ -17,7 +17,7 @@ FRIENDS = {
 }
 
 
-def figure(game: Mia, winnings: Winnings) -> str:
+def amount(game: Mia, winnings: Winnings) -> str:
     if not game.chances:
         return f"{round(winnings.mean, 3) + 0:.3f}"  # adding 0 turns -0.0 into 0.0
     margin = f" ±{100 * winnings.margin:.1f}" if winnings.margin else ""
@@ -31,13 +31,13 @@ def fair_share(game: Mia) -> str:
 
 
 def in_a_sentence(game: Mia, wins: Mapping[str, Winnings]) -> str:
-    against = (f"{figure(game, each)} against {FRIENDS[kind]}" for kind, each in wins.items())
+    against = (f"{amount(game, each)} against {FRIENDS[kind]}" for kind, each in wins.items())
     return f"wins {listing(against, 'and')}; a fair share is {fair_share(game)}."
 
 
 def winnings_table(game: Mia, rows: Mapping[str, Mapping[str, Winnings]]) -> list[Block]:
     kinds = next(iter(rows.values()))
-    cells = [[name, *(figure(game, each) for each in wins.values())] for name, wins in rows.items()]
+    cells = [[name, *(amount(game, each) for each in wins.values())] for name, wins in rows.items()]
     how = "by drawing evenings at random" if not game.is_quick else "in floats"
     what = game.prize if game.chances else "payoff in a round"
     return [
