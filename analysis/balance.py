@@ -41,10 +41,8 @@ def balance(strategy: Strategy) -> Balance:
         choices = weigh_all(strategy, values_of(strategy), place.layer, place)
         for slot, (weight, payoffs, own) in enumerate(choices):
             at, arises = Decision(place.layer, slot), times * weight * own
-            who, best = (
-                ANYONE if game.seats_move else game.decider(at),
-                max(payoffs.values(), default=ZERO),
-            )
+            who = ANYONE if game.seats_move else game.decider(at)
+            best = max(payoffs.values(), default=ZERO)
             length += arises / (layer.size if isinstance(layer, Simultaneous) else 1)
             for option in layer.options(slot):
                 offered, used, cost = uses[name := (who, game.name(option))]

@@ -41,7 +41,8 @@ class Passage:
                     numbers[onward] = len(self.places)
                     self.places.append(onward)
                 self.chances[at][numbers[onward]] += chance
-                self.payments += [(at, outcome.payoffs, chance)] if outcome.payoffs else []
+                if outcome.payoffs:
+                    self.payments.append((at, outcome.payoffs, chance))
         sources: list[dict[int, Q]] = [{} for _ in self.places]
         for at, chances in enumerate(self.chances):
             for to, chance in chances.items():

@@ -30,13 +30,10 @@ def strategy_rows(strategy: Strategy, keys: Sequence[Key]) -> Iterator[Sequence[
     """A row for each option: first the common strategy, then where any player's own differs."""
     game = strategy.game
     check_rows(game, keys)
-    kind = (
-        "bounded strategy"
-        if strategy.within
-        else "rounded strategy"
-        if strategy.rounded
-        else "exact"
-    )
+    if strategy.within:
+        kind = "bounded strategy"
+    else:
+        kind = "rounded strategy" if strategy.rounded else "exact"
     yield "decision", "option", kind, "decimal"
     whose = {f" {quote(f'for={game.players[who]}')}": own for who, own in strategy.own.items()}
     for suffix, plans in {"": strategy.plans, **whose}.items():

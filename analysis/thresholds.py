@@ -40,7 +40,7 @@ def thresholds(strategy: Strategy, player: int) -> Thresholds:
         counters |= {at for at, words in enumerate(zip(*views)) if len(set(words)) > 1}
         if len(pairs) > 1 or len(counters) > 1:
             break
-    counter, (pair, *_) = min(counters, default=0), [*pairs] or [()]
+    counter, pair = min(counters, default=0), next(iter(pairs), ())
     fits = (len(pairs), len(pair), len(counters)) == (1, 2, 1)
     if not fits or not all(view[counter:] and is_whole(view[counter]) for view, _ in choices):
         raise Illegal(

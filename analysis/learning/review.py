@@ -110,9 +110,8 @@ class Review:
         game, equilibrium = self.game, self.habits.equilibrium
         if equilibrium.estimated:
             return None
-        bests = verify(game, equilibrium.follow(self.learner.rule(fits), self.name)).bests[
-            game.start
-        ]
+        habitual = equilibrium.follow(self.learner.rule(fits), self.name)
+        bests = verify(game, habitual).bests[game.start]
         gains = zip(game.players, bests, values_of(equilibrium)[game.start])
         return max((best - due for name, best, due in gains if name != self.name), default=ZERO)
 

@@ -36,9 +36,8 @@ class EveningSheet:
         if is_last_life and self.game.is_top(decision):
             return CALLS
         position = Position.of(decision.layer)
-        return self.plan(part, position._replace(lives=self.game.stand_in(position.lives)))[
-            decision.slot
-        ]
+        stand_in = position._replace(lives=self.game.stand_in(position.lives))
+        return self.plan(part, stand_in)[decision.slot]
 
     def case(self, lives: Lives) -> tuple[int, bool]:
         """All that the sheet asks about the score."""

@@ -10,7 +10,7 @@ stay closest to a strategy.
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, product
-from math import inf
+from math import ceil, inf
 from typing import NamedTuple
 
 from games.mia.ordinary import knowing
@@ -117,7 +117,7 @@ def few_rows(
     used so far. A step costs the row's `departure` from the layer's plan, in which decisions are
     weighted by how often they arise under the plans in `met`.
     """
-    rows = list(map(row_of, layers, plans))[:: -(-len(layers) // MOST_TRIED)]
+    rows = list(map(row_of, layers, plans))[:: ceil(len(layers) / MOST_TRIED)]
     paths: dict[tuple[int, int], tuple[float, tuple[int, ...]]] = {(-1, 0): (0.0, ())}
     for layer, plan, weights in zip(layers, plans, decision_weights(layers, met)):
         costs = [departure(layer, row, plan, weights) for row in rows]

@@ -122,11 +122,8 @@ def table(
     for number, each in enumerate(found, 1):
         best = beats[each.values] and number not in beaten
         head = [f"{number}{'+' if best else ''}", *([str(each.component)] if grouped else [])]
-        head += (
-            [each.refinement.replace("nash", "Nash").replace("bay", "Bay")]
-            if each.refinement
-            else []
-        )
+        if each.refinement:
+            head.append(each.refinement.replace("nash", "Nash").replace("bayesian", "Bayesian"))
         moves = list(moves_of(scope, each).items()) if is_tree else []
         for (seat, mix), value in zip(each.strategies.items(), each.values):
             player = display.game.players[seat]

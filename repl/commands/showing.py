@@ -136,9 +136,8 @@ def get_thresholds(session: Session, words: Words) -> Result:
     from repl.presenters.thresholds import threshold_table
 
     game, question = session.game, Question.read(session, words)
-    step = words.settings({"step": counting("step", "show every so many scores", 1, 10**6)}).get(
-        "step"
-    )
+    setting = counting("step", "show every so many scores", 1, 10**6)
+    step = words.settings({"step": setting}).get("step")
     words.end()
     found = thresholds(question.strategy(), player := question.player or 0)
     return threshold_table(game, game.players[player], found, step)

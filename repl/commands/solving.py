@@ -156,14 +156,8 @@ def mistake_table(strategy: Strategy, worst: Sequence[Mistake]) -> list[Block]:
     for mistake in worst:
         at, better, gain, _, place = mistake
         now = Display(game).mix(at, strategy.plan(place)[at.slot])
-        rows.append(
-            [
-                address_of(strategy, mistake.place, mistake.decision),
-                game.spoken(at, better),
-                game.amount(gain),
-                now,
-            ]
-        )
+        address = address_of(strategy, place, at)
+        rows.append([address, game.spoken(at, better), game.amount(gain), now])
     headings = "worst decisions", "better", "gain", "instead of"
     return ["", Table(headings, rows, "<<><")] if rows else []
 

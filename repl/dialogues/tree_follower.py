@@ -56,10 +56,8 @@ class TreeFollower(Follower[Belief]):
                     self.noted.append(None)
                     self.news.append(self.game.result(won))
                     return belief._replace(signals={}) if belief.quiet else self.begin()
-                belief, paths = (
-                    belief._replace(place=belief.place.after(signal), won=won),
-                    [Trail()],
-                )
+                belief = belief._replace(place=belief.place.after(signal), won=won)
+                paths = [Trail()]
                 self.news += self.on_entering(belief.place)
 
     def on_entering(self, place: Place) -> list[Block]:

@@ -37,9 +37,8 @@ class Sweep:
         self.game, self.axes, self.points, self.exact = game, axes, points, exact
         self.players, self.fairest = all_players(points), fairest(points)
         self.player = next((a.option for a in axes if a.option in self.players), self.players[0])
-        self.fair = sum(self.fairest.values.values(), Q(0)) / len(
-            self.fairest.values
-        )  # an equal share
+        values = self.fairest.values.values()
+        self.fair = sum(values, Q(0)) / len(values)  # an equal share
         self.solved = [point for point in points if point.values]
         self.contested = [point for point in points if point.contest.is_open]
         self.equals = [p for p in points if p.values and p.spread == self.fairest.spread]
@@ -92,7 +91,8 @@ class Sweep:
             ]
             for point in self.contested[:MOST_CONTESTED]
         ]
-        yield from [Table(["contested", *self.players], rows, ">")] if rows else []
+        if rows:
+            yield Table(["contested", *self.players], rows, ">")
         if more := self.contested[MOST_CONTESTED:]:
             yield dim(f"and {len(more):,} more")
 

@@ -81,9 +81,8 @@ def get_calls(session: Session, words: Words) -> Result:
             }
             for ni in sides
         }
-        data[answers[answer] + "_blind" * blind] = table = {
-            ni: row for ni, row in table.items() if row
-        }
+        table = {ni: row for ni, row in table.items() if row}
+        data[answers[answer] + "_blind" * blind] = table
         claim = "blind claim" if blind else "claim"
         blocks.append(f"The chance to {answer} a {claim} (across) after the one before (down)")
         document += blocks[-1], call_table(question.display, table, claims)

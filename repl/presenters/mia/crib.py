@@ -110,10 +110,9 @@ class RoundCrib:
             return self.crib.picks(mix, partial(self.game.spoken, decision)), unmade
 
         for way in range(self.round.ways):
-            # The lowest claim is never a lie.
-            bids = layer.standing(passes)[way :: self.round.ways][
-                roll == 0 and not self.round.rise :
-            ]
+            bids = layer.standing(passes)[way :: self.round.ways]
+            if roll == 0 and not self.round.rise:
+                bids = bids[1:]  # the lowest claim is never a lie
             runs = [(*same, list(run)) for same, run in groupby(bids, answer)]
             for at, (picks, unmade, run) in enumerate(runs):
                 claims = list(map(self.round.claim, run))

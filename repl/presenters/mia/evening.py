@@ -188,9 +188,8 @@ class EveningFollower(CupFollower):
             )
         elif cup.bid is not None and report.by in (None, cup.responder):
             passed = self.answered(cup, PASS)
-            if not report.claim or report.claim.value == self.layer(cup).round.claim(
-                passed.bid or 0
-            ):
+            standing = self.layer(cup).round.claim(passed.bid or 0)
+            if not report.claim or report.claim.value == standing:
                 return passed
             self.asides.append(
                 dim("A pass claims something else here, so this counts as a claim of their own.")

@@ -46,7 +46,8 @@ def evening_sheet(
         rows = partial(rows_at, game, strategy, randomiser.parts)
         sheet = EveningSheet(game, {part: rows(lives) for part, lives in scores.items()})
     crib = Crib(strategy, randomiser, coach.equilibrium if strategy.estimated else coach.solved())
-    crib.strategy = crib.strategy.follow(sheet) if not strategy.estimated else crib.strategy
+    if not strategy.estimated:
+        crib.strategy = crib.strategy.follow(sheet)
     data: dict[str, object] = {"given_away": None if strategy.estimated else crib.given_away}
     said = []
     if coach.has_practical:
@@ -80,9 +81,9 @@ def section(crib: Crib, game: Mia, title: str, rows: Sequence[SheetRow]) -> Sect
             for (claim, blind), chance in mix.items()
         }
         when = "If too low" if rolls is None else f"With {range_of(rolls)}"
-        return f"{'Always' if len(rolls or ()) == game.dice.size else when} say", crib.picks(
-            claims, str
-        )
+        if len(rolls or ()) == game.dice.size:
+            when = "Always"
+        return f"{when} say", crib.picks(claims, str)
 
     def calling(claims: range | int, chance: Q) -> Pick:
         if isinstance(claims, int):

@@ -64,9 +64,8 @@ class MiaPresenter(Presenter):
         layer, plan = self.game.layer(selection.key), strategy.plans[selection.key]
         blocks: list[Block] = [claim_table(display, layer, dict(zip(layer.rolls, plan)))]
         for passes in range(max(1, layer.answerers - 1)):
-            blocks += (
-                ["", answer_table(display, layer, plan, passes)] if layer.standing(passes) else []
-            )
+            if layer.standing(passes):
+                blocks += ["", answer_table(display, layer, plan, passes)]
         if self.game.house.passing:
             words = f"passes={layer.answerers - 1} roll=VALUE"
             blocks.append(dim(f"For a cup that comes back, add {words} to 'action c'."))
@@ -103,10 +102,8 @@ class MiaPresenter(Presenter):
     ) -> Result:
         if not found.odds:
             return super().explanation(display, strategy, decision, place, found)
-        why, mix = (
-            [*reasons.about_answer(found.odds), *found.reasons],
-            strategy.plan(place)[decision.slot],
-        )
+        why = [*reasons.about_answer(found.odds), *found.reasons]
+        mix = strategy.plan(place)[decision.slot]
         if found.payoffs:
             table = payoff_table(display, decision, mix, found.payoffs, strategy.rounded)
         else:
@@ -125,8 +122,8 @@ class MiaPresenter(Presenter):
         return {}  # only the odds of a lie matter, and `reasons` gives those
 
     def in_brief(self, decision: Decision, found: Explanation) -> list[str]:
-        odds = list(reasons.about_answer(found.odds)) if found.odds else []
-        return [*odds, *super().in_brief(decision, found)[bool(odds) :]]
+        brief = super().in_brief(decision, found)
+        return [*reasons.about_answer(found.odds), *brief[1:]] if found.odds else brief
 
     def lesson(self, layer: Layer, strategy: Strategy) -> Lesson:
         if self.game.house.passing:  # then no one figure prices a bluff
@@ -237,7 +234,7 @@ class MiaPresenter(Presenter):
         given = [word for word in words.rest if word.casefold().startswith("lives=")]
         words.offer([("lives=", "join a match at this score")] if self.game.house.lives else [])
         words.rest = [word for word in words.rest if word not in given[:1]]
-        return read_score(self.game, player, [given[0][6:]]) if given else None
+        return read_score(self.game, player, [given[0].partition("=")[2]]) if given else None
 
     def follower(self, player: int) -> Follower[Any]:
         from repl.presenters.mia.evening import EveningFollower

@@ -94,7 +94,8 @@ class ReportReader:
 
     def take(self, *words: str) -> bool:
         found = bool(self.rest) and self.rest[0].casefold() in words
-        del self.rest[:found]
+        if found:
+            del self.rest[0]
         return found
 
     def report(self) -> TableReport:
@@ -166,7 +167,8 @@ class ReportReader:
 
     def player(self) -> int | None:
         found = find_player(self.game, self.me, self.rest[0]) if self.rest else None
-        del self.rest[: found is not None]
+        if found is not None:
+            del self.rest[0]
         return found
 
 
