@@ -11,9 +11,8 @@ class Pick(NamedTuple):
 
 
 Instruction = str | Sequence[Pick]
-Group = tuple[
-    str, Sequence[tuple[str, Instruction]]
-]  # a heading, and rows of a condition and a move
+# A heading, and rows of a condition and a move
+Group = tuple[str, Sequence[tuple[str, Instruction]]]
 
 
 class Section(NamedTuple):

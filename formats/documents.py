@@ -36,7 +36,9 @@ def write_markdown(parts: Sequence[Part]) -> Iterator[str]:
 
 def write_csv(parts: Sequence[Part]) -> Iterator[str]:
     """The tables alone, an empty row apart; or the paragraphs, if there is no table."""
-
-    grids = [part for part in parts if isinstance(part, TextTable)]
-    rows = [row for grid in grids for row in ((), *filter(None, [grid.headings]), *grid.rows)][1:]
-    return write_rows(map(str.lstrip, row) for row in rows or ([str(part)] for part in parts))
+    rows: list[Sequence[str]] = []
+    for table in parts:
+        if isinstance(table, TextTable):
+            rows += [(), table.headings, *table.rows] if table.headings else [(), *table.rows]
+    rows = rows[1:] or [[str(part)] for part in parts]
+    return write_rows(map(str.lstrip, row) for row in rows)

@@ -63,11 +63,9 @@ def drawn(figure: Figure, format: str) -> tuple[bytes, str]:
 def fonts_for(text: str) -> tuple[list[str], str]:
     """The usual font and any others that the text needs, and the characters that are still left."""
     fonts = sorted(font_manager.fontManager.ttflist, key=lambda f: ("Sans" not in f.name, f.name))
-    paths = {"DejaVu Sans": font_manager.findfont("DejaVu Sans")} | {
-        font.name: font.fname
-        for font in fonts
-        if not font.name.startswith(("DejaVu", "Last Resort"))
-    }  # Last Resort is the font of empty boxes
+    skipped = "DejaVu", "Last Resort"  # the latter draws every character as an empty box
+    others = {font.name: font.fname for font in fonts if not font.name.startswith(skipped)}
+    paths = {"DejaVu Sans": font_manager.findfont("DejaVu Sans")} | others
     families, lacking = [], "".join(dict.fromkeys(text))
     for family, path in paths.items():
         with suppress(OSError, RuntimeError):  # a font of bitmaps, or one that was removed
@@ -160,9 +158,8 @@ def diagram(figure: Diagram, axes: Any) -> tuple[float, float]:
     leaves = [at for at in range(len(nodes)) if not children[at]]
     heights = {leaf: -float(row) for row, leaf in enumerate(leaves)}
     for at in reversed(range(len(nodes))):
-        heights.setdefault(
-            at, sum(heights[child] for child in children[at]) / (len(children[at]) or 1)
-        )
+        if children[at]:
+            heights[at] = sum(heights[child] for child in children[at]) / len(children[at])
     sets: dict[int, list[tuple[int, float]]] = defaultdict(list)
     for at, (parent, move, text, information_set, weight) in enumerate(nodes):
         x, y = depths[at], heights[at]

@@ -126,8 +126,6 @@ def braced(names: Sequence[str]) -> str:
 
 def usable_title(title: str) -> str:
     """On one short line. Gambit's "Untitled Extensive Game" counts as none."""
-    return (
-        ""
-        if title.startswith("Untitled")
-        else shorten(title, LONGEST_NAME, placeholder="...").removeprefix("...")
-    )
+    if title.startswith("Untitled"):
+        return ""
+    return shorten(title, LONGEST_NAME, placeholder="...").removeprefix("...")

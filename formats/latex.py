@@ -91,10 +91,11 @@ def pages(rows: Sequence[Sequence[str]], wrapped: dict[int, float]) -> list[list
     found, lines = list[list[Sequence[str]]]([[]]), 0
     for row in rows:
         height = max([1, *(ceil(ems(row[column]) / width) for column, width in wrapped.items())])
-        if found[-1] and (lines := lines + height) > PAGE_LINES:
+        if found[-1] and lines + height > PAGE_LINES:
             found.append([])
-        lines = lines if found[-1] else height
+            lines = 0
         found[-1].append(row)
+        lines += height
     return found
 
 

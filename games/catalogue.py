@@ -128,10 +128,8 @@ def load(description: Any, *more: Any, **options: Any) -> Game:
 def read_file(path: str, megabytes: int) -> Source:
     if Path(path).parent == EXAMPLES and not os.path.lexists(path):
         path = str(Path(__file__).resolve().parent.parent / path)  # they come with the shell
-    (text, encoding), where = (
-        read_with_encoding(path, megabytes),
-        Path(path).expanduser().absolute(),
-    )
+    text, encoding = read_with_encoding(path, megabytes)
+    where = Path(path).expanduser().absolute()
     return Source(where.name, text, checksum=checksum(text), path=where, encoding=encoding)
 
 

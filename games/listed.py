@@ -61,9 +61,11 @@ class ListedGame(Game, Generic[L]):
     def _check_payments(self, stage: Sequence[Key]) -> None:
         """Refuse a loop that the players can stay in for ever, while payments are made."""
         ways = {key: list(ways_to_play(self.layer(key))) for key in stage}
-        for inside in end_components(
-            stage, lambda key: ({to.layer for to in way} for way in ways[key])
-        ):
+
+        def destinations(key: Key) -> Iterator[set[Key]]:
+            return ({to.layer for to in way} for way in ways[key])
+
+        for inside in end_components(stage, destinations):
             for key in filter(inside.__contains__, stage):
                 staying = (way for way in ways[key] if all(to.layer in inside for to in way))
                 if any(any(to.payoffs) for way in staying for to in way):
@@ -83,8 +85,9 @@ class ListedGame(Game, Generic[L]):
 def ways_to_play(layer: Layer) -> Iterator[Lottery]:
     """Where each pure plan leads. If there are too many, the verifier meets any such payments."""
     options = [layer.options(slot) for slot in range(layer.size)]
-    for picks in product(*options) if prod(map(len, options)) <= MOST_WAYS else ():
-        yield layer.flow([{pick: ONE} for pick in picks])
+    if prod(map(len, options)) <= MOST_WAYS:
+        for picks in product(*options):
+            yield layer.flow([{pick: ONE} for pick in picks])
 
 
 def endless_payments(where: str) -> Illegal:

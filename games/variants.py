@@ -10,14 +10,8 @@ from model.game import Game, Recipe, Source
 from model.registry import resolve
 from model.words import Words, lookup, plain
 
-LAYOUT = {
-    "header",
-    "labels",
-    "pairs",
-    "stacked",
-    "totals",
-    "down",
-}  # options that say how to read a file
+# The options that say how to read a file
+LAYOUT = {"header", "labels", "pairs", "stacked", "totals", "down"}
 
 
 def read_dial(game: Game, name: str) -> str:

@@ -67,11 +67,9 @@ class Behaviour(Wording):
                     if len(liked) in (0, len(legal)):
                         return None
                     kept = total(mix[each] for each in liked if each in mix)
-                    return (
-                        {o: p / kept for o, p in mix.items() if o in liked}
-                        if kept
-                        else uniform(liked)
-                    )
+                    if not kept:
+                        return uniform(liked)
+                    return {each: chance / kept for each, chance in mix.items() if each in liked}
 
                 return Tendency(adjust)
 

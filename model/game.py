@@ -5,12 +5,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from model.behaviour import Behaviour, Habit, Rule
+from model.behaviour import Behaviour
 from model.errors import listing, located
 from model.numbers import Q
 from model.numerals import counted
-
-__all__ = ["Game", "Habit", "Reading", "Recipe", "Rule", "Source"]
 
 
 class Reading(NamedTuple):

@@ -35,11 +35,8 @@ def read_habits(
         own, others, share = words.rest[:end], words.rest[end:], habit.share
         if own and (own[-1].endswith("%") or share != ONE):
             share = probability(own.pop())
-        names.append(
-            " ".join(
-                [name, *own, *([percent(share)] if share != ONE or habit.share != ONE else [])]
-            )
-        )
+        share_in_words = [] if share == habit.share == ONE else [percent(share)]
+        names.append(" ".join([name, *own, *share_in_words]))
         words.rest = own
         rules.append((habit.read(words), share))
         words.rest += others

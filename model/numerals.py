@@ -25,9 +25,8 @@ def number(text: str) -> Q:
         return Q(mpz(match[1]), mpz(match[2]) * scale)
     if match := _DECIMAL.fullmatch(body):
         sign, units, decimals, exponent = match.groups("")
-        return Q(mpz(sign + units + decimals), scale) * Q(10) ** (
-            int(exponent or 0) - len(decimals)
-        )
+        power = int(exponent or 0) - len(decimals)
+        return Q(mpz(sign + units + decimals), scale) * Q(10) ** power
     raise Invalid(f"{cite(text)} is not a number; write it like 1/6, 0.25 or 25%")
 
 

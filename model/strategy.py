@@ -174,9 +174,8 @@ class Strategy:
                 for lineup, seating in self._lineups(key).items():
                     plan = copy_of(self.plan(place := Place(key, seating)))
                     if isinstance(layer, Extension):
-                        fresh = changed_runs(
-                            recent.pop((layer.like, lineup), []), plan, layer.twins
-                        )
+                        inherited = recent.pop((layer.like, lineup), [])
+                        fresh = changed_runs(inherited, plan, layer.twins)
                         recent[key, lineup] = plan
                     else:
                         fresh = [range(slot, slot + 1) for slot in listed_slots(plan)]
@@ -189,10 +188,10 @@ class Strategy:
         return self.plans, *self.own.values()
 
     def _lineups(self, key: Key) -> dict[Lineup, Seating]:
+        """Each lineup that a layer can have, with one seating that gives it."""
         if not self.own:  # then only a loop cares who sits where, as it must come full circle
-            return {
-                (): (self.game.place(key) if self.game.loop_of(key) else self.game.opening).seating
-            }
+            place = self.game.place(key) if self.game.loop_of(key) else self.game.opening
+            return {(): place.seating}
         return {self.lineup(seating): seating for seating in self.game.seatings(key)}
 
 

@@ -43,6 +43,7 @@ class Fork(NamedTuple):
 
 
 Node = Fork | Outcome
+Steps = Sequence[tuple[Fork, int]]  # from the root on: a fork, and the branch taken there
 
 
 class InformationSet(NamedTuple):
@@ -193,12 +194,11 @@ def forgetful_slot(layer: Layer) -> int | None:
     return None
 
 
-Steps = Sequence[tuple[Fork, int]]  # from the root on: a fork, and the branch taken there
-
-
 def sight_of(layer: Layer, steps: Steps, at: int, seat: int, branch: int | None = None) -> Past:
     """What a seat sees at one of the steps, or would see on another branch there."""
-    fork, branch = steps[at][0], steps[at][1] if branch is None else branch
+    fork = steps[at][0]
+    if branch is None:
+        branch = steps[at][1]
     if isinstance(layer, Tree):
         return layer.sight_at(fork, branch, seat)
     before = (earlier.events[taken] for earlier, taken in steps[:at])

@@ -109,10 +109,12 @@ def from_hands(
         leaves = rules.leaves() or graph.root.ends * prod(map(len, graph.hands))
         if rules.prefers_whole_tree and leaves <= FEW_LEAVES:
             return None
-        for node in nodes_below(graph.root) if recipe.source else ():
-            _ = node.chances, node.payoffs  # while an error in the user's code can still be placed
+        if recipe.source:  # run all of a user's code now, while an error can be traced to its line
+            for node in nodes_below(graph.root):
+                _ = node.chances, node.payoffs
     is_listed = rules.prefers_whole_tree and leaves <= MOST_LEAVES
-    round, players = HandRound(graph.root, graph.names, is_listed), [*map(str, rules.players)]
+    round = HandRound(graph.root, graph.names, bold=is_listed)
+    players = [*map(str, rules.players)]
     about = ["Each player sees their own hand, and all that happens after the deal."]
     if is_listed:
         return Written(title, players, [DealtTree(round, players)], about, recipe)

@@ -38,13 +38,13 @@ def from_functions(script: Script, words: Words) -> Game:
         if not isinstance(players, tuple | list):
             raise Invalid("'players' must be a pair of names")
         constant = exact(script.names.get("total", 0))
-    tables = (explorer := Explorer(script, constant)).layers()
+    explorer = Explorer(script, constant)
+    layers = explorer.layers()
     source = script.source._replace(reading=OPEN_STATES)
     recipe = Recipe(("python", script.name, *spelled(options)), source)
     with located(script.name):
-        game = MatrixGame(
-            " ".join(recipe.words[1:]), [*map(str, players)], tables, recipe, constant
-        )
+        title = " ".join(recipe.words[1:])
+        game = MatrixGame(title, [*map(str, players)], layers, recipe, constant)
         if explorer.graph.loops:
             with located("endless"):
                 endless = endless_of(script.names.get("endless", 0), constant)
@@ -163,8 +163,7 @@ class Explorer:
         return Outcome(places.setdefault(self.number(end), len(places)))
 
     def number(self, state: Any) -> int:
-        if any(
-            isinstance(part, float) for part in (state if isinstance(state, tuple) else [state])
-        ):
+        parts = state if isinstance(state, tuple) else [state]
+        if any(isinstance(part, float) for part in parts):
             raise Invalid(f"the state {state!r} holds a float; use an int or a Fraction")
         return self.graph.number(state)

@@ -33,9 +33,8 @@ class Unfolding:
         self.decisions: dict[tuple[int, int], tuple[int, int, Memory]] = {}  # by player and view
         order, loops = states.graph.last_to_first, states.graph.loops
         if loops:
-            self.refuse_loop(
-                {at for at in order if self.facts[at].actor == PAYING}, endless_payments
-            )
+            payments = {state for state in order if self.facts[state].actor == PAYING}
+            self.refuse_loop(payments, endless_payments)
         public = self.public_states()
         if loops:
             self.refuse_loop(set(order) - public, secret_loop)
@@ -183,9 +182,8 @@ class Unfolding:
     def who_sees_what(self) -> Iterator[str]:
         names = self.states.rules.players
         if self.is_open:
-            state = next(
-                (at for at in reversed(self.labels) if at and self.facts[at].actor >= 0), 0
-            )
+            turns = (at for at in reversed(self.labels) if at and self.facts[at].actor >= 0)
+            state = next(turns, 0)
             player = max(self.facts[state].actor, 0)
             words = self.states.views[self.facts[state].views[player]]
             address = " ".join(map(quote, (names[player], *words)))

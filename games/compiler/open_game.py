@@ -40,12 +40,11 @@ class OpenMoves(Mapping[Key, Tree]):
 
     def layer(self, key: Key) -> OpenMove:
         actor, views, onward, moves, _ = self.facts[state := self.states[key]]
-        decisions, lotteries = [], [] if actor >= 0 else [self.leaving(state)]
         if actor >= 0:
-            decisions.append(
-                InformationSet(actor, self.unfolding.states.views[views[actor]], moves)
-            )
-            lotteries += map(self.entering, onward)
+            decisions = [InformationSet(actor, self.unfolding.states.views[views[actor]], moves)]
+            lotteries = list(map(self.entering, onward))
+        else:
+            decisions, lotteries = [], [self.leaving(state)]
         return OpenMove(key, decisions, lotteries, lambda: self.unfolding.lone_tree(state).root)
 
     def entering(self, state: int) -> Lottery:

@@ -83,11 +83,8 @@ class StateGraph(Generic[D]):
         Depth first soon finds a play that never ends. Failing that the search goes on breadth
         first, so that a game which is merely too large is refused while its states are short.
         """
-        described, waiting, depth = (
-            self.described,
-            deque[tuple[Sequence[int], int]]([([start], 0)]),
-            0,
-        )
+        described, depth = self.described, 0
+        waiting: deque[tuple[Sequence[int], int]] = deque([([start], 0)])  # siblings, their depth
         while waiting:
             if len(described) < DIVE or depth > LONG_PLAY:
                 (*earlier, last), depth = waiting.pop()
@@ -122,9 +119,8 @@ class StateGraph(Generic[D]):
         twin = {state: group[0] for state, group in equals.items()}
 
         def play(state: int) -> D:
-            return described[state]._replace(
-                onward=[twin.get(s, s) for s in described[state].onward]
-            )
+            onward = [twin.get(later, later) for later in described[state].onward]
+            return described[state]._replace(onward=onward)
 
         order = [state for state in self._depth_first(everything=True) if state in equals]
         has_parted = True

@@ -64,9 +64,8 @@ class States:
     def read_step(self, step: object, views: tuple[int, ...]) -> Facts:
         if isinstance(step, Pay):
             onward: tuple[int, ...] = () if step.then is None else (self.number(step.then),)
-            return Facts(
-                PAYING, views, onward, (), self._payoffs(*step.payoffs, *map(type, step.payoffs))
-            )
+            payoffs = self._payoffs(*step.payoffs, *map(type, step.payoffs))
+            return Facts(PAYING, views, onward, (), payoffs)
         if isinstance(step, Turn):
             if step.player not in self.players or not step.moves:
                 raise Invalid(f"a Turn needs a player from 0 to {self.players[-1]}, and a move")

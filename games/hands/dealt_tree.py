@@ -22,9 +22,7 @@ class DealtTree(Tree):
     def __init__(self, round: HandRound, players: Sequence[str]) -> None:
         self.key, self.round, self.players = "start", round, players
         self.public = PublicTree(self.key, round)
-        found = sorted(
-            possible_decisions(round), key=lambda each: each[0]
-        )  # as the deals meet them
+        found = sorted(possible_decisions(round), key=lambda each: each[0])  # by their first deal
         self.public_slots = [at.slot + hand for _, hand, at in found]
         self.decisions = [
             InformationSet(node.actor, (round.hands[node.actor][hand], *said), node.labels)

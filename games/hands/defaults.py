@@ -47,7 +47,8 @@ class Defaults:
             ends = [at for at, each in enumerate(node.onward) if each.actor == END]
             if node.actor == player:
                 order = [*ends, *reversed(range(len(node.onward)))]
-                merits = ([x[self.bold :] for x in each] for each in by_hand)
+                first = 1 if self.bold else 0  # of a move's two worths, the first that counts
+                merits = ([x[first:] for x in each] for each in by_hand)
                 self.moves[node] = [max(order, key=each.__getitem__) for each in merits]
                 worths[node] = [each[move] for each, move in zip(by_hand, self.moves[node])]
                 self.hopeless[node] = [

@@ -101,8 +101,6 @@ class HandRules(Rules[Dealt], Generic[P]):
         if not hands:
             return ()
         seen = self.shown(hands[player]), *said
-        return (
-            (*seen, self.shown(hands[1 - player]))
-            if isinstance(self._step(public), Showdown)
-            else seen
-        )
+        if isinstance(self._step(public), Showdown):
+            return *seen, self.shown(hands[1 - player])
+        return seen

@@ -59,9 +59,9 @@ class Perudo(HandGame):
             return HandRound(graph.root, graph.names)
 
         layers, start = [], rules.counts
-        for *counts, opener in sorted(
-            product(*(range(1, n + 1) for n in start), (1, 0)), key=lambda x: x[0] + x[1]
-        ):
+        rounds = product(range(1, start[0] + 1), range(1, start[1] + 1), (1, 0))
+        for *counts, opener in sorted(rounds, key=lambda x: x[0] + x[1]):  # fewest dice first
+            # Except at the start, the opener has just lost a die.
             if counts[opener] < start[opener] or (counts == start and opener == 0):
                 seats, key = (opener, 1 - opener), self.score(counts, opener)
                 round = round_of(f"{counts[opener]}:{counts[1 - opener]}")

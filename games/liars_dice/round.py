@@ -72,9 +72,8 @@ class LiarsDice(HandRules[Bidding]):
         """What may be bid next, lowest first. In Perudo ones count double, and cannot open."""
 
         def rank(bid: DiceBid) -> tuple[int, int]:
-            return (
-                (2 * bid.dice, self.sides + 1) if self.bids == "perudo" and bid.face == 1 else bid
-            )
+            counts_double = self.bids == "perudo" and bid.face == 1
+            return (2 * bid.dice, self.sides + 1) if counts_double else bid
 
         every = (DiceBid(n, face) for n in range(1, dice + 1) for face in range(1, self.sides + 1))
         if bid is None:

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import cast
 
+from model.behaviour import Habit, Rule
 from model.errors import Illegal
-from model.game import Game, Habit, Recipe, Rule, Source
+from model.game import Game, Recipe, Source
 from model.layer import Decision, Guess, Key, Mix, Option, Outcome, final
 from model.numbers import ONE, ZERO, Q
 from model.numerals import whole

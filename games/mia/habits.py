@@ -24,9 +24,8 @@ class MiaHabits(MiaWords, Game):
         return decision.slot < self.dice.size
 
     def may_pass(self, decision: Decision) -> bool:
-        return not self.is_claim(decision) and PASS in self.layer(decision.layer).options(
-            decision.slot
-        )
+        key, slot = decision
+        return not self.is_claim(decision) and PASS in self.layer(key).options(slot)
 
     def is_lie(self, roll: int, bid: int) -> bool:
         round = self.round(self.start.lives)
@@ -201,10 +200,8 @@ class MiaHabits(MiaWords, Game):
             count += 1
         if not (weight := self.dice.below[count]):
             return plan
-        return [
-            *[{bid: part / weight for bid, part in bluffs.items() if part}] * count,
-            *plan[count:],
-        ]
+        common = {bid: part / weight for bid, part in bluffs.items() if part}
+        return [*[common] * count, *plan[count:]]
 
     def identity(self) -> str:
         """Who sits where is no part of the rules."""

@@ -19,7 +19,8 @@ MOST_SCORED_VALUES = 21 * MOST_SCORES  # values times scores
 MOST_KEPT = 100  # layers
 MOST_PASSING_SCORES = 400
 PASSING_WORK = 40  # how many times longer a layer takes if the cup may be passed
-MOST_QUICK_LAYERS = 4_000  # of a millisecond each; repeats take 4, or in a circle 100
+REPEATING_WORK, CIRCLING_WORK = 4, 100  # the same if claims may be repeated: by two, or by more
+MOST_QUICK_LAYERS = 4_000  # of about a millisecond each
 
 
 def circles(rules: HouseRules) -> range:
@@ -56,8 +57,9 @@ class MiaRules(GameRules):
         if rules.passing:
             self.most_scores = MOST_PASSING_SCORES
         self.is_walkable = scores <= self.most_scores
-        work = self.count * (1 if rules.repeat is not True else 4 if rules.players == 2 else 100)
-        work *= PASSING_WORK if rules.passing else 1
+        work = self.count * (PASSING_WORK if rules.passing else 1)
+        if rules.repeat is True:
+            work *= REPEATING_WORK if rules.players == 2 else CIRCLING_WORK
         self.is_quick = scores == 1 or work <= MOST_QUICK_LAYERS
 
     @property

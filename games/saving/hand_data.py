@@ -64,10 +64,8 @@ def from_data(data: Mapping[str, Any], recipe: Recipe) -> HandGame:
         nodes.append(PublicNode(actor, [*onward], later, sizes, chances.copy, payoffs.copy, shows))
         require(depths[-1] <= LONGEST_PLAY + 1 and is_consistent(nodes[-1]))
     require(bool(nodes) and total(map(total, nodes[-1].chances)) == 1)
-    layers, about = (
-        [PublicTree("start", HandRound(nodes[-1], hands))],
-        texts(data.get("about"), '"about"'),
-    )
+    layers = [PublicTree("start", HandRound(nodes[-1], hands))]
+    about = texts(data.get("about"), '"about"')
     return HandGame(field(data, "title", str), players, layers, about, recipe)
 
 
@@ -82,8 +80,9 @@ def is_consistent(node: PublicNode) -> bool:
 
 
 def item(things: Sequence[Any], at: object) -> Any:
-    require(checked(at, int, "a place in a list") in range(len(things)))
-    return things[checked(at, int, "a place in a list")]
+    index = checked(at, int, "a place in a list")
+    require(index in range(len(things)))
+    return things[index]
 
 
 def require(holds: bool) -> None:

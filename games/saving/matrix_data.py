@@ -43,8 +43,8 @@ def to_data(game: MatrixGame) -> dict[str, Any]:
 def from_data(data: Mapping[str, Any], recipe: Recipe) -> MatrixGame:
     constant = number(field(data, "sum", str))
     tables: dict[str, MatrixLayer] = {}
-
-    later = targets(data, entries := field(data, "layers", list), tables)
+    entries = field(data, "layers", list)
+    later = targets(data, entries, tables)
 
     def lottery(cell: Any) -> Lottery:
         chances: dict[Outcome, Q] = {}

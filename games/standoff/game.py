@@ -7,8 +7,9 @@ from itertools import product, starmap
 from math import inf
 
 from games.standoff.volley import DEAD, Shooter, Shots, goes_on, preferred
+from model.behaviour import Habit, Rule
 from model.errors import Illegal, Invalid, TooLarge, cite, listing
-from model.game import Game, Habit, Recipe, Rule
+from model.game import Game, Recipe
 from model.layer import Decision, Key, Mix
 from model.numbers import ONE, Q
 from model.numerals import counted, percent, whole
@@ -20,6 +21,11 @@ MOST_LAYERS = 10_000
 
 def with_shots(text: str, shots: float) -> str:
     return text if shots == inf else f"{text}:{shots}"
+
+
+def survivors_and_shots(key: Shots) -> tuple[int, float]:
+    """Neither can grow in play, so sorting by this puts later situations first."""
+    return len(key) - key.count(DEAD), sum(left for left in key if 0 < left < inf)
 
 
 class StandoffBase(Game):
@@ -53,9 +59,7 @@ class StandoffBase(Game):
                     keys[key] = None
                 if len(keys) > MOST_LAYERS:
                     raise self.too_large(f"{MOST_LAYERS:,} layers")
-        self.possible = sorted(
-            keys, key=lambda key: (-key.count(DEAD), sum(s for s in key if s < inf))
-        )
+        self.possible = sorted(keys, key=survivors_and_shots)
         return self.possible
 
     def any_stock(self) -> list[Iterable[float]]:

@@ -81,16 +81,17 @@ class Volley(Simultaneous, Cyclic):
     def _effects(self, seat: int, move: Option) -> Effects:
         if move == HOLD:
             return [(self.UNCHANGED, ONE)]
-        miss = self.UNCHANGED & ~((self.key[seat] < inf) << MOST_PLAYERS + seat)
+        spent = 1 << (MOST_PLAYERS + seat) if self.key[seat] < inf else 0
+        miss = self.UNCHANGED & ~spent
         hit, rate = miss & ~(1 << self.names.index(str(move))), self.shooters[seat].rate
         return [(mask, chance) for mask, chance in ((hit, rate), (miss, 1 - rate)) if chance]
 
     def _outcome(self, state: int) -> Outcome:
         key = list(self.key)
         for seat in self.actors:
-            if not state >> seat & 1:
+            if not (state >> seat) & 1:
                 key[seat] = DEAD
-            elif not state >> MOST_PLAYERS + seat & 1:
+            elif not (state >> (MOST_PLAYERS + seat)) & 1:
                 key[seat] -= 1
         return outcome_of(tuple(key))
 

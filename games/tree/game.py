@@ -76,9 +76,7 @@ class TreeGame(ListedGame[Tree]):
     def read_option(self, decision: Decision, word: str) -> Option:
         options = self.layer(decision.layer).options(decision.slot)
         if self.has_sights(decision.layer):
-            return super().read_option(
-                decision, self.spelling(word) if word not in options else word
-            )
+            return super().read_option(decision, word if word in options else self.spelling(word))
         return super().read_option(decision, by_number(options, word))
 
 

@@ -38,6 +38,7 @@ def load_tree(words: Words, open: Opener) -> Game:
         slots = {key: slot for slot, key in enumerate(sets)}
         tree = Tree("start", grown(bare_nodes(nodes, slots, decisions, len(players))), decisions)
         check_recall(tree, players)
+    # Something is hidden from a player who has more nodes than information sets.
     hidden = Counter(node.seat for node in nodes) - Counter(seat for seat, _ in sets)
     parts = [
         f"{name} has {counted(len(names[seat]), 'decision')} and sees "
@@ -45,10 +46,8 @@ def load_tree(words: Words, open: Opener) -> Game:
         for seat, name in enumerate(players)
     ]
     summary = f"A tree of {counted(leaves, 'leaf', 'leaves')}. {'; '.join(parts)}."
-    heading, recipe = (
-        usable_title(title),
-        Recipe(("tree", source.name), source._replace(reading=Reading(summary, notes))),
-    )
+    recipe = Recipe(("tree", source.name), source._replace(reading=Reading(summary, notes)))
+    heading = usable_title(title)
     texts = (" ".join(text.split()) for text in (title, comment, summary))
     about = [text for text in texts if text not in ("", heading)]
     name = f"Tree {source.name}"
