@@ -40,10 +40,10 @@ def is_number(cell: str) -> bool:
 
 def is_figure(cell: str) -> bool:
     """Whether a cell holds a number, or several, rather than a name."""
-    return is_number(cell) or (len(halves(cell)) > 1 and all(map(is_number, halves(cell))))
+    return is_number(cell) or (len(pair_parts(cell)) > 1 and all(map(is_number, pair_parts(cell))))
 
 
-def halves(cell: str) -> list[str]:
+def pair_parts(cell: str) -> list[str]:
     """The parts of a pair such as `(3, 0)`, `3,0` or `(0,5; 1)`."""
     inner = cell.removeprefix("(").removesuffix(")")
     mark = next((mark for mark in (";", ", ") if mark in inner), ",")

@@ -69,13 +69,13 @@ def ems(text: str) -> float:
     return sum(4.8 if c in codes else 0.85 if c.isupper() or c in "%-mw" else 0.5 for c in text)
 
 
-def tables(grid: TextTable) -> Iterator[str]:
-    widths = [max(map(ems, column)) for column in zip(*filter(None, [grid.headings]), *grid.rows)]
+def tables(table: TextTable) -> Iterator[str]:
+    widths = [max(map(ems, column)) for column in zip(*filter(None, [table.headings]), *table.rows)]
     first = min(widths[0], PAGE_WIDTH / 2 if widths[1:] else PAGE_WIDTH - GAP)
     groups, used = [{0: first}], first + GAP
     for column, width in enumerate(widths[1:], 1):
         room = PAGE_WIDTH - used - GAP
-        is_prose = column == len(widths) - 1 and grid.align[column] == "<" and room > 10
+        is_prose = column == len(widths) - 1 and table.align[column] == "<" and room > 10
         if width > room and len(groups[-1]) > 1 and not is_prose:
             groups.append({0: first})
             used = first + GAP
@@ -83,8 +83,8 @@ def tables(grid: TextTable) -> Iterator[str]:
         used += groups[-1][column] + GAP
     for group in groups:
         wrapped = {column: width for column, width in group.items() if width < widths[column]}
-        for rows in pages(grid.rows, wrapped):
-            yield from tabular(grid._replace(rows=rows), list(group), wrapped)
+        for rows in pages(table.rows, wrapped):
+            yield from tabular(table._replace(rows=rows), list(group), wrapped)
 
 
 def pages(rows: Sequence[Sequence[str]], wrapped: dict[int, float]) -> list[list[Sequence[str]]]:
@@ -99,16 +99,16 @@ def pages(rows: Sequence[Sequence[str]], wrapped: dict[int, float]) -> list[list
     return found
 
 
-def tabular(grid: TextTable, columns: Sequence[int], wrapped: dict[int, float]) -> Iterator[str]:
+def tabular(table: TextTable, columns: Sequence[int], wrapped: dict[int, float]) -> Iterator[str]:
     def line(cells: Sequence[str]) -> str:
         texts = {at: escaped(cells[at]) for at in columns}
         texts |= {at: rf"\raggedright {texts[at]}\let\\\tabularnewline" for at in wrapped}
         return " & ".join(texts.values()) + " \\\\\n"
 
-    kinds = {at: "l" if grid.align[at] == "<" else "r" for at in columns}
+    kinds = {at: "l" if table.align[at] == "<" else "r" for at in columns}
     kinds |= {at: f"p{{{width:.1f}em}}" for at, width in wrapped.items()}
     yield f"\\medskip\\noindent\n\\begin{{tabular}}{{{''.join(kinds.values())}}}\n\\hline\n"
-    if grid.headings:
-        yield line(grid.headings) + "\\hline\n"
-    yield from map(line, grid.rows)
+    if table.headings:
+        yield line(table.headings) + "\\hline\n"
+    yield from map(line, table.rows)
     yield "\\hline\n\\end{tabular}\n\\medskip\n\n"

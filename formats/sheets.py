@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 
-from formats.cells import Row, halves, is_figure, split_rows
+from formats.cells import Row, is_figure, pair_parts, split_rows
 from model.errors import Invalid, cite, listing, located
 from model.game import Reading
 from model.numbers import Q
@@ -53,7 +53,7 @@ class Sheet:
         self.decimal_marks = {
             match[1]
             for cell in set[str]().union(*(row.cells[self.labelled :] for row in self.rows))
-            for part in (halves(cell) if cell.startswith("(") else [cell])
+            for part in (pair_parts(cell) if cell.startswith("(") else [cell])
             if (match := _ONE_MARK.fullmatch(part)) and not _MAYBE_THOUSANDS.fullmatch(part)
         }
 

@@ -27,19 +27,19 @@ class CatalogueEntry(NamedTuple):
     rider: str = ""  # starts a part of an option's value that stays when the rest is changed
 
 
-HOUSE = "[OPTION=VALUE...]"
+OPTIONS = "[OPTION=VALUE...]"
 CATALOGUE = {
     "mia": CatalogueEntry(
-        "games.mia.loading.load_mia", "Mia with two dice", HOUSE, "players=4 lives=3"
+        "games.mia.loading.load_mia", "Mia with two dice", OPTIONS, "players=4 lives=3"
     ),
     "meyer": CatalogueEntry(
-        "games.mia.loading.load_meyer", "Mia by the Danish rules", HOUSE, "lives=2"
+        "games.mia.loading.load_meyer", "Mia by the Danish rules", OPTIONS, "lives=2"
     ),
     "equal": CatalogueEntry(
-        "games.mia.loading.load_equal", "Mia on N equal values", f"N {HOUSE}", "6"
+        "games.mia.loading.load_equal", "Mia on N equal values", f"N {OPTIONS}", "6"
     ),
     "dice": CatalogueEntry(
-        "games.mia.loading.load_dice", "Mia on values from a CSV", f"FILE {HOUSE}", "dice.csv"
+        "games.mia.loading.load_dice", "Mia on values from a CSV", f"FILE {OPTIONS}", "dice.csv"
     ),
     "kuhn": CatalogueEntry(
         "games.compiler.built_in.load_kuhn",
@@ -95,7 +95,7 @@ CATALOGUE = {
     "python": CatalogueEntry(
         "games.compiler.loading.load_python",
         "your own game in Python",
-        f"FILE {HOUSE}",
+        f"FILE {OPTIONS}",
         "treasure.py fine=3",
         runs_code=True,
     ),
@@ -143,11 +143,11 @@ def read_game(words: Words, open: Opener | None = None, code: bool = True) -> Ga
         words.rest[0] = name = ALIASES.get(plain(words.rest[0]), words.rest[0])
         if not words.probing and (kind := FILE_KINDS.get(Path(name).suffix.lower())):
             raise Illegal(f"a file needs a kind; try 'load game {kind} {quote(name[:200])}'")
-    listing = CATALOGUE[words.choose("game", {name: e.about for name, e in CATALOGUE.items()})]
-    if listing.runs_code and not code:
+    entry = CATALOGUE[words.choose("game", {name: e.about for name, e in CATALOGUE.items()})]
+    if entry.runs_code and not code:
         raise Illegal("a save may not run code; load the Python file and store it again")
-    open = open or partial(read_file, megabytes=listing.megabytes)
-    game: Game = resolve(listing.loader)(words, open)
+    open = open or partial(read_file, megabytes=entry.megabytes)
+    game: Game = resolve(entry.loader)(words, open)
     return game
 
 

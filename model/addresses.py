@@ -38,7 +38,7 @@ class Addresses:
             elif "=" in typed:
                 break
             elif address:
-                raise Illegal(f"{cite(typed)} cannot follow {self._going_on(address)}")
+                raise Illegal(f"{cite(typed)} cannot follow {self._with_continuations(address)}")
             else:
                 raise unknown("player", typed, following.values())
         return address
@@ -48,10 +48,10 @@ class Addresses:
             players = listing(self.following[()].values())
             raise Illegal(f"the decision is missing; begin with its player, {players}")
         if address not in self.decisions:
-            raise Illegal(f"nothing is decided yet at {self._going_on(address)}")
+            raise Illegal(f"nothing is decided yet at {self._with_continuations(address)}")
         return self.decisions[address]
 
-    def _going_on(self, address: Address) -> str:
+    def _with_continuations(self, address: Address) -> str:
         following = listing(map(quote, self.following[address].values()))
         return f"'{' '.join(map(quote, address))}'; go on with {following}"
 

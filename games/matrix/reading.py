@@ -5,7 +5,7 @@ from itertools import product
 from math import prod
 from typing import Any
 
-from formats.cells import Row, halves, is_figure, is_number
+from formats.cells import Row, is_figure, is_number, pair_parts
 from formats.gambit import format_of, usable_title
 from formats.nfg import read_nfg
 from formats.sheets import HEADER, Sheet, stacked_halves
@@ -161,16 +161,16 @@ def from_csv(
 def payoffs_in(sheet: Sheet, rows: Sequence[Row], pairs: bool | None) -> list[PayoffRows]:
     """The row player's, or both players' if the cells are pairs."""
     cells = [cell for row in rows for cell in row.cells]
-    could_be_pairs = all(len(halves(cell)) == 2 for cell in cells)
-    bracketed = any(cell.startswith("(") and halves(cell)[1:] for cell in set(cells))
+    could_be_pairs = all(len(pair_parts(cell)) == 2 for cell in cells)
+    bracketed = any(cell.startswith("(") and pair_parts(cell)[1:] for cell in set(cells))
     if pairs or bracketed or (could_be_pairs and not all(map(is_number, cells))):
         for line, cell in ((row.line, cell) for row in rows for cell in row.cells):
-            if len(halves(cell)) != 2:
+            if len(pair_parts(cell)) != 2:
                 raise Invalid(f"line {line}: {cite(cell)} is no pair; write it like (3, 0)")
         if pairs:
             sheet.decimal_marks -= {","}
         return [
-            [[sheet.number(row, halves(cell)[seat]) for cell in row.cells] for row in rows]
+            [[sheet.number(row, pair_parts(cell)[seat]) for cell in row.cells] for row in rows]
             for seat in (0, 1)
         ]
     if pair := next((c for c in dict.fromkeys(cells) if is_figure(c) and not is_number(c)), None):
