@@ -19,9 +19,10 @@ class Step(NamedTuple):
 
 
 def chain_values(steps: Sequence[Step], for_ever: Vector) -> tuple[list[Vector], dict[int, Vector]]:
-    """The states of a closed class, which the chain never leaves, get `for_ever`.
+    """The value of each state. In a closed class, which the chain never leaves, it is `for_ever`.
 
-    Also returns one state of each such class, with the constants that one return to it adds up.
+    Also returns one state of each closed class, with what is paid on average between two visits to
+    it. Unless that is 0, the payments there can add up without end.
     """
     reduced: list[Step] = []  # each in terms of later states only
     closed = {}
@@ -47,6 +48,7 @@ def chain_values(steps: Sequence[Step], for_ever: Vector) -> tuple[list[Vector],
 
 
 def one_step(step: Step, values: Sequence[Vector]) -> Vector:
+    """The right side of a state's equation: c + P·values."""
     found = step.constant
     for state, chance in step.chances.items():
         found = [a + chance * b for a, b in zip(found, values[state])]

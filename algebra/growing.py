@@ -18,7 +18,10 @@ from model.numbers import ONE, ZERO, Q
 
 
 class GrowingProgram:
-    """As a `Program`, with a slack of its own in each row. An entry needs a new row or column."""
+    """Like a `Program`, except that each row's slack is implied.
+
+    An entry can only be added in a row or a column that is new since the last solve.
+    """
 
     def __init__(self) -> None:
         self.columns: list[dict[int, Q]] = []
@@ -29,13 +32,15 @@ class GrowingProgram:
         self._highs.changeObjectiveSense(highspy.ObjSense.kMaximize)
 
     def add_column(self, sign: Sign, gain: Q = ZERO) -> int:
-        self.gains |= {len(self.columns): gain} if gain else {}
+        if gain:
+            self.gains[len(self.columns)] = gain
         self.columns.append({})
         self.signs.append(sign)
         return len(self.columns) - 1
 
     def add_row(self, slack: Sign, right: Q = ZERO) -> int:
-        self.right |= {len(self.slacks): right} if right else {}
+        if right:
+            self.right[len(self.slacks)] = right
         self.slacks.append(slack)
         return len(self.slacks) - 1
 
@@ -56,6 +61,7 @@ class GrowingProgram:
         return Simplex(program, basis_of(self._highs)).run()
 
     def _pass_on(self) -> None:
+        """Give HiGHS the rows and columns that it does not have yet."""
         highs = self._highs
         columns = range(highs.getNumCol(), len(self.columns))
         rows = range(highs.getNumRow(), len(self.slacks))
@@ -78,6 +84,7 @@ class GrowingProgram:
 
 
 def packed(lines: Sequence[dict[int, Q]]) -> tuple[int, Any, Any, Any]:
+    """Sparse rows or columns as HiGHS takes them: count of entries, starts, indices and values."""
     *starts, count = accumulate(map(len, lines), initial=0)
     entries = [float(entry) for line in lines for entry in line.values()]
     return (

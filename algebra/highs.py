@@ -37,18 +37,16 @@ def proposed_basis(program: Program, feasible: Sequence[int] = ()) -> list[int] 
 
 
 class Variations:
-    """For programs that have the same columns. Each starts from the optimum of the one before."""
+    """Solves programs that have the same columns, each from the optimum of the one before."""
 
     def __init__(self, program: Program) -> None:
-        self.lp, self.highs = (
-            in_floats(program),
-            new_solver(simplex_dual_edge_weight_strategy=DEVEX),
-        )
+        self.lp = in_floats(program)
+        self.highs = new_solver(simplex_dual_edge_weight_strategy=DEVEX)
 
     def basis(self, program: Program, primal: bool = False) -> list[int]:
-        """`primal` says that the last optimum is still feasible."""
+        """The optimal basis, or else the slacks. `primal` says the last one is still feasible."""
         highs, last = self.highs, self.highs.getBasis()
-        highs.passModel(with_aims(self.lp, program))
+        highs.passModel(with_costs_and_bounds(self.lp, program))
         highs.setOptionValue("simplex_strategy", PRIMAL if primal else DUAL)
         if last.valid:
             highs.setBasis(last)
@@ -77,11 +75,10 @@ def in_floats(program: Program) -> highspy.HighsLp:
     lp.a_matrix_.start_ = [0, *accumulate(map(len, columns))]
     lp.a_matrix_.index_ = [*chain.from_iterable(columns)]
     lp.a_matrix_.value_ = [float(x) for column in columns for x in column.values()]
-    return with_aims(lp, program)
+    return with_costs_and_bounds(lp, program)
 
 
-def with_aims(lp: highspy.HighsLp, program: Program) -> highspy.HighsLp:
-    """Put in all of a program but its columns."""
+def with_costs_and_bounds(lp: highspy.HighsLp, program: Program) -> highspy.HighsLp:
     (_, signs, gains, right, height), width = program, lp.num_col_
     lowest, highest = (np.array([ends[sign] for sign in signs]) for ends in (LOWEST, HIGHEST))
     largest = max(map(abs, gains.values()), default=0) or 1

@@ -30,27 +30,27 @@ def lemke(matrix: Sequence[Column], constants: Column) -> list[Q]:
 
 
 def perturbed_lemke(matrix: Sequence[Column], constants: Sequence[Column]) -> list[list[Q]]:
-    """The same where the constants, and so z, are polynomials in a tiny ε, lowest power first."""
+    """`lemke` where the constants, and so z, are polynomials in a tiny ε, lowest power first."""
     size, random = len(matrix), Random(0)
     units: list[Column] = [{row: ONE} for row in range(size)]
     negated = ({row: -entry for row, entry in column.items()} for column in matrix)
-    columns = [*units, *negated, dict.fromkeys(range(size), -ONE)]  # w, z and the extra variable
+    columns = [*units, *negated, dict.fromkeys(range(size), -ONE)]  # w, z and the artificial one
     nudges = {row: Q(random.randrange(1, 10**6)) for row in range(size)}
-    basis, extra = list(range(size)), 2 * size
-    factors, entering = Factors(units), extra
+    basis, artificial = list(range(size)), 2 * size
+    factors, entering = Factors(units), artificial
     for _ in range(MOST_WORK // size):
         column = factors.solve(columns[entering])
-        blocking = [at for at, entry in enumerate(column) if entry > 0 or entering == extra]
-        for right in chain(constants, [nudges], units):  # the others only break ties
+        blocking = [at for at, entry in enumerate(column) if entry > 0 or entering == artificial]
+        for right in chain(constants, [nudges], units):  # all but the first only break ties
             amounts = factors.solve(right)
             ratios = {at: amounts[at] / abs(column[at]) for at in blocking}
             least = min(ratios.values())
             blocking = [at for at in blocking if ratios[at] == least]
-            if not blocking[1:]:
+            if len(blocking) == 1:
                 break
         leaving, basis[blocking[0]] = basis[blocking[0]], entering
         factors.exchange(blocking[0], column)
-        if leaving == extra:
+        if leaving == artificial:
             solutions = (dict(zip(basis, factors.solve(each))) for each in constants)
             return [[each.get(size + at, ZERO) for at in range(size)] for each in solutions]
         if len(factors.exchanges) > MOST_EXCHANGES:

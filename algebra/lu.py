@@ -31,11 +31,11 @@ class Elimination(NamedTuple):
 
 class Factors:
     def __init__(self, columns: Sequence[Column]) -> None:
-        """A column that depends on the others gives way to a unit one, as `repairs` says."""
+        """A column that depends on the others is replaced by a unit column; see `repairs`."""
         self.size = len(columns)
         self.steps: list[Elimination] = []
         self.exchanges: list[tuple[int, Q, list[tuple[int, Q]]]] = []
-        self.repairs: dict[int, int] = {}  # by column, the row of its 1
+        self.repairs: dict[int, int] = {}  # by replaced column, the row of its 1
         self.core: Dense | None = None
         self._rows: dict[int, dict[int, Q]] = {row: {} for row in range(self.size)}
         self._holders = {at: set(column) for at, column in enumerate(columns)}
@@ -150,7 +150,7 @@ class Dense:
         self.matrix = _matrix([[row.get(at, ZERO) for at in columns] for row in rows.values()])
 
     def is_regular(self) -> bool:
-        """True is certain. False could, very rarely, be wrong."""
+        """By the determinant modulo a prime: True is certain, and False very rarely wrong."""
         from flint import nmod_mat
 
         whole_numbers, _ = self.matrix.numer_denom()

@@ -36,7 +36,7 @@ def best_mixture(gains: Sequence[Q], rows: Rows) -> list[Q]:
 
 
 def _columns(rows: Rows, width: int) -> Iterator[Column]:
-    """Each row · x is a slack, and in one more row the x sum to 1."""
+    """The columns of x. Each row sets its slack to row · x, and one more makes the x sum to 1."""
     for at in range(width):
         yield {**{number: -row[at] for number, row in enumerate(rows) if row[at]}, len(rows): ONE}
 

@@ -10,9 +10,8 @@ from typing import Any
 
 Vector = list[Any]
 Equations = Callable[[Vector], Vector]
-DampedSteps = Callable[
-    [Vector, Vector], Callable[[float], Vector]
-]  # at x and f(x), for any damping
+# Given x and f(x): a function from the damping to the Newton step
+DampedSteps = Callable[[Vector, Vector], Callable[[float], Vector]]
 
 NUDGE = 1e-7
 MOST_DESCENTS = 40
@@ -66,7 +65,7 @@ def descend(
     errors = [dot(f, f)]
     while len(errors) <= MOST_DESCENTS and errors[-1] > 1e-26:
         if len(errors) > 6 and errors[-1] > 0.8 * errors[-6]:
-            break  # stuck in a hollow that holds no root
+            break  # stuck in a local minimum that is no root
         damped = steps(x, f) if steps else damped_steps(equations, x, f)
         for _ in range(8):
             step = damped(damping * min(1, errors[-1] ** 0.5))

@@ -46,7 +46,7 @@ class Pivot(NamedTuple):
 
 
 def vertices(limits: WholeMatrix, budget: Iterator[int]) -> Iterator[Vertex]:
-    """All but 0. Each basis takes one from the budget."""
+    """Every vertex but the origin. Each basis that is visited uses up one item of `budget`."""
     width, height = len(limits[0]), len(limits)
     origin = Basis([*range(width, width + height)], [*range(width)], [1] * height, 1)
     waiting: list[tuple[Basis, Pivot | None]] = [(origin, None)]
@@ -90,11 +90,12 @@ def after(basis: Basis, pivot: Pivot) -> Basis:
 
 
 def leaving_row(basis: Basis, columns: WholeMatrix, column: int) -> int:
-    """The row that first runs out. The slacks' columns break ties, one after the other."""
+    """The minimum ratio test. The slacks' columns break ties, lexicographically."""
     entering, tied, top, bottom = columns[column], list[int](), 1, 0
     for at, (amount, entry) in enumerate(zip(basis.amounts, entering)):
         if entry > 0 and (order := amount * bottom - top * entry) <= 0:
-            tied, top, bottom = [*tied, at] if order == 0 else [at], amount, entry
+            tied = [*tied, at] if order == 0 else [at]
+            top, bottom = amount, entry  # the least ratio so far
     slack = len(columns)
     while tied[1:]:
         if slack in basis.free:
@@ -107,7 +108,7 @@ def leaving_row(basis: Basis, columns: WholeMatrix, column: int) -> int:
 
 
 def pivoted(column: Column, entering: Column, row: int, divisor: int) -> Column:
-    """Each pivot divides by the one before, which always comes out even (Bareiss)."""
+    """A column after a pivot. Dividing by the pivot before leaves no remainder (Bareiss)."""
     element, factor = entering[row], column[row]
     new = [(x * element - y * factor) // divisor for x, y in zip(column, entering)]
     new[row] = factor

@@ -77,21 +77,21 @@ class Simplex:
         raise TooLarge("floats cannot steer this linear program; use payoffs of more equal sizes")
 
     def faults(self) -> list[Q]:
-        """For each basic variable, the direction in which it must go to be allowed, if any."""
-        signs = map(self.program.signs.__getitem__, self.basis)
-        return [
-            ZERO
-            if not x or sign is Sign.FREE
-            else ONE
-            if x < 0
-            else -ONE
-            if sign is Sign.NONE
-            else ZERO
-            for x, sign in zip(self.x, signs)
-        ]
+        """For each basic variable: 1 if it must rise to be feasible, -1 if it must fall, else 0."""
+        signs, faults = self.program.signs, [ZERO] * len(self.basis)
+        for at, (variable, x) in enumerate(zip(self.basis, self.x)):
+            if x and (sign := signs[variable]) is not Sign.FREE:
+                if x < 0:
+                    faults[at] = ONE
+                elif sign is Sign.NONE:
+                    faults[at] = -ONE
+        return faults
 
     def reduced_gains(self, faults: Sequence[Q]) -> tuple[list[Q], dict[int, Q]]:
-        """What raising each other variable brings: towards mending the faults, if there are any."""
+        """The rows' prices, and what raising each variable outside the basis gains, if not 0.
+
+        While there are faults, the gain is in feasibility (phase one), not in the objective.
+        """
         columns, signs, gains, _, _ = self.program
         gains, basic = {} if any(faults) else gains, set(self.basis)
         wanted = faults if any(faults) else [gains.get(variable, ZERO) for variable in self.basis]
@@ -112,7 +112,8 @@ class Simplex:
         for at, (variable, x, entry) in enumerate(zip(self.basis, self.x, column)):
             if entry and (sign := self.program.signs[variable]) is not Sign.FREE:
                 falling = (entry > 0) == upwards
-                if (x > 0) == falling if x else falling or sign is Sign.NONE:
+                # It limits the step if it moves towards 0, or is at 0 and may not move that way.
+                if ((x > 0) == falling) if x else (falling or sign is Sign.NONE):
                     limits.append((abs(x / entry), variable, at))
         distance, _, at = min(limits)
         step = distance if upwards else -distance

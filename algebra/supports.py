@@ -17,7 +17,7 @@ MOST_PIVOTS = 5  # for each row and column; only ties, which spoil the guess any
 
 
 def proposed_supports(payoffs: Sequence[Q], width: int) -> tuple[list[int], list[int]]:
-    """As many rows as columns. The payoffs are given row by row."""
+    """The rows and the columns in use, equally many of each. The payoffs are given row by row."""
     least = min(different := set(payoffs))
     span = max(different) - least or 1
     floats = {payoff: float((payoff - least) / span) + 1 for payoff in different}

@@ -5,7 +5,8 @@ to be costly. So we maximise the second gains with those variables fixed. Likewi
 optimal just if they leave no profit or loss on any variable that is in use. So we free those
 variables, and take the prices for the second right-hand side.
 
-Adding a little of both second measures to the first program leaves those two with little to do.
+HiGHS starts on the first program with a little of both second measures added. That optimum is
+usually the one we want, so the later programs need few pivots.
 """
 
 from collections.abc import Set
