@@ -62,10 +62,11 @@ class Report:
         return "bounded" if self.within and gap <= self.within else "exploitable"
 
     def enter(self, visit: Visit, figures: Figures) -> None:
+        """Record a layer's figures. In a circle they replace those of an earlier try."""
         key, lineup = visit.layer.key, visit.lineup
-        values, bests = self.values.for_lineup(lineup)[key], self.bests.for_lineup(lineup)[key] = (
-            figures
-        )
+        values, bests = figures
+        self.values.for_lineup(lineup)[key] = values
+        self.bests.for_lineup(lineup)[key] = bests
         if values != bests:
             self.flawed[key, lineup] = max(map(sub, bests, values))
         elif self.flawed:
@@ -102,11 +103,8 @@ def verify(game: Game, strategy: Strategy, *, full: bool = False) -> Report:
         elif isinstance(first, Cyclic) and not full:
             for visit in stage:
                 if visit.layer.key not in report.values.for_lineup(visit.lineup):
-                    cycle, endless = (
-                        cycle_from(visit, stage, strategy),
-                        game.endless_payoffs(first.key),
-                    )
-                    settle(cycle, endless, appraise, report.enter)
+                    cycle = cycle_from(visit, stage, strategy)
+                    settle(cycle, game.endless_payoffs(first.key), appraise, report.enter)
         else:
             enter_loop(stage, strategy, report, full)
         if strategy.rounded and not full:

@@ -16,7 +16,7 @@ from collections import defaultdict
 from collections.abc import Callable, Container, Iterator, Sequence
 from functools import partial
 from itertools import repeat
-from operator import mul, sub
+from operator import mul
 from typing import NamedTuple
 
 from algebra.mixtures import maximin
@@ -38,7 +38,7 @@ NONE, NASH, SUBGAME_PERFECT, PERFECT_BAYESIAN = REFINEMENTS = (
 
 
 class Situation(NamedTuple):
-    """A decision, node by node."""
+    """A decision, with an entry for each node of its information set."""
 
     reach: list[Q]  # from the start of its subgame
     payoffs: list[dict[Option, Q]]  # of each option, if all follow the plan afterwards
@@ -123,7 +123,10 @@ class Inspection:
         """The decisions at which a player gains by deviating from the start of this subgame."""
         for seat in sorted(set(map(self.tree.seat, self.nodes))):
             found = TreeEvaluator(self.tree, self.plan, seat, partial(self._worth, seat))
-            for slot in self.tree.slots(seat) if sub(*found.appraise()) < -self.noise else ():
+            value, best = found.appraise()
+            if best - value <= self.noise:
+                continue
+            for slot in self.tree.slots(seat):
                 _, payoffs, own = found.choice(slot, best=True)
                 if payoffs and own and average(self.plan[slot], payoffs) < max(payoffs.values()):
                     yield slot
@@ -136,8 +139,9 @@ class Inspection:
         for slot, nodes in self.nodes.items():
             if among is not None and slot not in among:
                 continue
-            is_free = self.tree.options(slot)[1:] and not any(reach for _, reach in nodes)
-            if is_free and self.situation(slot).support(self.plan[slot], self.noise) is None:
+            if len(self.tree.options(slot)) < 2 or any(reach for _, reach in nodes):
+                continue
+            if self.situation(slot).support(self.plan[slot], self.noise) is None:
                 yield slot
 
 
@@ -168,7 +172,7 @@ class Threats(NamedTuple):
 
     @property
     def refinement(self) -> str:
-        """Of a plan that is known to be a Nash equilibrium."""
+        """The strongest that holds, given that the plan is a Nash equilibrium."""
         return NASH if self.mistaken else SUBGAME_PERFECT if self.unsupported else PERFECT_BAYESIAN
 
 

@@ -16,7 +16,7 @@ from proofs.evaluator import Figures
 
 
 def cycle_from(first: Visit, stage: Sequence[Visit], strategy: Strategy) -> list[Visit]:
-    """The way round, until everyone is back in their seat."""
+    """The visits from `first` on, until play is back there with everyone in the same seat."""
     visits = {(visit.layer.key, visit.lineup): visit for visit in stage}
     cycle, place = [first], first.place
     while True:
@@ -33,22 +33,23 @@ def settle(
     appraise: Appraiser,
     enter: Callable[[Visit, Figures], None],
 ) -> None:
-    """Enter the figures of a circle's layers."""
+    """Find the figures of a circle's layers, and record them with `enter`."""
     (first, *others), seats = cycle, len(endless)
 
     def excess(figures: Payoffs) -> Payoffs:
+        """How much one lap adds to the first layer's values and bests, joined in one tuple."""
         enter(first, (figures[:seats], figures[seats:]))
         for visit in reversed(others):
             enter(visit, appraise(visit))
         values, bests = appraise(first)
         return tuple(map(sub, values + bests, figures))
 
-    def onward(x0: Q, y0: Q, x: Q, y: Q) -> Q:
+    def next_guess(x0: Q, y0: Q, x: Q, y: Q) -> Q:
         """From two points on one side of the root, a secant lands on it or to its left."""
         return x - y * (x - x0) / (y - y0) if y * y0 > 0 else x + y
 
     figures = last = endless * 2
     last_excess = (ZERO,) * len(figures)
     while any(found := excess(figures)):
-        ahead = tuple(map(onward, last, last_excess, figures, found))
+        ahead = tuple(map(next_guess, last, last_excess, figures, found))
         last, last_excess, figures = figures, found, ahead

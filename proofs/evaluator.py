@@ -23,7 +23,7 @@ Shortcut = Callable[[Visit], Figures]
 
 
 class Evaluator(ABC):
-    """It is built from the arguments of `proofs.evaluator`, in that order."""
+    """A subclass is built from (layer, plan, seat, worth, full, once); see `proofs/__init__.py`."""
 
     @abstractmethod
     def appraise(self) -> tuple[Q, Q]:

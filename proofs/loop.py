@@ -24,7 +24,10 @@ from proofs.evaluator import Evaluator
 
 
 class Loop:
-    """Its places are numbered from 0. Figures are by player, since players may change seats."""
+    """A loop under fixed plans, as a Markov chain whose states are its places, numbered from 0.
+
+    Figures are by player, since players may change seats.
+    """
 
     def __init__(
         self,
@@ -74,7 +77,7 @@ class Loop:
         return Step(chances, self.places[at].by_player(gains) if self.game.seats_move else gains)
 
     def values(self, later: Values) -> list[Sequence[Q]]:
-        """Of each place, if all follow their plans and the later stages are worth `later`."""
+        """Each place's values if all follow their plans, and the later stages are worth `later`."""
         steps = [self.step(at, plan, later) for at, plan in enumerate(self.plans)]
         return self.solved(steps, self.endless)
 
@@ -89,9 +92,10 @@ class Loop:
 
 
 class BestReply:
-    """One player's in a loop. `values` are those of the loop's own plans, to start from.
+    """One player's best reply in a loop: its `plans` and its `values`, by place.
 
-    A choice is only changed for one that gains more than `noise`.
+    The search starts from the loop's own plans, whose `values` are passed in. A choice is only
+    changed for one that gains more than `noise`.
     """
 
     def __init__(
@@ -105,9 +109,11 @@ class BestReply:
         while self.improve() or self.stop():
             self.evaluate()
         for at in self.stopped:
-            self.plans[at] = self.best_plan(at, self.weighing(at, self.staying(at, self.stalls)))
+            self.plans[at] = self.best_plan(
+                at, self.evaluator_at(at, self.staying(at, self.stalls))
+            )
 
-    def weighing(self, at: int, worth: Worth) -> Evaluator:
+    def evaluator_at(self, at: int, worth: Worth) -> Evaluator:
         loop = self.loop
         return evaluator(
             loop.layers[at], self.plans[at], self.seats[at], worth, full=loop.full, once=True
@@ -136,30 +142,33 @@ class BestReply:
     def improve(self) -> bool:
         has_changed = False
         for at in self.own:
-            found = self.weighing(at, self.worth(at))
+            found = self.evaluator_at(at, self.worth(at))
             if found.best_value() > self.values[at] + self.noise:
                 self.plans[at], has_changed = self.best_plan(at, found), True
                 self.stopped.discard(at)
         return has_changed
 
     def stop(self) -> bool:
+        """Switch to endless play wherever the player can force it and gains; say if any did."""
         enough = self.loop.endless[self.player] - self.noise
         worse = {at for at, value in enumerate(self.values) if value < enough}
-        if better := worse and worse & self.stalls:
-            self.stopped |= better
-        return bool(better)
+        switching = worse & self.stalls if worse else set()  # `stalls` is slow to work out
+        self.stopped |= switching
+        return bool(switching)
 
     @cached_property
     def stalls(self) -> set[int]:
         """The places from which the player can make sure that play stays in the loop, unpaid."""
         inside, size = set(range(len(self.plans))), 0
-        while size != (size := len(inside)):
+        while size != len(inside):
+            size = len(inside)
             for at in sorted(inside):
-                if self.weighing(at, self.staying(at, inside)).best_value() < 0:
+                if self.evaluator_at(at, self.staying(at, inside)).best_value() < 0:
                     inside.remove(at)
         return inside
 
     def staying(self, at: int, inside: set[int]) -> Worth:
+        """A worth of 0 for an outcome that stays `inside` and pays nothing, and -1 for the rest."""
         return lambda to: (
             ZERO if self.loop.onward(at, to) in inside and not any(to.payoffs) else -ONE
         )

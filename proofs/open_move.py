@@ -17,7 +17,8 @@ class OpenMoveEvaluator(Evaluator):
     def appraise(self) -> tuple[Q, Q]:
         if self.payoffs:
             return average(self.plan[0], self.payoffs), self.best_value()
-        return (value := expectation(self.layer.flow(self.plan), self.worth)), value
+        value = expectation(self.layer.flow(self.plan), self.worth)
+        return value, value
 
     def best_value(self) -> Q:
         return max(self.payoffs.values()) if self.payoffs else super().best_value()

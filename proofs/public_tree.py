@@ -24,22 +24,15 @@ from proofs.tree import TreeEvaluator
 
 class PublicTreeEvaluator(Evaluator):
     def __init__(self, layer: PublicTree, plan: Plan, seat: int, worth: Worth, *_: bool) -> None:
-        self.layer, self.round, self.plan, self.me = (
-            layer,
-            layer.round,
-            plan,
-            layer.seats.index(seat),
-        )
-        self.worth, self.listed = (
-            cache(lambda won: worth(layer.ending(won))),
-            list(listed_slots(plan)),
-        )
+        self.layer, self.round, self.plan = layer, layer.round, plan
+        self.me, self.listed = layer.seats.index(seat), list(listed_slots(plan))
+        self.worth = cache(lambda won: worth(layer.ending(won)))
         self.stakes = cache(self._stakes)
         self.mine = range(len(self.round.hands[self.me]))
         self.theirs = dict.fromkeys(range(len(self.round.hands[1 - self.me])), ONE)
 
     def _stakes(self, end: PublicNode) -> Matrix:
-        """By their hand, and then by mine."""
+        """What an end is worth to me, times the chance of the deal: by their hand, then by mine."""
         rows = zip(end.chances, end.payoffs)
         stakes = [[p and p * self.worth(won) for p, won in zip(*pair)] for pair in rows]
         return facing(stakes, 1 - self.me)
@@ -95,16 +88,13 @@ class PublicTreeEvaluator(Evaluator):
     def reaches(self, slot: int) -> tuple[Q, Reach]:
         """How often my own moves lead to a decision, and how often each of their hands' do."""
         (_, _, said), hand = self.round.locate(slot)
-        at, reaches = (
-            PublicHistory(self.round.root),
-            {self.me: {hand: ONE}, 1 - self.me: self.theirs},
-        )
+        at = PublicHistory(self.round.root)
+        reaches = {self.me: {hand: ONE}, 1 - self.me: self.theirs}
         for word in said:
             branch, actor = at.node.labels.index(word), at.node.actor
             if actor != CHANCE:
-                reaches[actor] = self.round.split(self.plan, at.node, at.slot, reaches[actor])[
-                    branch
-                ]
+                by_move = self.round.split(self.plan, at.node, at.slot, reaches[actor])
+                reaches[actor] = by_move[branch]
             at = at.after(branch)
         return reaches[self.me].get(hand, ZERO), reaches[1 - self.me]
 

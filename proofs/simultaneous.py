@@ -100,18 +100,20 @@ class TableEvaluator(MoveEvaluator):
     layer: PayoffTable
 
     def expect(self, worth: Worth) -> ByMove:
-        """Worth is linear in the payoffs, so the seats' payoffs that count are averaged first."""
+        """Worth is linear in the payoffs, so we average those first, for the seats that count."""
         seats, moves = self.layer.actors, self.layer.moves[self.slot]
         shares = [worth(final(*[Q(seat == other) for other in seats])) for seat in seats]
         means = [self.means(s) if share else [ZERO] * len(moves) for s, share in enumerate(shares)]
         return {move: worth(final(*mean)) for move, mean in zip(moves, zip(*means))}
 
     def means(self, seat: int) -> list[Q]:
-        """A seat's payoff for each move. Summing whole numbers spares a gcd in every term."""
-        reach, payoffs = (
-            {0: ONE},
-            self.layer.payoffs[seat],
-        )  # by the others' part of a cell's number
+        """What `seat` gets after each of my moves, on average over the others' mixes.
+
+        A cell's number is the sum of its moves' offsets. The sums are taken in whole numbers, which
+        spares a gcd in every term.
+        """
+        payoffs = self.layer.payoffs[seat]
+        reach = {0: ONE}  # the chance of each sum of the others' offsets
         for slot, (offsets, mix) in enumerate(zip(self.layer.offsets, self.plan)):
             if slot != self.slot:
                 reach = {at + offsets[m]: p * q for at, p in reach.items() for m, q in mix.items()}

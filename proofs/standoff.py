@@ -26,7 +26,8 @@ class VolleyEvaluator(MoveEvaluator):
 
     def damage_by(self, slot: int, mix: Mix) -> dict[Damage, Q]:
         layer, seat, chances = self.layer, self.layer.actors[slot], defaultdict[Damage, Q](Q)
-        rate, spent = layer.shooters[seat].rate, (layer.key[seat] < inf) << SPENT + seat
+        rate = layer.shooters[seat].rate
+        spent = 1 << (SPENT + seat) if layer.key[seat] < inf else 0
         for move, share in mix.items():
             if move == HOLD:
                 chances[0] += share

@@ -23,14 +23,14 @@ class Subgame(NamedTuple):
     """Its tree ends where another subgame starts, in an outcome that leads to that one's key."""
 
     tree: Layer
-    slots: Sequence[int]  # for each of its own, the layer's
+    slots: Sequence[int]  # the layer's slot for each of the subgame's
 
     def part_of(self, plan: Plan) -> Plan:
         return [plan[slot] for slot in self.slots]
 
 
 def subgames(layer: Layer) -> list[Subgame]:
-    """Last to first. The one that starts the layer has the layer's key."""
+    """A layer's subgames, last to first. The one that starts the layer has the layer's key."""
     forks = forks_of(tree_of(layer))
     starts = starts_of_subgames(forks)
     if not starts - {0}:
@@ -59,7 +59,7 @@ def forks_of(root: Node) -> list[Fork]:
 
 
 def starts_of_subgames(forks: Sequence[Fork]) -> set[int]:
-    """The forks below which lie some decisions, and all the nodes of each."""
+    """The forks whose subtree holds some decision, and no information set only in part."""
     lasts = {fork.slot: at for at, fork in enumerate(forks)}
     firsts = {fork.slot: at for at, fork in reversed(list(enumerate(forks)))}
     starts, done = set(), list[tuple[int, int, int]]()
@@ -77,7 +77,7 @@ def starts_of_subgames(forks: Sequence[Fork]) -> set[int]:
 
 
 def renumbered(layer: Layer, key: Key, root: Node) -> Subgame:
-    """With slots from 0. The forks are copies, so their lists of nodes may be changed."""
+    """The subgame below `root`, with slots from 0. Its forks are copies, and change in place."""
     slots: dict[int, int] = {}
     top = [root]
     waiting = [top]

@@ -40,7 +40,7 @@ def appraise_in_turn(
     bests: ValueTable,
     visit: Visit,
 ) -> Figures:
-    """`rounds` keeps the totals of each round under way, until its opening layer is done."""
+    """A layer's figures. `rounds` keeps each round's totals until its opening layer is done."""
     layer, _, lineup, plan, fresh = visit
     assert isinstance(layer, OneAnswer)
     totals = rounds.pop(key := (layer.round, lineup), None)
@@ -81,7 +81,7 @@ class RunningTotals:
         for bid in answered:
             self.reprice(bid, layer.endings(bid), layer.call(plan, bid))
         for bid in {*rerouted, *answered}:
-            self.post(bid)
+            self.update_sums(bid)
         self.roller = self.roller or self.best_roller(layer)
         *figures, responder = (figure * self.scale for figure in self.sums)
         return tuple(figures[: self.seats]), (self.roller[0], responder, *figures[self.seats :])
@@ -105,6 +105,7 @@ class RunningTotals:
                 yield bid
 
     def reprice(self, bid: int, endings: Endings[Outcome], call: Q) -> None:
+        """Work out a bid's offer anew, as its chance of a call or its endings have changed."""
         lines, stakes = [], []
         for end in endings:
             roller, responder, *others = end.worths(self.bests.after(end))
@@ -121,7 +122,8 @@ class RunningTotals:
             self.roller = None
         self.offers[bid] = Offer(if_true, if_false, stakes)
 
-    def post(self, bid: int) -> None:
+    def update_sums(self, bid: int) -> None:
+        """Replace a bid's term in each of the sums."""
         true, false = self.true[bid], self.false[bid]
         if_true, if_false, (trusted, upheld, caught) = self.offers[bid]
         if not (made := true + false) and bid not in self.lines:
@@ -143,7 +145,7 @@ class RunningTotals:
         lies = running_maxima(offer.if_false[-1] for offer in reversed(seen))[::-1]
         bests = [lies[0], *(t if t > lie else lie for t, lie in zip(truths, lies[1:])), truths[-1]]
         if self.round.rules.reroll:
-            blind = max(map(self.blindly, layer.bids[1::2]))
+            blind = max(map(self.blind_payoff, layer.bids[1::2]))
             bests = [max(payoff, blind) for payoff in bests]
         steps = [  # each change from one roll to the next holds for all the rolls above
             (payoff - lower) * (domain.total - domain.below[roll])
@@ -152,7 +154,8 @@ class RunningTotals:
         ]
         return bests[0] + total(steps) * self.scale, min(bests)
 
-    def blindly(self, bid: int) -> Q:
+    def blind_payoff(self, bid: int) -> Q:
+        """What the roller gets at best from a bid on a second, unseen roll."""
         honesty, offer = self.round.domain.reaches(self.round.claim(bid)), self.offers[bid]
         return honesty * offer.if_true[-1] + (1 - honesty) * offer.if_false[-1]
 
