@@ -5,7 +5,7 @@ give each solver the values of those after it. Layers that lead to each other ar
 `solvers/__init__.py` says which solver takes which kind of layer.
 
 Standard Mia skips that walk. Its whole strategy follows from one pass down the claims: see
-`solvers/mia/greedy.py`, the solver that this project began with and the best place to start.
+`solvers/mia/greedy.py`, which is the best solver to read first.
 
 Answers are exact until a probability needs more than 2,000 digits. From there on the values are
 cut short, and at the end the strategy is rounded and checked by the verifier.
@@ -31,7 +31,7 @@ from solvers.mia import greedy
 from solvers.solution import MOST_DIGITS, ROUNDED_PLACES, Solution, Stage, shortened
 from verify import values_of, verify
 
-LONGEST_CHAIN = 30  # layers whose gaps are reckoned to add up
+LONGEST_CHAIN = 30  # `within` is shared out among the layers, but among no more than this many
 RECENT = 500  # layers whose plans are not rounded yet, as a solver may build on them
 TOO_LONG = Q(10**MOST_DIGITS).numerator
 
@@ -55,17 +55,13 @@ def walk(game: Game, pick: int | None = None, within: Q = ZERO) -> Strategy:
     solved: dict[Key, Solution] = {}
     values: dict[Key, Payoffs] = {}
     exact, unrounded = True, list[Key]()
+    within_stage = within / min(game.count, LONGEST_CHAIN)
     for keys in track(game.stages(), "Solving", game.count if game.count > 1 else 0, weigh=len):
-        stage = Stage(
-            game,
-            list(map(game.layer, keys)),
-            values,
-            solved,
-            exact,
-            within / min(game.count, LONGEST_CHAIN),
-        )
-        picking = pick is not None and game.start in keys
-        found = dict(zip(keys, [picked(stage, pick or 0)] if picking else solve_stage(stage)))
+        stage = Stage(game, list(map(game.layer, keys)), values, solved, exact, within_stage)
+        if pick is not None and game.start in keys:
+            found = {keys[0]: picked(stage, pick)}
+        else:
+            found = dict(zip(keys, solve_stage(stage)))
         solved |= found
         if exact and not all(each.exact and is_short(each.plan) for each in found.values()):
             # Exactness ends here. The memos go too, as they hold long numbers.
@@ -74,7 +70,8 @@ def walk(game: Game, pick: int | None = None, within: Q = ZERO) -> Strategy:
             solved |= found
         for key, each in found.items():
             values[key] = each.values if exact else tuple(map(shortened, each.values))
-        unrounded += () if exact else found
+        if not exact:
+            unrounded += found
         if len(unrounded) > 2 * RECENT:
             round_plans(solved, unrounded[:-RECENT])
             del unrounded[:-RECENT]
@@ -119,7 +116,7 @@ def equilibria_of(game: Game, key: Key, solved: Callable[[], Strategy]) -> Enume
 
 
 def stage_at(game: Game, key: Key, solved: Callable[[], Strategy]) -> Stage[Layer]:
-    """One layer, if the later ones are played as `solved` says. That is only asked if need be."""
+    """One layer as a stage. `solved` gives the later play, and is only called if there is any."""
     if game.count == 1 and not game.loop_of(key):
         return Stage(game, [game.layer(key)], {})
     strategy = solved()
@@ -137,7 +134,7 @@ def round_plans(solved: dict[Key, Solution], keys: list[Key]) -> None:
     parts, known, copies = 10**ROUNDED_PLACES, dict[int, Mix](), dict[object, Mix]()
 
     def short(mix: Mix) -> Mix:
-        """Equal mixes become one."""
+        """The rounded mix. Equal ones share one object, to save memory."""
         if id(mix) not in known:
             rounded = round_mix(mix, parts)
             known[id(mix)] = copies.setdefault((*rounded.items(),), rounded)
@@ -149,9 +146,10 @@ def round_plans(solved: dict[Key, Solution], keys: list[Key]) -> None:
 
 
 def checked_rounding(game: Game, plans: Plans, contested: list[Key], within: Q | None) -> Strategy:
-    """A strategy of rounded plans, with the verifier's word on what it gives away. That must be
-    next to nothing, unless the plans were only solved to some tolerance: `within`, or 0 if none was
-    asked for.
+    """A strategy of rounded plans, with the verifier's report on what it gives away.
+
+    `within` is None if the plans were an equilibrium before rounding; then the gap must be next to
+    nothing. Otherwise the answer is bounded, and `within` is the tolerance asked for, or 0 if none.
     """
     report = verify(game, Strategy(game, plans, rounded=True))
     if report.verdict == "exploitable":

@@ -9,7 +9,7 @@ from model.numbers import Q
 from solvers.solution import Solution
 
 MOST_PURE = 500  # that are listed for three or more players
-ATTEMPTS = 30  # at a mixed equilibrium, for a list that is not known to be whole
+ATTEMPTS = 30  # at finding a mixed equilibrium, where no method lists them all
 SLIGHT = Q(1, 10**9)  # a chance below this counts as a move that is not in use
 
 
@@ -35,15 +35,16 @@ def distinct(found: Iterable[Equilibrium]) -> list[Equilibrium]:
     firsts: dict[object, Equilibrium] = {}
     for each in found:
         mixes = each.strategies.values()
-        firsts.setdefault(
-            tuple(frozenset(m for m in mix if mix[m] > SLIGHT) for mix in mixes), each
-        )
+        supports = tuple(frozenset(m for m in mix if mix[m] > SLIGHT) for mix in mixes)
+        firsts.setdefault(supports, each)
     return [each._replace(component=at) for at, each in enumerate(firsts.values())]
 
 
 def ranked(found: Sequence[Equilibrium]) -> list[Equilibrium]:
-    """By the sum of the payoffs, then by the worst-off player's, then by each player's in turn, and
-    last by how few moves are mixed. Connected ones stay together, and components count from 1.
+    """The best first, except that connected ones stay together. Components then count from 1.
+
+    The order is by the sum of the payoffs, then by the worst-off player's, then by each player's in
+    turn, and last by how few moves are mixed.
     """
 
     def merit(each: Equilibrium) -> tuple[object, ...]:

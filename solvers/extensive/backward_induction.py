@@ -6,6 +6,7 @@ An entrant can stay out for (0, 2), or enter; then the incumbent can fight for (
 """
 
 from collections import Counter
+from operator import mul
 
 from model.layer import Layer, Mix, Outcome, Payoffs
 from model.numbers import ONE, total
@@ -29,9 +30,7 @@ def solve(stage: Stage[Layer]) -> list[Solution]:
             continue
         children = [done.pop() for _ in node.nodes]
         if node.slot is None:
-            done.append(
-                tuple(total(map(lambda p, x: p * x, node.chances, xs)) for xs in zip(*children))
-            )
+            done.append(tuple(total(map(mul, node.chances, xs)) for xs in zip(*children)))
             continue
         seat = layer.seat(node.slot)
         done.append(best := max(children, key=lambda values: values[seat]))

@@ -26,7 +26,7 @@ from solvers.solution import NOISE, Solution, Stage
 from solvers.strategic.enumeration import of_table
 from solvers.strategic.normal_form import StrategicForm
 
-QUICK = 10_000  # decisions, for a linear program
+QUICK = 10_000  # decisions, up to which a linear program is as quick as regret matching
 MOST_SEQUENCES = 600  # of both players, for a quasi-perfect equilibrium without a constant sum
 
 
@@ -68,6 +68,7 @@ def any_equilibrium(stage: Stage[Layer]) -> Solution:
 
 
 def nearly(stage: Stage[Layer]) -> Solution:
+    """By regret matching. It only counts as credible if it is an equilibrium without threats."""
     from solvers.numerical import bounded
 
     (solution,) = bounded.solve(stage)
@@ -108,14 +109,16 @@ def by_subgames(stage: Stage[Layer]) -> Solution:
 def most_credible(
     stage: Stage[Layer], first: Solution, threats: Container[int] | None = None
 ) -> Solution:
-    """For a tree that has no subgame but itself. `threats` are those of `first`, if known."""
+    """`first` or another equilibrium, mended to make no empty threat; failing that, `first`.
+
+    The tree has no subgame but itself. `threats` are the slots of those in `first`, if known.
+    """
     worths = partial(Outcome.worths, values=stage.values)
     for candidate in chain([first], other_equilibria(stage)):
         noise, is_first = noise_in(stage, candidate), candidate is first
         among = threats if is_first else None
-        if (
-            plan := mended(stage.layer, candidate.plan, worths, noise, is_first, among)
-        ) is not None:
+        plan = mended(stage.layer, candidate.plan, worths, noise, is_first, among)
+        if plan is not None:
             return candidate._replace(plan=plan, sole=first.sole, contested=first.contested)
     return first._replace(credible=False)
 

@@ -24,7 +24,7 @@ from solvers.strategic.enumeration import listed, of_table
 from solvers.strategic.normal_form import StrategicForm
 from solvers.strategic.vertex_enumeration import MOST_VERTICES
 
-MOST_PURE = 2_000  # that are looked at
+MOST_EXAMINED = 2_000  # pure equilibria
 
 
 def equilibria(
@@ -45,7 +45,7 @@ def pure_by_path(
     table: StrategicForm, refine: Callable[[Equilibrium], Equilibrium]
 ) -> list[Equilibrium]:
     best: dict[object, Equilibrium] = {}
-    for profile in islice(table.pure_equilibria(), MOST_PURE):
+    for profile in islice(table.pure_equilibria(), MOST_EXAMINED):
         path = table.path([int(next(iter(mix))) for mix in profile])
         if path not in best or best[path].refinement != PERFECT_BAYESIAN:
             each = refine(listed(table, profile))
@@ -72,7 +72,11 @@ def refined(stage: Stage[Layer], model: Callable[[], Plan], each: Equilibrium) -
 
 
 def completions(layer: Layer, plan: Plan, model: Callable[[], Plan]) -> Iterator[Plan]:
-    """The plan; then with the model's moves where nobody leads; then wherever one's own do not."""
+    """Three ways to fill in the decisions that a player's own moves rule out.
+
+    First the plan as it is. Then with the model's moves at those to which the others never lead
+    either, and last with the model's moves at all of them.
+    """
     yield plan
     own = survey(layer, plan)[1]
     faced = {
@@ -86,6 +90,7 @@ def completions(layer: Layer, plan: Plan, model: Callable[[], Plan]) -> Iterator
 
 
 def is_faced(layer: Layer, node: History, seat: int, plan: Plan) -> bool:
+    """Whether chance and the other seats ever lead to a node."""
     return all(
         fork.chances_under(plan)[branch]
         for fork, branch in node.steps()

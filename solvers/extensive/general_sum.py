@@ -17,10 +17,7 @@ from solvers.extensive.off_path import completed, gains, gains_against_random
 from solvers.extensive.sequence_form import SequenceForm, sequence_form
 from solvers.solution import Solution, Stage
 from solvers.strategic import general_sum
-from solvers.strategic.normal_form import (
-    MOST_CELLS,
-    count_cells,
-)
+from solvers.strategic.normal_form import MOST_CELLS, count_cells
 
 MOST_REPLIES = 200
 
@@ -40,7 +37,8 @@ def solve(stage: Stage[Layer]) -> list[Solution]:
 
 def by_best_replies(form: SequenceForm, stage: Stage[Layer]) -> Solution | None:
     """From random play, each side in turn takes its best reply. That may settle, or circle."""
-    weights, content = [side.at_random() for side in form.sides], 0
+    weights = [side.at_random() for side in form.sides]
+    content = 0  # how many sides in a row are known to play a best reply
     for at, side in islice(cycle(enumerate(form.sides)), MOST_REPLIES):
         worths = gains(form, form.leaves, at, weights, worth_to(side.seat, stage.values))
         now, plan = total(map(mul, worths, weights[at])), [dict[Option, Q]()] * form.layer.size

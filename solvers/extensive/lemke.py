@@ -37,9 +37,8 @@ def complementarity(form: SequenceForm, stage: Stage[Layer]) -> tuple[list[Colum
         worths = [leaf.outcome.worth(stage.values, side.seat) for leaf in form.leaves]
         most = max(worths)
         for (chance, sequences, _), worth in zip(form.leaves, worths):
-            columns[starts[1 - at] + sequences[1 - at]][starts[at] + sequences[at]] += chance * (
-                most + 1 - worth
-            )
+            mine, theirs = starts[at] + sequences[at], starts[1 - at] + sequences[1 - at]
+            columns[theirs][mine] += chance * (most + 1 - worth)
     constants = {}
     for start, side in zip(starts, form.sides):
         for index, equation in enumerate(equations(side)):

@@ -32,8 +32,10 @@ def mended(
     is_nash: bool,
     among: Container[int] | None = None,
 ) -> Plan | None:
-    """For a tree that has no subgame but itself. `is_nash` spares one check of the given plan, and
-    `among` spares the search for its threats.
+    """The plan without its empty threats, or None. The tree has no subgame but itself.
+
+    Two arguments only save work: `is_nash` says that the plan is known to be an equilibrium, and
+    `among` holds the only slots at which it may make a threat.
     """
     inspection = Inspection(layer, plan, worths, noise)
     if not (unsupported := list(inspection.unsupported(among))):
@@ -45,7 +47,7 @@ def mended(
             fixed = own_paths | excuses
             found = excuse(inspection, plan, slot, fixed) if slot in own_paths else None
             if found is None:
-                is_nash &= slot not in own_paths  # nobody can be tempted to a decision off those
+                is_nash &= slot not in own_paths  # a change elsewhere tempts nobody
                 plan[slot] = improved(inspection.situation(slot), inspection.plan[slot])
             for later, mix in (found or {}).items():
                 plan[later] = mix
@@ -62,8 +64,10 @@ def mended(
 
 
 def survey(layer: Layer, plan: Plan) -> tuple[dict[int, set[int]], set[int]]:
-    """By slot, the decisions that can come right before it; and the decisions that their player's
-    own moves do not rule out.
+    """Two things about a tree's decisions, from one walk.
+
+    The first is, by slot, the decisions that can come right before it. The second is the decisions
+    that their player's own moves do not rule out.
     """
     parents, own_paths = defaultdict[int, set[int]](set), set[int]()
     waiting: list[tuple[Node, tuple[int, ...], frozenset[int]]] = [
@@ -92,28 +96,28 @@ def excuse(inspection: Inspection, plan: Plan, slot: int, fixed: set[int]) -> Ch
     layer, situation = inspection.tree, inspection.situation(slot)
     seat = layer.seat(slot)
 
-    def steered(node: Node, kind: bool) -> tuple[Q, Changes]:
+    def steered(node: Node, helpful: bool) -> tuple[Q, Changes]:
         """The most or the least that the others can let the seat have, and their moves for it."""
         if isinstance(node, Outcome):
             return inspection.worths(node)[seat], {}
         if node.slot is None or node.slot in fixed or layer.seat(node.slot) == seat:
             chances = zip(node.nodes, node.chances_under(plan))
-            branches = [(chance, *steered(child, kind)) for child, chance in chances if chance]
+            branches = [(chance, *steered(child, helpful)) for child, chance in chances if chance]
             moves = {at: mix for _, _, later in branches for at, mix in later.items()}
             return total(chance * value for chance, value, _ in branches), moves
         theirs, ways = inspection.situation(node.slot).payoffs, []
         for option in dict.fromkeys([*plan[node.slot], *node.events]):
             if any(payoffs[option] == max(payoffs.values()) for payoffs in theirs):
-                value, moves = steered(after(node, option), kind)
+                value, moves = steered(after(node, option), helpful)
                 ways.append((value, {node.slot: {option: ONE}, **moves}))
-        return (max if kind else min)(ways, key=lambda way: way[0])
+        return (max if helpful else min)(ways, key=lambda way: way[0])
 
     for attitudes in ways_to_steer([*plan[slot]], layer.options(slot)):
         changes: list[Changes] = [{} for _ in situation.payoffs]  # by node
         nodes = zip(inspection.nodes[slot], situation.payoffs, changes, cycle(attitudes))
         for (node, _), payoffs, moves, attitude in nodes:
-            for option, kind in attitude.items():
-                payoffs[option], later = steered(after(node, option), kind)
+            for option, helpful in attitude.items():
+                payoffs[option], later = steered(after(node, option), helpful)
                 moves |= later
         if (belief := situation.support(plan[slot], inspection.noise)) is not None:
             return {at: mix for moves, p in zip(changes, belief) if p for at, mix in moves.items()}
@@ -123,10 +127,11 @@ def excuse(inspection: Inspection, plan: Plan, slot: int, fixed: set[int]) -> Ch
 def ways_to_steer(
     used: Sequence[Option], options: Sequence[Option]
 ) -> Iterator[list[dict[Option, bool]]]:
-    """By node in turn, whether the others are kind or harsh after each move.
+    """Ways for the others to go on after each of my moves: True to help me, False to harm me.
 
-    First they are kind to the moves in use; then also harsh to the rest. At last each node favours
-    another of the moves in use, so that a belief between the nodes can make those tie.
+    Each way is a list, whose entries go to the decision's nodes in turn. First the others help the
+    moves in use; then they also harm the rest. At last each node favours another of the moves in
+    use, so that a belief between the nodes can make those tie.
     """
     yield [dict.fromkeys(used, True)]
     yield [{option: option in used for option in options}]

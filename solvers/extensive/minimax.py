@@ -45,7 +45,10 @@ def solve(stage: Stage[Layer]) -> list[Solution]:
 
 
 def is_sole(form: SequenceForm, stage: Stage[Layer]) -> bool:
-    """A tie is all the same to whoever breaks it, but it may not be to a player who looks on."""
+    """Whether all equilibria have the same values.
+
+    They do for the players who move, but how those break a tie may matter to one who looks on.
+    """
     if len(form.sides) in (0, len(stage.game.players)):
         return True
     worths = {leaf.outcome.worths(stage.values) for leaf in form.leaves}
@@ -134,6 +137,7 @@ def first_moves(me: Side, other: Side) -> list[int]:
 def best_of(
     program: Program, ruled_out: set[int], basis: Sequence[int], side: Side, gains: Sequence[Q]
 ) -> Weights:
+    """The weights with the most `gains` on the optimal face, where the `ruled_out` stay at 0."""
     signs = [Sign.NONE if at in ruled_out else sign for at, sign in enumerate(program.signs)]
     face = program._replace(signs=signs, gains=dict(enumerate(gains)))
     return weights_in(maximise(face, basis, feasible=True), side)

@@ -60,23 +60,26 @@ def completed(
     weights: Sequence[Weights],
     against_random: Sequence[Sequence[Q]],
 ) -> Solution:
-    """Without weights, there is one side at most, and it simply plays its best."""
+    """The solution that follows the weights, with best replies where they say nothing.
+
+    `weights` may be empty if there is one side at most, which then simply plays its best.
+    """
     plan: list[Mix] = [{}] * form.layer.size
     for at, side in enumerate(form.sides):
         own = weights[at] if weights else [ZERO] * side.size
-        open = {slot for slot, parent, _ in side.branchings.values() if not own[parent]}
+        undecided = {slot for slot, parent, _ in side.branchings.values() if not own[parent]}
         worth = worth_to(side.seat, stage.values)
         criteria = (
-            [gains(form, form.leaves, at, weights, worth), against_random[at]] if open else []
+            [gains(form, form.leaves, at, weights, worth), against_random[at]] if undecided else []
         )
         if form.has_impossible_draws:
             random = [each.at_random() for each in form.sides]
             criteria.append(gains(form, form.walk(evenly=True), at, random, worth))
-            open |= impossible(form, at)
+            undecided |= impossible(form, at)
         merits = [list(each) for each in zip(*criteria)]
         for branching in reversed(side.branchings.values()):
             slot, parent, children = branching
-            if slot in open:
+            if slot in undecided:
                 best = max(children, key=merits.__getitem__)
                 merits[parent] = [a + b for a, b in zip(merits[parent], merits[best])]
                 plan[slot] = {form.layer.options(slot)[best - children.start]: ONE}

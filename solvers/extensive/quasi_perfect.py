@@ -39,11 +39,11 @@ def by_complementarity(form: SequenceForm, stage: Stage[Layer]) -> Solution:
 
 
 def by_programs(form: SequenceForm, stage: Stage[Layer]) -> Iterator[Solution]:
-    """For a constant sum (Farina, Gatti and Sandholm, 2018).
+    """By linear programs, for a constant sum (Farina, Gatti and Sandholm, 2018).
 
     One player's floors change the right side of the linear program, and the other's its gains. We
-    solve it for ever smaller ε, and read the polynomials off each basis that stays optimal down to
-    0.
+    solve it for ever smaller ε, and read the polynomials off each basis that stays optimal as ε
+    goes to 0.
     """
     first, second = form.sides
     program = maximin(first, second, scaled(payoffs_of(form, stage)))
@@ -88,6 +88,7 @@ def lengths_of(side: Side) -> list[int]:
 
 
 def limit(form: SequenceForm, stage: Stage[Layer], above_floors: Sequence[Polynomial]) -> Solution:
+    """The plan as ε goes to 0. Each floor is added back, and a decision's lowest power decides."""
     plan: list[Mix] = [{}] * form.layer.size
     for side, terms in zip(form.sides, above_floors):
         weights = [

@@ -30,7 +30,7 @@ class Leaf(NamedTuple):
 
 
 class Branching(NamedTuple):
-    """A decision: the sequence that leads to it, and those that it makes of that."""
+    """A decision: the sequence that leads to it, and that sequence extended by each move."""
 
     slot: int
     parent: int
@@ -53,9 +53,8 @@ class Side:
     def at_random(self) -> Weights:
         weights = [ONE] * self.size
         for _, parent, children in self.branchings.values():
-            weights[children.start : children.stop] = [weights[parent] / len(children)] * len(
-                children
-            )
+            share = weights[parent] / len(children)
+            weights[children.start : children.stop] = [share] * len(children)
         return weights
 
 

@@ -54,12 +54,8 @@ class Completion:
                 worths = [sum([p * row[other] for other, p in belief.items()]) for row in won]
                 default = (min if me else max)(default, *range(len(won)), key=worths.__getitem__)
             mix = self.plan.given.setdefault(slot + hand, {node.labels[default]: ONE})
-            if (
-                not belief
-                and won[1:]
-                and any(chances)
-                and not is_supported(node, mix, chances, won)
-            ):
+            needs_support = not belief and len(won) > 1 and any(chances)
+            if needs_support and not is_supported(node, mix, chances, won):
                 self.threats.add(slot + hand)
             used = [(won[node.labels.index(move)], chance) for move, chance in mix.items()]
             rows.append(blended(used) if used[1:] else used[0][0])
@@ -71,7 +67,7 @@ def blended(rows: Sequence[tuple[Sequence[Q], Q]]) -> list[Q]:
 
 
 def is_supported(node: PublicNode, mix: Mix, chances: Sequence[Q], won: Matrix) -> bool:
-    """`won` is by move, and then by the other's hand."""
+    """Whether some belief makes the mix best. `won` is by move, and then by the other's hand."""
     sign = -1 if node.actor else 1
     payoffs: list[dict[Option, Q]] = [
         {move: sign * x for move, x in zip(node.labels, by_move)}

@@ -48,7 +48,7 @@ def solve(stage: Stage[PublicTree]) -> list[Solution]:
 
 @lru_cache(8)
 def optimal_plan(round: HandRound, within: Q) -> tuple[Plan, bool]:
-    """And whether it is proved to be so. If the work runs out, it is the safest that was met."""
+    """A plan, and whether it is proved optimal. Otherwise it is the least exploitable one met."""
     game, safest = RestrictedGame(round), [RatedPlay(inf, {})] * 2
 
     def is_near(plays: list[RatedPlay], enough: Q) -> bool:
@@ -75,7 +75,7 @@ def optimal_plan(round: HandRound, within: Q) -> tuple[Plan, bool]:
 
 
 def widened(game: RestrictedGame) -> Iterator[list[RatedPlay]]:
-    """Both players' optimal play in ever wider games, and none once no best reply gains."""
+    """Both players' optimal play in ever wider games; an empty list once no best reply gains."""
     repliers, work = [Replier(game.round, player) for player in (0, 1)], 0
     while work < MOST_WORK and game.sequences < MOST_SEQUENCES:
         x, y = game.program.in_floats()

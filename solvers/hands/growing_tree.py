@@ -32,7 +32,11 @@ class GrownNode:
             self.after(move)
 
     def first_moves(self) -> Sequence[int]:
-        """Each hand needs one: a move that ends the game, unless that is certain to lose."""
+        """The moves that a new history starts with.
+
+        They are those that end the game, and the default of each hand for which all of those are
+        certain to lose.
+        """
         node, defaults = self.node, self.round.defaults
         if node.actor < 0:
             return range(len(node.onward))

@@ -20,13 +20,14 @@ from model.numbers import ONE, Q
 
 
 class Weight:
-    """A sequence's. A variable is a column for the first player, and a row for the second."""
+    """A sequence's weight, as a sum of variables with signs.
+
+    A variable is a column of the program for the first player, and a row for the second.
+    """
 
     def __init__(self, terms: dict[int, int]) -> None:
         self.terms = terms  # by variable, 1 or -1
-        self.ends: list[
-            tuple[Weight, Q]
-        ] = []  # the other's sequence, and what the first player gets
+        self.ends: list[tuple[Weight, Q]] = []  # the other's sequence, and the first player's gain
         self.defaults: list[Weight] = []  # at the player's next decisions
         self.floor: int | None = None  # the row or column that keeps it from going below 0
 
@@ -56,10 +57,11 @@ class RestrictedGame:
                 self.arrive(self.root, player, hand, Weight({empty[player]: 1}))
 
     def enter(self, player: int, own: int, other: int, entry: Q) -> None:
-        """Where one of a player's variables meets a row or column of the other kind."""
+        """Add an entry. `own` is a column for the first player, and a row for the second."""
         self.program.add(*((own, other) if player else (other, own)), entry)
 
     def arrive(self, spot: Spot, player: int, hand: int, weight: Weight) -> None:
+        """Let a hand come to a history with this weight, and go on by the moves allowed there."""
         node, is_first = spot.node, not spot.arrivals[player]
         spot.arrivals[player][hand] = weight
         if node.actor == END:
@@ -95,6 +97,7 @@ class RestrictedGame:
         return spot.onward[branch]
 
     def open(self, spot: Spot, hand: int) -> None:
+        """Start a hand's decision, with the default as its only move."""
         actor, move = spot.node.actor, self.round.defaults.moves[spot.node][hand]
         parent = spot.arrivals[actor][hand]
         parent.defaults.append(default := Weight(parent.terms.copy()))
@@ -102,6 +105,7 @@ class RestrictedGame:
         self.arrive(self.after(spot, move), actor, hand, default)
 
     def allow(self, spot: Spot, hand: int, move: int) -> None:
+        """Add a move. Its weight is taken from the default, and from the defaults after that."""
         program, actor, moves = self.program, spot.node.actor, spot.decisions[hand]
         if move in moves:
             return

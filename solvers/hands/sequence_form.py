@@ -49,23 +49,22 @@ class PublicForm:
                 self.walk(node.onward[move], slot + node.offsets[move], both, odds)
 
     def decide(self, node: PublicNode, slot: int, lasts: Lasts, met: Q) -> dict[int, Lasts]:
-        """By move. A hand with only one gets no new sequence."""
+        """By move, the hands that may make it. A hand with only one move gets no new sequence."""
         side, going = self.sides[node.actor], defaultdict[int, Lasts](dict)
         for hand, last in lasts.items():
             if len(moves := self.sensible(node, hand)) == 1:
                 going[moves[0]][hand] = last
                 continue
             self.moves[slot + hand] = [node.labels[move] for move in moves]
-            for move, sequence in zip(
-                moves, side.branching(slot + hand, last, len(moves)).children
-            ):
+            branching = side.branching(slot + hand, last, len(moves))
+            for move, sequence in zip(moves, branching.children):
                 going[move][hand] = sequence
                 gain = self.round.defaults.gain_against_random(node, hand, move)
                 self.against_random[node.actor][sequence] = met * gain
         return going
 
     def _sensible(self, node: PublicNode, hand: int) -> list[int]:
-        """The default is always among them."""
+        """The moves that a hand keeps. The default is always among them."""
         defaults, best = self.round.defaults, self.ceilings(node, node.actor)[hand]
         if any(
             to.actor == END and self.ceilings(to, node.actor)[hand] == best for to in node.onward
@@ -83,7 +82,7 @@ class PublicForm:
         return [[*map(max, zip(*rows))] for rows in zip(*onward)]
 
     def mixes(self, weights: Sequence[Weights]) -> dict[int, Mix]:
-        """By slot, wherever a player's own moves lead."""
+        """The mixes for these weights, by slot, wherever a player's own moves lead."""
         return {
             slot: {m: own[at] / own[parent] for m, at in zip(self.moves[slot], children) if own[at]}
             for side, own in zip(self.sides, weights)

@@ -32,7 +32,10 @@ FIRST_CHANCE = Q(1, 100)
 
 
 def small_steps(loop: LeakyLoop, now: Trial, share: Q) -> list[Trial]:
-    """The last few, once they go to and fro rather than onward, or have all but arrived."""
+    """Move the estimate by `share` of a step at a time, and return the trials to average.
+
+    Those are the last few once the estimate only goes to and fro, or the last one if it converges.
+    """
     trials = [now]
     while len(trials) < MOST_STEPS and now.error > ARRIVED * share:
         estimate = moved(now.estimate, [each.values for each in now.solutions], share)
@@ -45,7 +48,10 @@ def small_steps(loop: LeakyLoop, now: Trial, share: Q) -> list[Trial]:
 
 
 def blends(loop: LeakyLoop, trials: Sequence[Trial]) -> Iterator[list[Solution]]:
-    """A move whose chance comes out below 0 is dropped, and one that tempts is taken up."""
+    """Candidate equilibria near the trials' average plans.
+
+    Between tries, a move whose chance comes out below 0 is dropped, or one that tempts is taken up.
+    """
     rough = averaged(loop, trials)
     for _ in range(MOST_SUPPORTS):
         if (plans := balanced(loop, rough)) is None:
@@ -73,10 +79,9 @@ def temptations(
 ) -> Iterator[tuple[Q, int, int, Option]]:
     """For each decision that arises: what its best move gains, where that is, and the move."""
     for at, (layer, plan) in enumerate(zip(loop.stage.layers, plans)):
-        for slot, (_, payoffs, _) in enumerate(
-            map(choices(layer, plan, values), range(layer.size))
-        ):
-            if payoffs:
+        choice = choices(layer, plan, values)
+        for slot in range(layer.size):
+            if payoffs := choice(slot).payoffs:
                 best = max(payoffs, key=payoffs.__getitem__)
                 yield payoffs[best] - expectation(plan[slot], payoffs.__getitem__), at, slot, best
 
@@ -93,7 +98,7 @@ def choices(layer: Layer, plan: Plan, values: Values) -> Callable[[int], Choice]
 
 
 def averaged(loop: LeakyLoop, trials: Sequence[Trial]) -> list[list[Mix]]:
-    """Each mix counts by how often its decision arises."""
+    """The trials' average plans. Each mix counts by how often its decision arises."""
     plans = []
     for at, layer in enumerate(loop.stage.layers):
         sums: list[dict[Option, Q]] = [defaultdict(Q) for _ in range(layer.size)]
@@ -109,8 +114,9 @@ def averaged(loop: LeakyLoop, trials: Sequence[Trial]) -> list[list[Mix]]:
 
 
 def balanced(loop: LeakyLoop, rough: Sequence[Plan]) -> list[list[Mix]] | None:
-    """Plans with the same moves in use, which all pay alike. Each decision's likeliest move takes
-    up the changes of its others.
+    """Plans with the same moves in use as `rough`, at chances that make those moves pay alike.
+
+    The unknowns are the chances of all but each decision's likeliest move, which takes the rest.
     """
     main: dict[tuple[int, int], Option] = {}
     for at, (layer, plan) in enumerate(zip(loop.stage.layers, rough)):
@@ -149,8 +155,10 @@ def balanced(loop: LeakyLoop, rough: Sequence[Plan]) -> list[list[Mix]] | None:
 def nearest_root(
     equations: Callable[[list[Q]], list[Q]], x: list[Q], room: Sequence[Q]
 ) -> list[Q] | None:
-    """Many roots may do, so each step is the shortest that it can be, measured by each unknown's
-    `room` to move. The slopes are only taken anew when they have stopped serving.
+    """A root near x, by Newton's method.
+
+    Many roots may do, so each step is the shortest that it can be, measured by each unknown's
+    `room` to move. The slopes are only taken anew when the error has stopped falling fast.
     """
     columns, before = list[list[Any]](), ZERO
     for _ in range(MOST_CORRECTIONS):

@@ -85,7 +85,8 @@ def candidates(stage: Stage[Layer], start: Estimate | None) -> Iterator[list[Sol
     if now.error <= enough:  # a false fixed point
         yield from with_leaks(stage)
     for share in SHARES:
-        *_, now = trials = small_steps(plain, now, share)
+        trials = small_steps(plain, now, share)
+        now = trials[-1]
         yield completed(plain, averaged(plain, trials))
         if (closest := iterated(plain, now.estimate, enough)).error <= enough:
             yield closest.solutions
@@ -118,7 +119,7 @@ def iterated(loop: LeakyLoop, start: Estimate, enough: Q) -> Trial:
 
 
 def next_estimates(now: Trial, history: Sequence[tuple[Estimate, Estimate]]) -> Iterator[Estimate]:
-    """From the boldest step to the safest."""
+    """The estimates to try next, from the boldest step to the safest."""
     target = history[-1][1]
     apart = distance(now.estimate, target)
     within = min(apart, Q(1, 100)) ** 2
@@ -132,7 +133,7 @@ def next_estimates(now: Trial, history: Sequence[tuple[Estimate, Estimate]]) -> 
 
 
 def extrapolated(history: Sequence[tuple[Estimate, Estimate]]) -> Estimate:
-    """The average of the targets whose weights make the steps towards them cancel best."""
+    """Anderson's extrapolation: the targets' average, weighted so that their steps cancel best."""
     *earlier, last = [
         [b - a for pair in zip(estimate, target) for a, b in zip(*pair)]
         for estimate, target in history

@@ -4,7 +4,7 @@ Each player picks their best move against the current values, and then the value
 worked out from a linear system, until nothing changes. That runs in floats of many digits. The
 moves that it ends with are then valued once more in fractions, and checked.
 
-While steering, each step has a tiny chance to end the game with the payoff of endless play. So a
+In the floats, each step has a tiny chance to end the game with the payoff of endless play. So a
 player who is ahead prefers to get on with it, where going round in circles would tie.
 """
 
@@ -98,7 +98,10 @@ def steered(
     picks, values = [0] * len(steps), list[Vector]([[0] * len(constants[0])] * len(steps))
 
     def switch(movers: Container[int], eagerly: bool = False) -> bool:
-        """`eagerly` passes each new value on at once, to the layers that lead to it."""
+        """Let these seats take their best moves, and say whether any changed.
+
+        `eagerly` passes each new value on at once, to the layers that lead to it.
+        """
         before = picks.copy()
         for at, (ways, seat) in enumerate(zip(steps, seats)):
             if ways[1:] and seat in movers:

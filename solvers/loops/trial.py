@@ -34,7 +34,7 @@ class LeakyLoop(NamedTuple):
         return [self.stage.game.endless_payoffs(layer.key) for layer in self.stage.layers]
 
     def values(self, estimate: Estimate) -> Values:
-        """Of every layer that these can lead to."""
+        """The values of the loop's layers by the estimate, and of the later ones as solved."""
         if self.leak:
             estimate = moved(estimate, self.endless(), self.leak)
         inside = {layer.key: values for layer, values in zip(self.stage.layers, estimate)}
@@ -69,8 +69,9 @@ def loop_of_plans(stage: Stage[Layer], plans: Sequence[Plan]) -> Loop:
 
 
 def has_constant_sum(stage: Stage[Layer], steps: Iterable[Step]) -> bool:
-    """Whether there are two players, and every way out of the loop gives them the same sum. Only
-    then do all equilibria have the same values.
+    """Whether there are two players, and every way out of the loop gives them the same sum.
+
+    Only then are all equilibria sure to have the same values.
     """
     if len(stage.game.players) != 2:
         return False
@@ -88,7 +89,7 @@ def moved(start: Estimate, target: Estimate, share: Q) -> Estimate:
 
 
 def simplified(estimate: Estimate, within: Q) -> Estimate:
-    """In simple fractions. A layer's sum is simplified by itself, so a constant one stays so."""
+    """The estimate in simple fractions. Each layer's sum is simplified too, to stay constant."""
     found = []
     for values in estimate:
         simple = [simplest(value, within) for value in values]

@@ -24,12 +24,12 @@ class Bid:
         self.mine = mine = Endings(trusted[0], true[0], false[0])
         self.theirs = theirs = Endings(trusted[1], true[1], false[1])
         self.honesty = round.domain.reaches(self.claim)  # if any roll is as likely to make it
-        self.gamble = self.blind or self.honesty == ONE  # whether that is its honesty in any case
+        self.gamble = self.blind or self.honesty == ONE  # whether no roll changes that honesty
         self.ratio = ZERO  # lies for each truth that leave the responder indifferent
         self.slope = ZERO  # how fast the payoff of the truth rises with λ
         self.contested = False  # whether the right answer depends on the share of lies
-        # Otherwise it is called with the chance `fixed`. A lie is sure of `floor`, and the truth
-        # gets `ceiling`.
+        # A lie is sure of `floor`. A bid that is not contested is called with the chance `fixed`,
+        # and then pays `ceiling` when true.
         if self.gamble:
             self.fixed = self.naive_call
             self.floor = self.ceiling = u_ndn(mine, self.fixed, self.honesty)
@@ -80,9 +80,7 @@ class Bid:
         return self.ratio if self.mine.trusted > λ else ZERO
 
     def room(self, λ: Q) -> Q:
-        """The most lies that it can carry for each unit of truth, before calling it is clearly
-        right.
-        """
+        """The most lies for each unit of truth that the bid can carry before it must be called."""
         return self.ratio if self.mine.trusted >= λ else ZERO
 
 
@@ -93,14 +91,14 @@ class Deterrence:
         stakes = {bid.bid: (bid.mine, call) for bid, call in calls.items()}
         known: dict[tuple[int, Q], Q] = {}
 
-        def content(roll: int) -> Q:
+        def current_payoff(roll: int) -> Q:
             bid = next(iter(bids_of(rows[roll])))
             if (case := (bid, layer.round.honesty(bid, roll))) not in known:
                 known[case] = u_ndn(*stakes[bid], case[1])
             return known[case]
 
         self.rolls = sorted(rows)
-        payoffs = list(map(content, self.rolls))
+        payoffs = list(map(current_payoff, self.rolls))
         self.up_to = list(accumulate(payoffs, min))  # the least that a roll up to each one gets
         self.from_on = list(accumulate(reversed(payoffs), min))[::-1]
 

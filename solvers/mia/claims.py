@@ -36,8 +36,8 @@ class Roll(NamedTuple):
 
     value: int
     natural: Bid  # the one that it makes, unless the lies only balance with another
-    needs_fewest: Bid | None  # lies; None if a bluff is as good
-    holds_most: Bid  # lies
+    needs_fewest: Bid | None  # the one that needs the fewest lies; None if a bluff is as good
+    holds_most: Bid  # the one with room for the most lies
 
 
 class Memo(NamedTuple):
@@ -60,7 +60,7 @@ def solve(stage: Stage[OneAnswer]) -> list[Solution]:
 
 
 def solve_claims(layer: OneAnswer, values: Values, like: Solution | None = None) -> Solution:
-    """`like` is the solution of the layer after the next higher claim, if that is known."""
+    """`like` is the solution for the next higher previous claim, if that is known."""
     if like and (same := inherit(layer, values, like)):
         return same
     known = like.memo.bids if like and like.memo else {}
@@ -85,7 +85,7 @@ def solve_claims(layer: OneAnswer, values: Values, like: Solution | None = None)
         *(rows.get(roll) or best_bid(layer, roll, calls) for roll in layer.rolls),
         *map(answer, reversed(calls.values())),
     ]
-    if λ is None or search.circle:
+    if λ is None or search.at_table:
         flow = layer.flow(plan)
         by_seat = zip(*(outcome.worths(values) for outcome in flow))
         worths = tuple([sum(map(mul, flow.values(), each), ZERO) for each in by_seat])
@@ -96,7 +96,10 @@ def solve_claims(layer: OneAnswer, values: Values, like: Solution | None = None)
 
 
 def priced(layer: OneAnswer, bids: range, values: Values, known: dict[int, Bid]) -> list[Bid]:
-    """A bid has the same stakes all through a round, unless it repeats the previous claim."""
+    """The bids with their stakes, which `known` keeps for the round.
+
+    Only a bid that repeats the previous claim has stakes that depend on the layer.
+    """
     found = [known.get(bid) or Bid(layer, bid, values) for bid in bids]
     known |= {bid.bid: bid for bid in found if bid.claim > layer.previous}
     return found
@@ -142,7 +145,7 @@ def best_bid(layer: OneAnswer, roll: int, calls: Mapping[Bid, Q]) -> Mix:
 class BluffSearch:
     def __init__(self, layer: OneAnswer, bids: Sequence[Bid]) -> None:
         self.layer, self.bids, self.weights = layer, bids, layer.round.domain.weights
-        self.circle = layer.round.circle > 2
+        self.at_table = layer.round.circle > 2  # whether more than two are still in
         self.seen = {bid.claim: bid for bid in bids if not bid.blind}
         self.last: tuple[Q | None, list[Roll]] = None, []
 
@@ -151,7 +154,7 @@ class BluffSearch:
         λ = max(bid.floor for bid in self.bids)  # what a bluffer can always get
         if self.supplied(λ):
             return λ
-        if not self.circle:  # then supply only grows with λ, so skip ahead
+        if not self.at_table:  # then supply only grows with λ, so skip ahead
             stops = sorted({λ, *(bid.mine.trusted for bid in self.bids if bid.mine.trusted > λ)})
             λ = stops[bisect_left(stops, True, 1, key=self.supplied) - 1]
         while not self.supplied(λ := min(self.crossings(λ))):
@@ -176,9 +179,9 @@ class BluffSearch:
                         bid, roll.needs_fewest, key=lambda b: b.need(λ)
                     )
                     holds_most = max(bid, roll.holds_most, key=lambda b: b.room(λ))
-                    # The truth is natural. But in a circle, trusted claims that pay the claimer
+                    # The truth is natural. But at a table, trusted claims that pay the claimer
                     # alike can differ for the others, and then the lowest gives least away.
-                    natural = roll.natural if self.circle and payoff == λ else bid
+                    natural = roll.natural if self.at_table and payoff == λ else bid
                     roll = Roll(value, natural, needs_fewest, holds_most)
             if roll and self.weights[value]:
                 yield roll if roll.value == value else Roll(value, *roll[1:])
@@ -198,15 +201,12 @@ class BluffSearch:
 
     def crossings(self, λ: Q) -> Iterator[Q]:
         """The higher λ at which a claim becomes as good as the best lower claim, or as a bluff."""
-        leader = λ, ONE
+        best, best_slope = λ, ONE
         for bid in self.seen.values():
-            line = bid.line(λ)
-            if (
-                line[1] != leader[1]
-                and (ahead := (line[0] - leader[0]) / (leader[1] - line[1])) > 0
-            ):
+            payoff, slope = bid.line(λ)
+            if slope != best_slope and (ahead := (payoff - best) / (best_slope - slope)) > 0:
                 yield λ + ahead
-            leader = max(leader, line)
+            best, best_slope = max((best, best_slope), (payoff, slope))
 
     def rows(self, λ: Q) -> dict[int, Mix]:
         """What each possible roll bids.
@@ -219,6 +219,7 @@ class BluffSearch:
             value: {None: Q(weight)} for value, weight in enumerate(self.weights) if weight
         }
         spent |= {roll.value: {roll.natural: Q(self.weights[roll.value])} for roll in rolls}
+        # A bid that pays λ even to a known liar can take any amount of lies.
         flooded = next((bid for bid in self.bids if bid.floor == λ), None)
         shift(spent, [(r.value, r.needs_fewest) for r in rolls], lambda b: b.need(λ) if b else -ONE)
         if not flooded:

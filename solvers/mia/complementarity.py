@@ -42,7 +42,8 @@ def solve_among(layer: Claiming, bids: Sequence[Bid]) -> tuple[dict[int, Mix], d
     starts = [0, *accumulate(sizes)]
     agents = [range(start, start + size) for start, size in zip(starts, sizes)]
 
-    # An option's row says that it costs at least its agent's level; the agent's, that it plays.
+    # The variables are each option's chance, then each agent's least cost: its level. An option's
+    # row says that it costs no less than that, and an agent's row that its chances sum to 1.
     columns: list[dict[int, Q]] = [{} for _ in range(starts[-1] + len(agents))]
     for level, options in enumerate(agents, starts[-1]):
         columns[level] = dict.fromkeys(options, -ONE)

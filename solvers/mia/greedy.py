@@ -13,8 +13,8 @@ threshold.
 Take `equal 3`. Giving up against a 3 loses 1; calling loses 2 if it is true and wins 1 if not. So
 one true 3 can carry half a roll of lies. After a claim of 2 two rolls must lie, which is more: 2 is
 the threshold. The roller there wins 2 with a 3 and else loses 1, which is worth 0. So in the
-opening a 2 pays 0, a 3 is called half of the time, a true 3 pays 3/2, and the game is worth 3/2 ×
-1/3 = 1/2.
+opening a 2 pays 0, a 3 is called half of the time, a true 3 pays 3/2, and the game is worth
+3/2 × 1/3 = 1/2.
 
 Amounts are in the dice's whole-number weights, so a probability of 1 is `domain.total`.
 """
@@ -114,15 +114,13 @@ class Walk:
 
     def bluff(self, roll: int, allotted: dict[int, Q]) -> Mix:
         """A low roll's mix below the threshold, from its share of the capacities."""
+        if not allotted:  # a roll of weight 0
+            return {self.threshold: ONE}
         weight = Q(self.weights[roll])
-        return {claim: amount / weight for claim, amount in allotted.items()} or {
-            self.threshold: ONE
-        }
+        return {claim: amount / weight for claim, amount in allotted.items()}
 
-    def cut(self, previous: int, bluff: Mix) -> Mix:
-        """A roll's bluffs after a high claim. Those that are now too low go one above that
-        claim.
-        """
+    def made_legal(self, previous: int, bluff: Mix) -> Mix:
+        """A roll's opening bluff, with the claims that are now too low raised to `previous` + 1."""
         if previous < self.threshold:
             return bluff
         mix: dict[Option, Q] = {
@@ -162,9 +160,10 @@ class Walk:
         previous, (bluffs, answers) = Position.of(key).previous, self.opening
         if previous < self.threshold:
             return bluffs + self.truths[len(bluffs) :] + answers[: self.top - previous]
+        # The rolls below `edge` still fit into the capacity that is left, and bluff as before.
         edge = bisect_right(self.below, self.filled[self.top - previous]) - 1
         surplus = self.truths[previous + 1]
-        plan = [*bluffs[:edge], self.cut(previous, bluffs[edge])]
+        plan = [*bluffs[:edge], self.made_legal(previous, bluffs[edge])]
         for roll in self.impossible[: bisect_right(self.impossible, edge)]:
             plan[roll] = surplus
         plan += [surplus] * (previous - edge) + self.truths[previous + 1 :]
@@ -180,7 +179,7 @@ class Walk:
             return {roll: ONE}
         start = self.below[roll]
         if start >= self.above_threshold:
-            return self.cut(previous, {self.threshold: ONE})
+            return self.made_legal(previous, {self.threshold: ONE})
         claim = self.top - max(0, bisect_right(self.marks, start) - 2)  # a safe step too high
         filled = self.capacity_above(claim)
         while filled > start:
@@ -190,7 +189,7 @@ class Walk:
             claim -= 1
         rooms = chain([(claim, filled - start)], self.capacities(claim - 1, self.threshold))
         (allotted,) = allot([self.weights[roll]], rooms, self.threshold)
-        return self.cut(previous, self.bluff(roll, allotted))
+        return self.made_legal(previous, self.bluff(roll, allotted))
 
     def capacity_above(self, claim: int) -> Q:
         """Summed from the top or back from the threshold, whichever is nearer."""
@@ -202,6 +201,8 @@ class Walk:
 
 
 class Unwritten(Sequence[Mix]):
+    """A layer's plan that works out each mix when it is asked for."""
+
     def __init__(self, walk: Walk, previous: int) -> None:
         self.walk, self.previous = walk, previous
 

@@ -26,7 +26,7 @@ def solve(stage: Stage[Passing]) -> list[Solution]:
 
     @cache
     def worths(bid: int, honesty: Q, passes: int) -> dict[Option, Q]:
-        """To the roller."""
+        """What a call and a trust are worth to the roller."""
         stakes = layer.stakes(bid, worth, passes)
         return {CALL: u_unnc(stakes, honesty), TRUST: stakes.trusted}
 

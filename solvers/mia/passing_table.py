@@ -119,7 +119,10 @@ class Chain:
         return payoffs
 
     def gap(self, claims: Floats, answers: Floats) -> float:
-        """An answer counts as if the cup always came that far, so that no threat is empty."""
+        """The most that anyone gains.
+
+        An answer counts as if the cup always came that far, so that no threat is empty.
+        """
         payoffs, values = self.answer_payoffs(claims, answers)
         best = np.maximum(payoffs[:2].max(axis=0), np.where(self.may_pass, payoffs[2], -np.inf))
         gains = (best - (payoffs * answers).sum(axis=0)).sum(axis=1)
@@ -146,10 +149,8 @@ class Chain:
             if least < enough:
                 break
         for dust in DUST:
-            for tidy in (
-                (swept(best[0], dust), best[1]),
-                (swept(best[0], dust), swept(best[1], dust)),
-            ):
+            claims, answers = swept(best[0], dust), best[1]
+            for tidy in (claims, answers), (claims, swept(answers, dust)):
                 best = tidy if self.gap(*tidy) < least + enough else best
         values = tuple(map(Q, self.answer_payoffs(*best)[1].tolist()))
         return Solution(self.plan(*best), values, exact=False, close=False)

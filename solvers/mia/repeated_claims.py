@@ -51,6 +51,7 @@ def solve(stage: Stage[OneAnswer]) -> list[Solution]:
         return Lap(x, solutions[0].values[0] - x, solutions)
 
     def ends(found: Lap) -> bool:
+        """Whether play ever leaves the loop."""
         flows = (layer.flow(solution.plan) for layer, solution in zip(layers, found.solutions))
         return any(outcome.layer not in keys for flow in flows for outcome in flow)
 
@@ -62,9 +63,8 @@ def solve(stage: Stage[OneAnswer]) -> list[Solution]:
     if layers[0].round.circle > 2:
         from solvers.loops.fixed_point import solve as solve_any_loop
 
-        return solve_any_loop(
-            stage, [known[layer.key] for layer in layers] if known.maps[0] else None
-        )
+        start = None if layers[0].like is None else [known[layer.key] for layer in layers]
+        return solve_any_loop(stage, start)
     near = last = trial(endless)  # `near` stays on this side of the root, and `far` beyond it
     if not near.excess:
         return near.solutions

@@ -35,11 +35,10 @@ def solve(stage: Stage[Layer]) -> list[Solution]:
     matching = matching_for(form, worths)
     enough = 0.99 * float(min(stage.within / span, ONE)) or USUAL
     work = MOST_WORK * (6 if stage.within else 1) // min(stage.game.count, 20)
+    most_looks = max(40, work // matching.cost)
     best: tuple[float, Sequence[Floats]] = inf, []
     try:
-        for _, found in zip(
-            track(range(max(40, work // matching.cost)), "Matching regrets", 0), matching.looks()
-        ):
+        for _, found in zip(track(range(most_looks), "Matching regrets", 0), matching.looks()):
             best = min(best, found, key=lambda pair: pair[0])
             remark(f"gap {bound(Q(max(best[0], 0)) * span)}")
             if best[0] <= enough:
@@ -57,14 +56,13 @@ def solve(stage: Stage[Layer]) -> list[Solution]:
 
 
 def scaled_worths(form: SequenceForm, values: Values) -> tuple[Worths, Q]:
-    """As shares of the widest range of a side's payoffs, which comes with them."""
+    """Each outcome's worths, scaled to lie between 0 and 1; and the span they were divided by."""
     outcomes = {leaf.outcome for leaf in form.leaves}
     worths = {to: [to.worth(values, side.seat) for side in form.sides] for to in outcomes}
     ends = [(min(each), max(each)) for each in zip(*worths.values())]
     span = max(most - least for least, most in ends) or ONE
-    return {
-        to: [(x - end[0]) / span for x, end in zip(xs, ends)] for to, xs in worths.items()
-    }, span
+    scaled = {to: [(x - end[0]) / span for x, end in zip(xs, ends)] for to, xs in worths.items()}
+    return scaled, span
 
 
 def matching_for(form: SequenceForm, worths: Worths) -> RegretMatching:
@@ -90,7 +88,7 @@ def in_fractions(form: SequenceForm, weights: Sequence[Floats], within: Q) -> Pl
 
 
 def filled_in(form: SequenceForm, stage: Stage[Layer], plan: Plan) -> Solution:
-    """With sensible moves where a player's own never lead."""
+    """The plan as a solution, with best replies where a player's own moves never lead."""
     weights = [form.weights(side, plan) for side in form.sides]
     return completed(form, stage, weights, gains_against_random(form, stage))
 

@@ -49,8 +49,9 @@ def rough_equilibria(payoff_in: PayoffFunctionIn, attempts: int) -> Iterator[Pro
         if attempt % (2 * len(payoff.moves) ** 2) or not payoff.is_cheap:
             found = settle(payoff, best_replies(payoff, random, (0, 40, 10, 3)[attempt % 4]))
         else:  # now and then, and the more rarely the more it costs
-            found = sharpen(payoff_in, random)
-        if found and payoff.appraise(found)[1] < SLIGHT:  # false roots lie where all hold
+            found = by_homotopy(payoff_in, random)
+        # The equations have false roots where the round repeats for ever, as when all hold fire.
+        if found and payoff.appraise(found)[1] < SLIGHT:
             yield found
 
 
@@ -88,7 +89,7 @@ def settle(payoff: PayoffFunction, profile: Profile) -> Profile | None:
     return None
 
 
-def sharpen(payoff_in: PayoffFunctionIn, random: Random) -> Profile | None:
+def by_homotopy(payoff_in: PayoffFunctionIn, random: Random) -> Profile | None:
     """The slow, sure way: follow the play of careless players as they grow ever more careful.
 
     At a care of β, a move's chance is its random weight divided by 1 + β × its regret. We work in

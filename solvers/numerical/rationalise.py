@@ -2,8 +2,8 @@
 
 Once the moves in use are known, the equilibrium solves a system of equations: they must all pay
 alike. Newton's method solves those to ever more digits. After each stage we look for a short
-fraction by continued fractions, as 0.428571428571 gives 3/7. If none of up to 2,000 digits fits, we
-round.
+fraction by continued fractions, as 0.428571428571 gives 3/7. If none of up to 2,000 digits fits,
+we round.
 """
 
 from collections.abc import Iterator
@@ -25,7 +25,8 @@ def refine(payoff_in: PayoffFunctionIn, rough: Profile, exact: bool) -> Iterator
     """
     support = [sorted((m for m in mix if mix[m] > SLIGHT), key=mix.__getitem__) for mix in rough]
     unknowns = [(slot, move) for slot, moves in enumerate(support) for move in moves[:-1]]
-    table, every_move = regrets(in_floats := payoff_in(float), rough), in_floats.moves
+    in_floats = payoff_in(float)
+    table, every_move = regrets(in_floats, rough), in_floats.moves
     best = [[m for m in row if m in moves or row[m] < 1e-11] for row, moves in zip(table, support)]
     asked = [moves if len(moves) > 1 else [] for moves in best]
     tight = [(slot, move) for slot, moves in enumerate(asked) for move in moves]
@@ -71,5 +72,5 @@ def refine(payoff_in: PayoffFunctionIn, rough: Profile, exact: bool) -> Iterator
         places = min(2 * places - 20, 2 * MOST_DIGITS + 30)
     if x:
         yield plan([simplest(share, Q(1, 10**WORKING_PLACES)) for share in x])
-    # The end of a path is close enough as it is, should Newton's method have failed.
+    # Should Newton's method have failed: what `by_homotopy` finds is close enough as it is.
     yield [round_mix({move: Q(p) for move, p in mix.items()}, 10**WORKING_PLACES) for mix in rough]

@@ -34,7 +34,7 @@ class Level(NamedTuple):
 
 
 class Regrets:
-    """With `hands`, each sequence has a row of figures: one for each hand."""
+    """One player's regrets and play, by sequence. With `hands`, each has a figure for each hand."""
 
     def __init__(self, side: Side, hands: tuple[int, ...] = ()) -> None:
         self.size, depths, by_depth = side.size, [0] * side.size, dict[int, list[Branching]]()
@@ -46,10 +46,8 @@ class Regrets:
         for _, level in sorted(by_depth.items()):
             sizes = np.array([len(each.children) for each in level])
             moves = np.array([child for each in level for child in each.children])
-            parents, owners = (
-                np.array([each.parent for each in level]),
-                np.repeat(range(len(level)), sizes),
-            )
+            parents = np.array([each.parent for each in level])
+            owners = np.repeat(range(len(level)), sizes)
             self.levels.append(Level(parents, moves, sizes.cumsum() - sizes, owners))
         self.restart(np.ones((self.size, *hands)))
 
@@ -107,9 +105,8 @@ class RegretMatching:
         reach = self.payoffs[at]
         for other, own in enumerate(weights):
             reach = reach if other == at else reach * own[self.sequences[other]]
-        return np.bincount(self.sequences[at], reach, self.learners[at].size).astype(
-            float, copy=False
-        )
+        sums = np.bincount(self.sequences[at], reach, self.learners[at].size)
+        return sums.astype(float, copy=False)
 
     def gap(self, weights: Sequence[Floats]) -> float:
         gaps = []
@@ -124,9 +121,7 @@ class RegretMatching:
         for attempt in count():
             gaps = list[float]()
             patience = PATIENCE * (1 + attempt // 4)
-            while len(gaps) <= patience or min(gaps[len(gaps) // 2 :]) < 0.75 * min(
-                gaps[: len(gaps) // 2]
-            ):
+            while len(gaps) <= patience or is_falling(gaps):
                 for round in range(ROUNDS * len(gaps) + 1, ROUNDS * (len(gaps) + 1) + 1):
                     for at, learner in enumerate(self.learners):
                         gains = self.gains(at, [each.weights for each in self.learners])
@@ -140,8 +135,14 @@ class RegretMatching:
                 learner.restart(random.exponential(size=learner.size) ** 2)
 
 
+def is_falling(gaps: Sequence[float]) -> bool:
+    """Whether the later half beats the best of the earlier half by a quarter."""
+    half = len(gaps) // 2
+    return min(gaps[half:]) < 0.75 * min(gaps[:half])
+
+
 def add_rows(sums: Floats, places: Places, rows: Floats) -> None:
-    """`np.add.at` is many times faster in one dimension."""
+    """Add each row to its place in `sums`. Flattened, `np.add.at` is many times faster."""
     if rows.ndim > 1:
         places = (places[:, None] * rows.shape[1] + np.arange(rows.shape[1])).ravel()
     np.add.at(sums.ravel(), places, rows.ravel())

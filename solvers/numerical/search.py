@@ -24,21 +24,17 @@ def mixed_equilibria(
     every_support: bool = False,
 ) -> Iterator[Solution]:
     """The same one may come more than once. Values are by slot, on the payoff function's scale."""
-    tried = set()
+    reported = set()
     attempts = local_search.ATTEMPTS if attempts is None else attempts
     by_support = local_search.on_every_support(payoff_in) if every_support else ()
     for rough in chain(local_search.rough_equilibria(payoff_in, attempts), by_support):
-        if (
-            sketch := tuple(
-                (at, m, round(p, 4))
-                for at, mix in enumerate(rough)
-                for m, p in mix.items()
-                if p > 1e-4
-            )
-        ) in tried:
+        sketch = tuple(
+            (at, m, round(p, 4)) for at, mix in enumerate(rough) for m, p in mix.items() if p > 1e-4
+        )
+        if sketch in reported:
             continue
         if found := next(checked(payoff_in, refine(payoff_in, rough, exact), NOISE), None):
-            tried.add(sketch)
+            reported.add(sketch)
             yield found
 
 

@@ -34,9 +34,8 @@ def solve(stage: Stage[Volley]) -> list[Solution]:
     if first := next(pure, None):
         return [first._replace(contested=next(pure, None) is not None)]
     payoff_in = partial(volley_payoffs, layer, values)
-    return [
-        by_seat(layer, next(mixed_equilibria(payoff_in, exact), None) or nearest_play(payoff_in))
-    ]
+    mixed = next(mixed_equilibria(payoff_in, exact), None) or nearest_play(payoff_in)
+    return [by_seat(layer, mixed)]
 
 
 def pure_equilibria(layer: Volley, values: Values, exact: bool) -> Iterator[Solution]:
@@ -54,7 +53,10 @@ def pure_equilibria(layer: Volley, values: Values, exact: bool) -> Iterator[Solu
 
 
 def candidates(layer: Volley, values: Values) -> Iterator[tuple[list[Option], bool]]:
-    """All combinations, where there are too few to be worth loading numpy for a search."""
+    """Moves that may be an equilibrium, and whether that is beyond doubt.
+
+    A small standoff lists all combinations, as it is not worth loading numpy for a search.
+    """
     if len(layer.key) > FEW_PLAYERS or len(values) > FEW_LAYERS:
         from solvers.standoff import branch_and_bound
 
@@ -65,6 +67,6 @@ def candidates(layer: Volley, values: Values) -> Iterator[tuple[list[Option], bo
 
 
 def by_seat(layer: Volley, solution: Solution) -> Solution:
-    """With a value for the fallen too."""
+    """The solution with its values by seat instead of by slot. The fallen get 0."""
     values = dict(zip(layer.actors, solution.values))
     return solution._replace(values=tuple(values.get(seat, ZERO) for seat in range(len(layer.key))))

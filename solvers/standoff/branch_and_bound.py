@@ -30,7 +30,7 @@ class BranchAndBound:
         effects = list(map(lattice.effects, self.order, self.moves))
         self.factors = [lattice.factors(*each) for each in effects]
         self.steps = [(lattice.after(masks), chances) for masks, chances in effects]
-        self.bounds = list(map(self.edges, range(layer.size)))
+        self.bounds = list(map(self.advantage_bounds, range(layer.size)))
 
     def moved(self, player: int, later: Array) -> Array:
         """By move and state: what is expected of something after that move."""
@@ -38,8 +38,11 @@ class BranchAndBound:
         found = chances[:, None] @ later[rows].reshape(*chances.shape, -1)
         return found.reshape(len(chances), *later.shape)
 
-    def edges(self, player: int) -> dict[int, Array]:
-        """The most by which one move can beat another, once the players up to some are fixed."""
+    def advantage_bounds(self, player: int) -> dict[int, Array]:
+        """The most by which one of a player's moves can beat another, however the rest aim.
+
+        There is a bound for each depth of the search, by the last player whose move is fixed.
+        """
         lattice, bounds = self.lattice, {}
         gains = self.moved(player, lattice.worth[:, self.order[player]]).T
         repeats = self.moved(player, lattice.repeats).T

@@ -12,11 +12,11 @@ from games.standoff.volley import Volley, fire
 from model.layer import Option, Values
 from solvers.numerical.expected_payoffs import Asked, MovePayoffs, PayoffFunction, Profile
 
-FEW_PLAYERS = 4  # for whom arrays are not worth loading numpy
+FEW_PLAYERS = 4  # up to here, arrays save less time than loading numpy takes
 
 
 def volley_payoffs(layer: Volley, values: Values, number: Callable[[Any], Any]) -> PayoffFunction:
-    """In arrays where that is faster and safe.
+    """A round's payoff function, in numpy's arrays where that is faster and safe.
 
     Equal rates can leave a range of equilibria, in which the last bit of a float decides where the
     search ends. Such games must be summed in a fixed order, which numpy does not promise.

@@ -87,7 +87,10 @@ class LapPayoffs(PayoffFunction):
         self.moves = [list(ends) for ends in self.ends]
 
     def onward(self, profile: Profile, at: int, seat: int, mix: Any) -> tuple[Any, Any]:
-        """What one lap from a slot brings a seat if it is the last, and the chance of that."""
+        """What one lap brings a seat, and the chance that it changes something.
+
+        The lap starts at the slot `at`, which plays `mix`; the others follow the profile.
+        """
         gain, staying = 0, 1
         for step in range(len(self.ends)):
             ends = self.ends[(at + step) % len(self.ends)]

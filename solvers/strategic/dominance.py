@@ -15,7 +15,8 @@ Grid = Sequence[Sequence[Q]]
 def dominations(first: Grid, second: Grid) -> Iterator[tuple[int, int, int]]:
     """One after another: the side, the move that goes, and the one that beats it."""
     grids = first, [*zip(*second)]
-    kept, idle = [list(range(len(grid))) for grid in grids], 0
+    kept = [list(range(len(grid))) for grid in grids]
+    idle = 0  # how many sides in a row are known to have no dominated move
     while idle < 2:
         for side, grid in enumerate(grids):
             idle += 1

@@ -35,7 +35,7 @@ def solve_guess(layer: Guess, values: Values) -> Solution:
     hit, constant = layer.hit.payoffs[0], sum(layer.hit.payoffs)
     missed = {move: onward.worth(values, 0) for move, onward in layer.onward.items()}
     ease: dict[Option, Q] = {}  # the probability it takes to press a covered move down by 1
-    eases = pressed = ZERO  # at a level v, the covered moves take pressed - v * eases
+    eases = pressed = ZERO  # pressing the covered moves to v takes the chance pressed - v * eases
     level, safe = hit, None
     for move in sorted(missed, key=missed.__getitem__, reverse=True):
         worth = missed[move]

@@ -28,7 +28,7 @@ Moves = Mapping[int, Option]  # a pure strategy, by slot
 
 
 def pure_strategies(side: Side) -> list[tuple[int, ...]]:
-    """Each as its sequences. It says nothing of the decisions that its own moves rule out."""
+    """A side's reduced pure strategies, each as the sequences that it makes."""
     ways: dict[int, list[tuple[int, ...]]] = defaultdict(lambda: [()])
     for _, parent, children in reversed(side.branchings.values()):
         here = [(child, *later) for child in children for later in ways[child]]
@@ -77,12 +77,11 @@ class StrategicForm:
             [form.plan_of(side, set(sequences)) for sequences in strategies]
             for side, strategies in zip(self.sides, self.strategies)
         ]
-        self.payoffs: dict[tuple[int, ...], list[Q]] = {}  # by side, but for a repeat
-        self.repeats: set[Q] = set()  # the chances of one
+        self.payoffs: dict[tuple[int, ...], list[Q]] = {}  # by cell and side; `again` pays 0
+        self.repeats: set[Q] = set()  # the different chances of `again`
         worths = [worth_to(side.seat, stage.values) for side in self.sides]
-        for cell, lottery in zip(
-            product(*map(range, self.sizes)), lotteries(self.layer, self.moves)
-        ):
+        cells = product(*map(range, self.sizes))
+        for cell, lottery in zip(cells, lotteries(self.layer, self.moves)):
             ends = {to: chance for to, chance in lottery.items() if to != again}
             self.payoffs[cell] = [expectation(ends, worth) for worth in worths]
             self.repeats.add(1 - total(ends.values()))
@@ -123,10 +122,8 @@ class StrategicForm:
         values, (repeat,) = [ZERO] * len(self.sides), self.repeats
         for picks in product(*(mix.items() for mix in profile)):
             chance = prod((p for _, p in picks), start=ONE)
-            values = [
-                v + chance * x
-                for v, x in zip(values, self.payoffs[tuple(int(s) for s, _ in picks)])
-            ]
+            cell = tuple(int(strategy) for strategy, _ in picks)
+            values = [v + chance * x for v, x in zip(values, self.payoffs[cell])]
         return tuple(value and value / (1 - repeat) for value in values)
 
 

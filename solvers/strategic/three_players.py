@@ -2,8 +2,8 @@
 
 A profile is a point (x, y, z) in a cube: each player's chance of their first move. A player who
 mixes must gain nothing by one move over the other, and that gain is bilinear in the other two
-chances. If the first player's gain is 4yz - 1 and the game is symmetric, all three mix at (1/2,
-1/2, 1/2).
+chances. If the first player's gain is 4yz - 1 and the game is symmetric, all three mix at
+(1/2, 1/2, 1/2).
 
 We try the corners, edges, faces and the inside of the cube. With one or two mixers the equations
 are linear, and with three they come down to a quadratic.
@@ -50,11 +50,12 @@ class Cube:
         return [p for p in dict.fromkeys(points) if p in self.irrational or self.holds(p)]
 
     def roots(self, player: int, point: Sequence[Q], along: int) -> list[Q]:
-        """Between 0 and 1. If every chance is one, 1/2 stands for them."""
+        """Where on that line a player's gain is 0, ends excluded. 1/2 stands for everywhere."""
         start, slope = self.line(player, point, along)
         if not slope:
             return [] if start else [HALF]
-        return [root for root in [-start / slope] if 0 < root < 1]
+        root = -start / slope
+        return [root] if 0 < root < 1 else []
 
     def is_flat(self, player: int, point: Sequence[Q], along: int) -> bool:
         return not any(self.line(player, point, along))
@@ -124,7 +125,7 @@ def moved(point: Sequence[Q], along: int, to: Q) -> Chances:
 
 
 def quadratic_roots(a: Q, b: Q, c: Q) -> tuple[list[Q], bool]:
-    """And whether they are exact."""
+    """The real roots of ax² + bx + c, and whether they are exact."""
     if not a:
         return [-c / b] if b else [], True
     if (discriminant := b * b - 4 * a * c) < 0:

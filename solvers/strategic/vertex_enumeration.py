@@ -27,7 +27,7 @@ MOST_VERTICES = 400_000
 
 
 def most_vertices(rows: int, columns: int) -> int:
-    """That the smaller polytope can have, by McMullen's upper bound theorem."""
+    """The most vertices that the smaller polytope can have, by McMullen's upper bound theorem."""
     low, high, facets = min(rows, columns) // 2, (min(rows, columns) + 1) // 2, rows + columns
     return comb(facets - high, low) + comb(facets - low - 1, high - 1)
 
@@ -78,7 +78,10 @@ def positive(matrix: Sequence[Sequence[Q]]) -> WholeMatrix:
 def only_partner(
     payoffs: WholeMatrix, rows: Sequence[int], columns: Sequence[int]
 ) -> list[Vertex] | None:
-    """The usual case: as many equations as unknowns. None if they leave some freedom."""
+    """The vertex, if any, that uses only these columns and makes these rows best replies.
+
+    This is the usual case, with as many equations as unknowns. None if the system is singular.
+    """
     size = len(rows)
     system = fmpz_mat(size, size, [payoffs[row][at] for row in rows for at in columns])
     try:
