@@ -1,7 +1,7 @@
 """Mia's model: the dice, the rules, a claim and its answer, and what each choice pays.
 
-Values are indices into the domain, lowest first. `ni` is the previous claim, `dk` the roll and
-`nj` the new claim. Seat 0 is whoever rolls now, and seat 1 answers.
+Values are indices into the domain, lowest first. Seat 0 is whoever rolls now, and seat 1 answers.
+In the notation of `State`, `ni` is the previous claim, `dk` the roll and `nj` the new claim.
 """
 
 from collections import defaultdict
@@ -134,7 +134,7 @@ def next_round(
 
 @lru_cache(1_000)
 def surely(option: Option) -> Mix:
-    """Layers share these, to save memory."""
+    """The mix that always picks one option. Layers share these, to save memory."""
     return {option: ONE}
 
 
@@ -178,7 +178,7 @@ class Round:
         return Outcome(Position(X0, lives), self._seats(order))
 
     def trusted(self, claim: int, seat: int = 1, repeated: bool = False) -> Outcome:
-        """That seat rolls next."""
+        """Where play goes on after a seat has trusted a claim, and so becomes the roller."""
         if seat not in self._turns:
             order = [*range(seat, self.circle), *range(seat)]
             self._turns[seat] = rotated(self.lives, seat), self._seats(order)
@@ -300,8 +300,9 @@ class Claiming(Layer):
         return plan[self.round.slot(bid)].get(CALL, ZERO)
 
     def traffic(self, plan: Plan, passes: int = 0) -> tuple[dict[int, Q], dict[int, Q]]:
-        """The chance that each bid stands and is true, and that it stands and is false, if the cup
-        is sure to be passed so often.
+        """By bid, the chance that it is made and true, and the chance that it is made and false.
+
+        With `passes`, it is for the bids as they then stand, if the cup is always passed that far.
         """
         true, false = dict.fromkeys(self.bids, ZERO), dict.fromkeys(self.bids, ZERO)
         for roll, chance in enumerate(self.round.domain.P_d):
@@ -319,7 +320,10 @@ class Claiming(Layer):
 
 
 class OneAnswer(Claiming, Extension, Cyclic):
-    """Without passing, a layer is a later one with one more claim, and loops are circles."""
+    """A layer without passing, in which only the next player answers.
+
+    It extends a later layer by one more claim, and only a trusted repeat can keep play in a loop.
+    """
 
     like: Position | None = None
 
@@ -348,12 +352,12 @@ class OneAnswer(Claiming, Extension, Cyclic):
 
 
 def u_ndn(stakes: Endings[Q], call: Q, honesty: Q) -> Q:
-    """The payoff of a claim that is called, and is true, with these chances."""
+    """The payoff of a claim, given the chance of a `call` and the chance that it is true."""
     return call * u_unnc(stakes, honesty) + (1 - call) * u_unt(stakes)
 
 
 def u_unnc(stakes: Endings[Q], honesty: Q) -> Q:
-    """The payoff when a claim is called that is true with this chance."""
+    """The payoff when a claim is called, given the chance that it is true."""
     return honesty * stakes.true + (1 - honesty) * stakes.false
 
 
@@ -393,4 +397,4 @@ class State:
         return self.strategy[Decision(Position(ni, self.round.lives), slot)]
 
 
-Rules = HouseRules  # its released name
+Rules = HouseRules  # the first release's name for it, which programs may still import

@@ -52,7 +52,7 @@ def pair_parts(cell: str) -> list[str]:
 
 def split_rows(text: str) -> tuple[str, list[Row]]:
     """The delimiter that sets a number apart in most lines, and the rows that it gives."""
-    text = re.sub(r"\Asep=.", "", text)  # Excel's hint, which is easier to find out than to trust
+    text = re.sub(r"\Asep=.", "", text)  # Excel's hint; the delimiter is detected without it
     if text.lstrip().startswith("[["):  # an array as Python prints it
         text = re.sub(r"[][]", "", text)
     if not re.search(r"(?<!,)\t", text):  # a tab after a comma is only spacing
@@ -65,6 +65,7 @@ def split_rows(text: str) -> tuple[str, list[Row]]:
                 readings[delimiter] = _rows(lines, delimiter)
 
     def fit(delimiter: str) -> tuple[int, bool]:
+        """In how many rows it sets a number apart, and whether it splits any row at all."""
         rows = readings.get(delimiter, [])
         split = [row for row in rows if row.filled[1:] and not is_number(lines[row.line - 1])]
         return sum(any(map(is_figure, row.filled)) for row in split), bool(split)
@@ -79,7 +80,7 @@ def split_rows(text: str) -> tuple[str, list[Row]]:
 
 
 def _rows(lines: list[str], delimiter: str) -> list[Row]:
-    strays = " \t;,".replace(delimiter, "")  # at the end of a line they part nothing
+    strays = " \t;,".replace(delimiter, "")  # other delimiters, which are dropped at a line's end
     lines = [line.rstrip(strays) + "\n" for line in lines]
     if delimiter != "\t":  # a pair in brackets is one cell, also without quotes
         lines = [line if '"' in line else _with_pairs_quoted(line) for line in lines]

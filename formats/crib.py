@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 class Pick(NamedTuple):
     move: str
-    numbers: str = ""  # that call for it, unless it is certain
+    numbers: str = ""  # the random numbers on which to make it, such as 1–3; empty if it is certain
 
 
 Instruction = str | Sequence[Pick]
@@ -27,7 +27,7 @@ class CribSheet(NamedTuple):
     introduction: Sequence[str]
     pages: Sequence[Sequence[Section]]
     footer: str
-    columns: bool = False  # whether a printed page is set in two
+    columns: bool = False  # whether a printed page is set in two columns
 
 
 def write_crib(sheet: CribSheet) -> Iterator[str]:

@@ -1,5 +1,6 @@
-"""Figures drawn by matplotlib. Lines differ by their markers and shades by their lightness, so
-that they can be told apart in grey.
+"""Figures drawn by matplotlib.
+
+Lines differ by their markers and shades by their lightness, so that they can be told apart in grey.
 """
 
 import io
@@ -77,7 +78,7 @@ def fonts_for(text: str) -> tuple[list[str], str]:
 
 @singledispatch
 def draw(figure: Any, axes: Any) -> tuple[float, float]:
-    """Returns the size that it needs, in inches."""
+    """Draw a figure on the axes, and return the width and height that it needs, in inches."""
     raise TypeError(figure)
 
 

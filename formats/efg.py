@@ -47,7 +47,7 @@ def read_efg(text: str) -> ExtensiveForm:
 
 
 class _Reader:
-    """An information set or an outcome need only be described where it first appears."""
+    """Reads nodes. It remembers information sets and outcomes, which need only be given once."""
 
     def __init__(self, tokens: Tokens, players: int) -> None:
         self.tokens, self.players = tokens, players

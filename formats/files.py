@@ -45,7 +45,10 @@ def decode(data: bytes, what: str) -> str:
 
 
 def decode_with_encoding(data: bytes, what: str) -> tuple[str, str]:
-    """The first encoding that fits wins: names are no prose, so nothing is judged by its looks."""
+    """The text, and the first of `ENCODINGS` that can decode it.
+
+    The library's guessing by language is turned off, since a table of names is not prose.
+    """
     from charset_normalizer import from_bytes
 
     text = from_bytes(

@@ -95,7 +95,7 @@ def usable(labels: Sequence[str]) -> list[str]:
 
 
 def written(value: Q) -> str:
-    """A decimal if it ends, as OpenSpiel misreads long fractions."""
+    """A number as a decimal wherever that is exact, since OpenSpiel misreads long fractions."""
     places = value.denominator.bit_length()
     if value.denominator == 1 or 10**places % value.denominator:
         return str(value)
@@ -108,12 +108,13 @@ def defeats_openspiel(value: Q) -> bool:
 
 
 def quoted(text: str) -> str:
-    """OpenSpiel knows no escapes, and trips over braces."""
+    """A label in quotes. Its own quotes and braces are replaced, as OpenSpiel cannot read them."""
     text = " ".join(text.translate(str.maketrans('"{}', "'()")).split()) or "_"
     return f'"{text[:-1]}{LAST_BACKSLASH}"' if text.endswith("\\") else f'"{text}"'
 
 
 def distinct(names: Sequence[str]) -> list[str]:
+    """The names in quotes, and numbered too if any two would otherwise be the same."""
     labels = list(map(quoted, names))
     if len(set(labels)) < len(labels):
         return [quoted(f"{index} {name}") for index, name in enumerate(names, 1)]

@@ -70,6 +70,7 @@ def ems(text: str) -> float:
 
 
 def tables(table: TextTable) -> Iterator[str]:
+    """A table in pieces that each fit a page. A group maps the columns of a piece to widths."""
     widths = [max(map(ems, column)) for column in zip(*filter(None, [table.headings]), *table.rows)]
     first = min(widths[0], PAGE_WIDTH / 2 if widths[1:] else PAGE_WIDTH - GAP)
     groups, used = [{0: first}], first + GAP

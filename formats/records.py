@@ -46,7 +46,7 @@ def _entry(line: str) -> dict[str, Any] | None:
 def append(path: Path, *entries: dict[str, Any]) -> bool:
     """Add all the entries or none, and say whether that began a new file.
 
-    They are in ASCII, so that a cut can never split a letter.
+    They are written in ASCII, so that a file which is cut short never ends within a character.
     """
     with failing("write", path), path.open("a+b", 0) as file:
         size = file.tell()

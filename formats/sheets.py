@@ -27,7 +27,11 @@ _KNOWN_HEADING = re.compile(r"value|probability|burn|round ?\d*", re.IGNORECASE)
 
 
 class Sheet:
-    """`header` and `labels` are the user's word, or the game's, on the first row and column."""
+    """A table of cells, with its layout worked out.
+
+    `header` says whether the first row is a heading, and `labels` whether the first column names
+    the rows. Either is guessed if it is None.
+    """
 
     def __init__(self, text: str, header: bool | None = None, labels: bool | None = None) -> None:
         self.delimiter, rows = split_rows(text)
@@ -105,7 +109,7 @@ class Sheet:
         return False
 
     def gap_in_the_middle(self) -> int | None:
-        """The line at which the figures go on, if their only gap parts them into equal halves."""
+        """The line where the lower half starts, if the rows have one gap and it is halfway down."""
         gaps = [at for at, (a, b) in enumerate(pairwise(self.rows), 1) if b.line > a.line + 1]
         halved = len(self.rows) > 2 and [2 * at for at in gaps] == [len(self.rows)]
         return self.rows[gaps[0]].line if halved else None
@@ -184,6 +188,7 @@ def _is_title(rows: Sequence[Row], header: bool | None) -> bool:
 
 
 def _names_both_sides(corner: str) -> bool:
+    r"""Whether a corner cell is like `row \ column`. An empty one counts too."""
     return not corner or "\\" in corner
 
 

@@ -24,7 +24,7 @@ class CatalogueEntry(NamedTuple):
     example: str
     runs_code: bool = False
     megabytes: int = 5  # the largest file
-    rider: str = ""  # starts a part of an option's value that stays when the rest is changed
+    rider: str = ""  # begins a suffix that outlasts a change of its option: ":" in Ben=30%:2
 
 
 OPTIONS = "[OPTION=VALUE...]"
@@ -110,8 +110,10 @@ ALIASES = {
 
 
 def load(description: Any, *more: Any, **options: Any) -> Game:
-    """The game named by what would follow `load game`, such as `equal 6 wrong-call=1`; or that of
-    a `Rules` class; or a table of payoffs, or two. Keywords are options, with _ for a name's -.
+    """A game from a text such as `equal 6`, from a `Rules` class, or from one or two payoff tables.
+
+    The text is what would follow `load game`. Keywords are options: `wrong_call=1` stands for
+    `wrong-call=1`.
     """
     if isinstance(description, type):
         game: Game = resolve("games.compiler.loading.from_class")(description, spelled(options))

@@ -47,7 +47,7 @@ class ListedGame(Game, Generic[L]):
         return [to.layer for to in self.layer(key).outcomes() if not to.over]
 
     def allow_loops(self, endless: Payoffs, may_pay: bool = True) -> None:
-        """For layers that may lead to any other, and not just to those listed before them."""
+        """Find the loops, if layers may lead to any other and not just to those listed earlier."""
         self.endless, loops = endless, dict[Key, Sequence[Key]]()
         self._stages = list(components([self.start, *self.by_key], self.onward))
         self._stages.sort(key=lambda stage: stage[-1] == self.start)
@@ -83,7 +83,7 @@ class ListedGame(Game, Generic[L]):
 
 
 def ways_to_play(layer: Layer) -> Iterator[Lottery]:
-    """Where each pure plan leads. If there are too many, the verifier meets any such payments."""
+    """Where each pure plan leads. With too many, endless payments are left to the verifier."""
     options = [layer.options(slot) for slot in range(layer.size)]
     if prod(map(len, options)) <= MOST_WAYS:
         for picks in product(*options):

@@ -11,8 +11,8 @@ DONE = -1
 def components(starts: Iterable[T], onward: Callable[[T], Iterable[T]]) -> Iterator[list[T]]:
     """The strongly connected components, by Tarjan's algorithm: later ones first.
 
-    Within one, too, a node comes after those that it leads to, but for the ways back. For a → b,
-    b → a and b → c, that is [c] and then [b, a].
+    The nodes within a component are in postorder. For a → b, b → a and b → c, that is [c] and then
+    [b, a].
     """
     lowest: dict[T, int] = {}  # the earliest open node that each is known to lead to
     numbers, left = count(), list[tuple[int, T]]()  # left: explored, but in no component yet

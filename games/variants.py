@@ -55,6 +55,7 @@ def varied(recipe: Recipe, options: Mapping[str, object]) -> Game:
 
 
 def with_rider(new: str, old: str, mark: str) -> str:
+    """The new value, with the old one's suffix unless it has its own: 50% for 30%:2 is 50%:2."""
     return new + old[old.index(mark) :] if mark and mark in old and mark not in new else new
 
 

@@ -11,6 +11,8 @@ Address = tuple[str, ...]
 
 
 class Addresses:
+    """A trie of addresses. `following` gives the words that can come after each beginning."""
+
     def __init__(
         self, decisions: Mapping[Address, Decision], spelling: Callable[[str], str]
     ) -> None:

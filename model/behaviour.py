@@ -9,7 +9,7 @@ from model.numbers import ONE, Q, total
 from model.wording import Wording
 from model.words import Words, lookup, quote
 
-MOST_LEANINGS = 13  # moves that a learner tries as a player's favourite or aversion
+MOST_LEANINGS = 13  # moves for which a learner tries the habits `prefers` and `avoids`
 
 
 class Tendency(NamedTuple):
@@ -34,20 +34,18 @@ class Habit(NamedTuple):
 
 
 class Family(NamedTuple):
-    """Habits of which a player may have one, as typed, and the decisions that they are
-    about.
-    """
+    """Rival habits for one kind of decision, such as answering a claim. A player may have one."""
 
-    habits: Sequence[str]
+    habits: Sequence[str]  # as they are typed
     covers: Callable[[Decision], bool]
 
 
 class Trait(NamedTuple):
     """Something worth counting about a move."""
 
-    did: str
-    do: str
-    chances: str  # what it is counted among
+    did: str  # such as "called"
+    do: str  # such as "call"
+    chances: str  # what it is counted among, such as "claims"
     shows: Callable[[Decision, Option], bool | None]  # None if the move is not among them
 
 
@@ -116,7 +114,5 @@ class Behaviour(Wording):
         return False
 
     def evened(self, key: Key, plan: Plan) -> Plan:
-        """A plan that is just as good, but treats alike the cases that a solver told apart
-        at will.
-        """
+        """An equally good plan, without the distinctions that a solver made arbitrarily."""
         return plan

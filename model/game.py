@@ -58,12 +58,12 @@ class Recipe(NamedTuple):
 
 class Game(Behaviour):
     recipe = Recipe(())
-    built_from: object = None  # for one of our games in the users' form, its `games.form.Rules`
+    built_from: object = None  # the `games.form.Rules` of a built-in game that is written as such
     name_on_record = ""  # records know a Gambit file by its name, and not by its title
     dials: Mapping[str, Q] = {}  # the options that can be swept, with their usual steps
 
     def identity(self) -> str:
-        """The same for two games just if their rules are."""
+        """A text that two games share if and only if they have the same rules."""
         source = self.recipe.source
         return f"{self.name_on_record or self.title} #{source.checksum}" if source else self.title
 

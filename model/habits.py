@@ -13,7 +13,7 @@ from model.words import Words
 
 
 def blend(parts: Sequence[tuple[Mix, Q]]) -> Mix:
-    """Mixes, each with its share."""
+    """The weighted average of mixes, each given with its share."""
     first, _ = parts[0]
     if all(mix is first for mix, _ in parts):
         return first
@@ -27,7 +27,7 @@ def blend(parts: Sequence[tuple[Mix, Q]]) -> Mix:
 def read_habits(
     game: Game, words: Words, habits: Mapping[str, Habit] | None = None
 ) -> tuple[str, Tendency]:
-    """Such as `bluffs-more 30% and calls-from 61`; in words, and as one rule."""
+    """Read habits such as `bluffs-more 30% and calls-from 61`. Returns their name, and one rule."""
     names, rules = [], list[tuple[Rule, Q]]()
     while not rules or words.accept("and", "and another habit"):
         name, habit = read_name(habits or game.habits(), words)

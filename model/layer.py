@@ -97,7 +97,7 @@ Worth = Callable[[Outcome], Q]  # of a final outcome, a linear function of its p
 
 
 class Draw(NamedTuple):
-    """A move of chance. Each event owns the stretch between two marks; the first mark is 0."""
+    """A move of chance. `marks` are cumulative weights: 0, 1, 3 gives two events 1/3 and 2/3."""
 
     events: Sequence[Any]
     marks: Sequence[Q | int]
@@ -143,7 +143,11 @@ class Layer(ABC):
 
     @property
     def repeats_in_place(self) -> bool:
-        """Whether a move is to be priced as if it were kept up until something changes."""
+        """Whether the layer can lead back to itself, and its evaluator sums up those repeats.
+
+        A move's payoff is then that of keeping it up until something changes, as when all the
+        shots of a standoff may miss.
+        """
         return False
 
     def outcomes(self) -> Iterable[Outcome]:
@@ -151,7 +155,7 @@ class Layer(ABC):
         return self.flow([uniform(self.options(slot)) for slot in range(self.size)])
 
     def default_plan(self) -> "Plan | None":
-        """For a layer whose plans only list the decisions at which they differ from this one."""
+        """What a sparse plan plays wherever it lists nothing. None if plans list every decision."""
         return None
 
     def is_out(self, seat: int) -> bool:
@@ -186,8 +190,9 @@ class Extension(Layer):
 
 
 class Cyclic(Layer):
-    """A layer with at most one outcome that keeps play in its loop. Loops of these are circles,
-    for which there are faster methods than the general ones.
+    """A layer with at most one outcome, `again`, that keeps play in its loop.
+
+    A loop of such layers is a simple cycle, for which there are faster methods than for any loop.
     """
 
     again: Outcome | None = None

@@ -32,7 +32,7 @@ def check_mix(game: Game, layer: Layer, slot: int, mix: Mix) -> None:
 def read_mix(
     game: Game, decision: Decision, chances: Iterable[tuple[object, object]], *, fill: bool = False
 ) -> Mix:
-    """With `fill`, the only option that is left out gets the rest."""
+    """A mix from names and chances. With `fill`, a sole option that is left out gets the rest."""
     layer, mix = game.layer(decision.layer), dict[Option, Q]()
     for name, chance in chances:
         option = game.read_option(decision, str(name))
@@ -52,7 +52,7 @@ def named(game: Game, mix: Mix) -> dict[str, Q]:
 
 
 def distance(one: Mapping[T, Q], other: Mapping[T, Q]) -> Q:
-    """The share of the time that two mixes must choose differently."""
+    """The total variation distance: how often two mixes must choose differently."""
     return 1 - total(min(chance, other.get(option, ZERO)) for option, chance in one.items())
 
 

@@ -30,7 +30,7 @@ def total(terms: Iterable[Q]) -> Q:
 
 
 def common_denominator(values: Sequence[Q]) -> tuple[list[int], int]:
-    """The numerators over it, and it."""
+    """The numerators over the least common denominator, and that: 1/2, 1/3 give [3, 2], 6."""
     common = lcm(*{value.denominator for value in values})
     if common == 1:
         return [value.numerator for value in values], 1
@@ -53,7 +53,7 @@ def nearest(value: Q, denominator: int) -> Q:
 
 
 def rounded_up(value: Q) -> Q:
-    """A positive value to two significant digits, and never below it."""
+    """A positive value, rounded up to two significant digits."""
     unit = Q(10) ** (len(str(value.numerator)) - len(str(value.denominator)) - 2)
     unit *= 10 if value >= 100 * unit else 1
     return -(-value // unit) * unit

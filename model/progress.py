@@ -16,7 +16,7 @@ latest_remark: list[str] = []
 def track(
     items: Iterable[T], doing: str, count: int, weigh: Callable[[T], int] = lambda _: 1
 ) -> Iterable[T]:
-    """The items, whose weights add up to `count`; or 0 if that is not known."""
+    """The items, with their progress reported. `count` is their total weight, or 0 if unknown."""
     watch = watcher.get()
     return watch(items, doing, count, weigh) if watch else items
 

@@ -52,7 +52,7 @@ class GameRules(ABC):
         return
 
     def afford_decisions(self, doing: str) -> None:
-        """Refuse to go through the decisions one by one, if the game never lists them."""
+        """Refuse to list the decisions, even where `afford` allows work on a sparse plan."""
         return
 
     def afford_solving(self) -> None:

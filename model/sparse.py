@@ -7,7 +7,7 @@ from model.layer import Mix, Plan
 
 
 class SparsePlan(Sequence[Mix]):
-    """It holds the mixes that were `given`. Any other is the layer's default."""
+    """Stores only the mixes that were `given`, by slot. Any other is the layer's default."""
 
     def __init__(self, size: int, default: Callable[[int], Mix], given: dict[int, Mix]) -> None:
         self.size, self.default, self.given = size, default, given

@@ -89,7 +89,7 @@ class Strategy:
         return self.with_plans(self.own.get(player, self.plans)) if self.own else self
 
     def with_plans(self, plans: Plans, own: Mapping[int, Plans] | None = None) -> "Strategy":
-        """Other plans of the same origin. Exact values would no longer hold, but estimates do."""
+        """This strategy with other plans. Exact values no longer hold, but estimates are kept."""
         return Strategy(
             self.game,
             plans,
@@ -196,11 +196,13 @@ class Strategy:
 
 
 class Visit(NamedTuple):
+    """A layer as it is played under one lineup."""
+
     layer: Layer
     place: Place
     lineup: Lineup
     plan: Plan
-    fresh: Sequence[range]  # the slots that play otherwise than in a layer that this one extends
+    fresh: Sequence[range]  # runs of slots whose mix is neither inherited nor a sparse default
 
 
 def layers_in(stage: Sequence[Visit]) -> int:

@@ -133,7 +133,7 @@ def unfolded(layer: Layer, most: float) -> Node:
 
 
 def nodes_of(root: Node) -> Iterator[Node]:
-    """Each parent before its children, and those in order."""
+    """In preorder: each parent before its children, and those in order."""
     return (history.node for history in histories(root))
 
 
@@ -158,7 +158,7 @@ class History:
 
 
 def histories(root: Node) -> Iterator[History]:
-    """The one walk over a tree: each parent before its children, and those in order."""
+    """Every node with the way to it, in preorder."""
     waiting = [History(root)]
     while waiting:
         yield (history := waiting.pop())
@@ -176,7 +176,7 @@ def information_sets(layer: Layer) -> dict[int, list[History]]:
 
 
 def forgetful_slot(layer: Layer) -> int | None:
-    """A decision whose nodes follow different moves of its own player. Perfect recall has none."""
+    """A decision that breaks perfect recall: its nodes follow different moves of its own player."""
     before: dict[int, object] = {}
     waiting: list[tuple[Node, dict[int, object]]] = [(tree_of(layer), {})]  # each seat's last move
     while waiting:

@@ -26,7 +26,7 @@ class Wording(GameRules):
         return [f"{listing(self.players, 'and')} play a game of {counted(self.count, 'layer')}."]
 
     def rules_of_loops(self) -> list[str]:
-        """What is to be said of a user's game in which play can come back."""
+        """The sentences that `rules` adds for a user's game in which play can come back."""
         return []
 
     def chart(self) -> Chart:

@@ -123,12 +123,16 @@ class Probed(Exception):
 
 
 class Words:
-    """A cursor over words. Given a `stub`, the word being typed, it collects offers instead."""
+    """A cursor over a command's words.
+
+    Given a `stub`, the word that is being typed, it is *probing*: it collects the words that could
+    come next as `offers`, and `end` stops the command.
+    """
 
     def __init__(self, words: Iterable[str], stub: str | None = None, literal: str = "") -> None:
         self.rest = list(words)
         self.literal = literal  # a keyword that is to be read as a name
-        self.keywords: list[str] = []  # those that were met
+        self.keywords: list[str] = []  # those taken so far, any of which a retry may make `literal`
         self.ended = False
         self._settings: list[str] = []  # all that could have been given
         self.stub = stub or ""

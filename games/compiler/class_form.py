@@ -1,4 +1,4 @@
-"""A game from rules in the written form, whether they are ours or a user's."""
+"""A game from a `Rules` class, whether it is ours or a user's."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -101,7 +101,10 @@ def build(
 def from_hands(
     rules: Rules[Any], title: str, recipe: Recipe, guard: Guard
 ) -> Written | HandGame | None:
-    """None for a small one: the general way also finds where a hand gives the other away."""
+    """A game of hands, compiled through its public graph. None for any other game.
+
+    None for a small one too, since `written_out` also notices where one hand reveals the other.
+    """
     if not isinstance(rules, HandRules):
         return None
     with guard(States(rules)):

@@ -58,7 +58,7 @@ def from_functions(script: Script, words: Words) -> Game:
 
 
 def endless_of(given: object, constant: Q) -> Payoffs:
-    """As an outcome that ends the game: the first player's payoff, or both players'."""
+    """What endless play pays. It is given as an outcome is: the first player's payoff, or both."""
     given = given.payoffs if isinstance(given, Pay) else given
     if not isinstance(given, tuple | list):
         return exact(given), constant - exact(given)

@@ -26,6 +26,8 @@ Memory = tuple[Any, ...]  # all that a player has seen and done in a layer, as a
 
 
 class Unfolding:
+    """Finds the public states, and grows the tree of the layer that starts at each."""
+
     def __init__(self, states: States) -> None:
         self.states, self.facts = states, states.facts
         self.leaves = 0
@@ -52,8 +54,9 @@ class Unfolding:
                 raise error(self.states.graph.shown(first))
 
     def mere_rolls(self, public: set[int]) -> set[int]:
-        """Chance that follows just one state, and hides nothing, needs no layer of its own."""
+        """The chance states that need no layer: they have just one way in, and hide nothing."""
         facts, ways_in = self.facts, bytearray(len(self.states.graph.states))
+        # The start counts as having two ways in, so that it keeps its layer.
         for state in chain([0, 0], chain.from_iterable(fact.onward for fact in facts.values())):
             ways_in[state] = 2 if ways_in[state] else 1
         return {
@@ -73,6 +76,7 @@ class Unfolding:
 
     def public_states(self) -> set[int]:
         facts, first = self.facts, self.beyond_payments(0)
+        # By player and view: the state in which that view begins, or None if there are several
         ways_in: list[dict[int, int | None]] = [{view: first} for view in facts[first].views]
         for fact in facts.values():
             for state in map(self.beyond_payments, fact.onward if fact.actor != PAYING else ()):
@@ -136,7 +140,7 @@ class Unfolding:
         return Tree(self.labels[root], top[0], sets)
 
     def lone_tree(self, root: int) -> Tree:
-        """Without checks against the other layers."""
+        """One layer's tree, without checking its decisions against those of the other layers."""
         self.leaves, self.decisions = 0, {}
         return self.tree(root)
 
@@ -166,7 +170,7 @@ class Unfolding:
         raise Illegal(f"{both}, who saw or did other things before; make view() remember those")
 
     def deals(self, sights: Sequence[Sights]) -> list[str]:
-        """A deal is called by what it shows."""
+        """A name for each branch of a deal, from what it shows the players."""
 
         def name(seen: Sights) -> str:
             if len(set(seen)) == 1:
@@ -223,7 +227,7 @@ class Sightings(Sequence[Sights]):
         state = facts[self.state].onward[branch]
         if (beyond := self.unfolding.beyond_payments(state)) not in self.unfolding.labels:
             state = beyond
-        if self.unfolding.is_open:  # a difference between two positions would be a riddle
+        if self.unfolding.is_open:  # show the move or the whole new view, not just what changed
             actor, _, _, moves, _ = facts[self.state]
             return tuple(
                 (moves[branch] if actor >= 0 else " ".join(views[view]),)
@@ -234,7 +238,7 @@ class Sightings(Sequence[Sights]):
 
 
 def news(before: Seen, after: Seen) -> Seen:
-    """What a view adds to the one before, or else has in other places."""
+    """The words of a view that are new or changed: (K, check) after (K,) gives (check,)."""
     return tuple(word for at, word in enumerate(after) if before[at : at + 1] != (word,))
 
 

@@ -24,6 +24,8 @@ MOST_LISTED = 200_000  # layers, for work that keeps something for each of them
 
 
 class OpenMoves(Mapping[Key, Tree]):
+    """The game's layers by their labels."""
+
     def __init__(self, unfolding: Unfolding) -> None:
         self.unfolding, self.facts, self.labels = unfolding, unfolding.facts, unfolding.labels
         self.states: dict[Key, int] = {label: state for state, label in self.labels.items()}
@@ -51,7 +53,7 @@ class OpenMoves(Mapping[Key, Tree]):
         return {Outcome(self.labels[state]): ONE} if state in self.labels else self.leaving(state)
 
     def leaving(self, state: int) -> Lottery:
-        """From a state in which chance moves, or something is paid."""
+        """Where play leads from a state in which chance moves, or something is paid."""
         actor, _, onward, _, numbers = self.facts[state]
         if actor == PAYING and not onward:
             return {Outcome(None, (), tuple(numbers)): ONE}

@@ -15,7 +15,7 @@ from model.progress import track
 DIVE = 20_000  # states that are searched depth first in any case
 LONGEST_PLAY = 200_000  # steps from the start
 LONG_PLAY = 1_000  # steps; a game that gets too large in so long a play probably never ends
-MOST_HELD = 100_000_000  # in such a play: the states so far, times the parts of the latest
+MOST_HELD = 100_000_000  # machine words of states, as estimated from the size of the latest
 
 
 class Description(Protocol):
@@ -53,7 +53,7 @@ class Numbering:
 
 
 class StateGraph(Generic[D]):
-    """State 0 is the start."""
+    """The states that can be reached, numbered from 0 for the start, each with a description."""
 
     def __init__(self, most: int, unit: str = "states") -> None:
         self.most, self.unit = most, unit
@@ -99,7 +99,7 @@ class StateGraph(Generic[D]):
                         waiting.append((onward, depth + 1))
 
     def _depth_first(self, everything: bool = False) -> Iterator[int]:
-        """Each state after those that it leads to, but for the ways back. Ends are left out."""
+        """The states in postorder, noting any loop. Final states only come with `everything`."""
         described, done = self.described, set[int]()
         path = {0: iter(described[0].onward)}
         while path:
@@ -114,7 +114,10 @@ class StateGraph(Generic[D]):
                 yield state
 
     def _merge_twins(self) -> None:
-        """Suppose that equal states are one, and part those whose play differs until none does."""
+        """Merge equal states whose play is the same, by partition refinement.
+
+        All equal states begin as one group. Groups are split until all their members play alike.
+        """
         described, equals = self.described, self.number.equals
         twin = {state: group[0] for state, group in equals.items()}
 

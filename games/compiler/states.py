@@ -30,7 +30,7 @@ class Facts(NamedTuple):
 
 
 class States:
-    """State 0 is the start."""
+    """Asks the rules about every state, and keeps the answers as `facts`. State 0 is the start."""
 
     def __init__(self, rules: Rules[Any]) -> None:
         self.rules, self.players = rules, range(len(rules.players))

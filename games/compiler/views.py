@@ -72,7 +72,7 @@ class Views:
 
 
 def same_view(a: View, b: View) -> bool:
-    """Given two equal views. A player cannot see whether 1 is an int or a Fraction."""
+    """Whether two equal views look the same. Nobody sees whether 1 is an int or a Fraction."""
     return same_types(a, b, kind_seen)
 
 

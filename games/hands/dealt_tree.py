@@ -1,7 +1,7 @@
 """A game of hands with every decision listed, and its tree for whatever asks to see it.
 
-That is the tree which the general form gives too, but this way no rule is asked twice. Solving and
-verifying keep to the public tree, so the deals are seldom written out.
+The general compiler would give the same tree, but it asks the rules again for every deal. Solving
+and verifying keep to the public tree, so the deals are seldom written out.
 """
 
 from collections.abc import Iterator, Sequence
@@ -40,7 +40,7 @@ class DealtTree(Tree):
 
 
 def possible_decisions(round: HandRound) -> Iterator[tuple[Hands, int, PublicHistory]]:
-    """Each with the first deal that leads to it, and its player's hand."""
+    """The decisions that chance allows: the first deal that leads there, the hand, the history."""
 
     @cache
     def first_deals(node: PublicNode) -> dict[int, Hands]:

@@ -26,7 +26,7 @@ class Defaults:
             self.choose(nodes, player)
 
     def gain_against_random(self, node: PublicNode, hand: int, move: int) -> Q:
-        """Of a move in place of the default, if defaults follow both."""
+        """What a move gains over the default against random play, if defaults follow both."""
         worths = self.worths[node.actor]
         return worths[node.onward[move]][hand][1] - worths[node][hand][1]
 

@@ -44,7 +44,7 @@ class HandRules(Rules[Dealt], Generic[P]):
 
     @abstractmethod
     def hands(self, player: int) -> Iterable[Any] | Mapping[Any, Number]:
-        """Each equally likely, or by its weight."""
+        """The hands that a player can get: each equally likely, or by its weight in a mapping."""
 
     def together(self, first: Any, second: Any) -> Number:
         """A factor for the chance of two hands at once; 0 if they exclude each other."""
@@ -57,7 +57,7 @@ class HandRules(Rules[Dealt], Generic[P]):
     def public_step(self, state: P) -> PublicStep[P]: ...
 
     def shown(self, hand_or_card: Any) -> Hashable:
-        """What it is called."""
+        """The name by which players see and type a hand or a card."""
         return hand_or_card  # type: ignore[no-any-return]
 
     @property

@@ -13,8 +13,9 @@ from model.words import Words, plain
 
 
 class HandGame(ListedGame[PublicTree]):
-    """An address is the player, their hand, and all that was said. A subclass may put a layer
-    first.
+    """An address is the player, their hand, and all that was said.
+
+    A subclass with several layers puts a `prefix` before the hand, as Perudo does with the score.
     """
 
     is_constant_sum = True

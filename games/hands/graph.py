@@ -38,7 +38,7 @@ class PublicNode:
 
     @cached_property
     def chances(self) -> Matrix:
-        """Of each deal together with the cards so far."""
+        """For each deal, the chance of that deal and of the cards shown so far."""
         return self._chances()
 
     @cached_property
@@ -53,10 +53,10 @@ class PublicNode:
 
 
 def facing(matrix: Matrix, player: int) -> Matrix:
-    """With a player's own hands down."""
+    """The matrix with a row for each of this player's hands."""
     return [*zip(*matrix)] if player else matrix
 
 
 def nodes_below(root: PublicNode) -> list[PublicNode]:
-    """Each once, and after all that it leads to."""
+    """Every node from the root on, once each, and after all those that it leads to."""
     return [node for (node,) in components([root], lambda node: node.onward)]

@@ -122,8 +122,10 @@ def zero_sum(won: Q) -> Outcome:
 
 
 class PublicTree(Layer):
-    """`seats` gives the seat of each of the round's players, and `ending` the outcome of each
-    amount that its first player can win. The more they win, the better that must be for them.
+    """A round as a layer.
+
+    `seats` gives the seat of each of the round's players, and `ending` the outcome of each amount
+    that its first player can win. The more they win, the better that must be for them.
     """
 
     def __init__(

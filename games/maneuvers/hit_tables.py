@@ -1,5 +1,6 @@
-"""Hit chances from a file. Their table has a row for each burn: its size, then its chance in each
-round, or a blank.
+"""Hit chances from a file.
+
+Their table has a row for each burn: its size, then its chance in each round, or a blank.
 """
 
 import re

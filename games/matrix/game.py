@@ -33,6 +33,7 @@ class MatrixGame(ListedGame[MatrixLayer]):
         self.constant = constant
 
     def sums(self) -> set[Q]:
+        """The different totals of the players' payoffs."""
         cells = (cell for layer in self.by_key.values() for cell in layer.cells)
         return {
             total(end.payoffs) for cell in cells for end in cell if end.over or total(end.payoffs)

@@ -26,7 +26,7 @@ def read_dice(text: str, header: bool | None = None) -> tuple[Any, Reading]:
         names_at, chances_at = headings.index("value"), headings.index("probability")
         width = len(headings)
     else:
-        sheet.heading = None  # whatever it says
+        sheet.heading = None  # any other heading is ignored, and may have any width
     sheet.check_widths(width)
     names = [row.cells[names_at] for row in sheet.rows]
     chances = [

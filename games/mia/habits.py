@@ -123,7 +123,7 @@ class MiaHabits(MiaWords, Game):
 
     @cached_property
     def ordinary(self) -> Callable[[Decision], Mix]:
-        """It takes no account of the score, so each mix is worked out once for all scores."""
+        """How ordinary people play. They ignore the score, so all scores share each mix."""
         mix_at = cache(lambda key, slot: ordinary_mix(self.layer(key), slot))
 
         def ordinary(at: Decision) -> Mix:

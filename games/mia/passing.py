@@ -11,13 +11,15 @@ from model.layer import Decision, Option
 
 
 class Passing(Claiming):
-    """After the usual slots come the bids that stand after one pass, after two, and so on. Last are
-    those that have come back to the roller, with a slot for each roll.
+    """After the usual slots come the bids that stand after one pass, after two, and so on.
+
+    Last are the bids that have come back to the roller, with a slot for each roll.
     """
 
     def __init__(self, round: Round, key: Position) -> None:
         super().__init__(round, key)
-        self.answerers, self.lap = round.circle, round.circle - 1  # the passes that bring it back
+        self.answerers = round.circle
+        self.lap = round.circle - 1  # how many passes bring the cup back to the roller
         self.starts, self.size = list[int](), len(self.rolls)
         for passes in range(self.answerers):
             self.starts.append(self.size)

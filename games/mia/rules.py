@@ -78,7 +78,10 @@ class MiaRules(GameRules):
         return rotated(layer.key.lives, layer.seat(decision.slot))
 
     def stand_in(self, lives: Lives) -> Lives:
-        """One score for all whose layers have the same decisions."""
+        """A score whose layers have the same decisions as this one's, so work can be shared.
+
+        That is the starting score. With passing, it is cut to the number of players still in.
+        """
         start = self.start.lives
         return start[: len(lives)] if start and lives and self.house.passing else start
 

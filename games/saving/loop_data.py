@@ -1,5 +1,7 @@
-"""What a save says of loops. Only a game that has any has `endless`, and only there may a layer
-lead to one that is listed after it.
+"""What a save says of loops.
+
+Only a game with loops has the key `endless`, and only then may a layer lead to one that is listed
+after it.
 """
 
 from collections.abc import Container, Mapping

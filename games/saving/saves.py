@@ -56,8 +56,9 @@ def _game(game: Game) -> dict[str, Any]:
 
 
 def _layers(game: Game, plans: Plans) -> Iterator[dict[str, Any]]:
-    """A layer that extends another lists only what differs. Neighbours that agree share an
-    entry.
+    """Every layer's entry.
+
+    A layer that extends another lists only what differs, and a run of like changes only once.
     """
     for stage in track(Strategy(game, plans).walk(), "Storing", game.count, weigh=layers_in):
         for layer, _, _, plan, fresh in stage:

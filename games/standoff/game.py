@@ -51,7 +51,10 @@ class StandoffBase(Game):
     def decision_of(self, shots: Shots, seat: int) -> Decision: ...
 
     def situations(self, stocks: Iterable[Sequence[Iterable[float]]]) -> list[Shots]:
-        """Last to first, given the shots that each player can have left at the same time."""
+        """Who can be alive with how many shots, last to first. It is also kept as `possible`.
+
+        A stock lists, for each player, the shots that they can have left at the same time.
+        """
         keys: dict[Shots, None] = {}
         for stock in stocks:
             for key in product(*([*amounts, DEAD] for amounts in stock)):

@@ -81,7 +81,7 @@ class InTurns(StandoffBase):
             if self._layers[lap[0]].again:
                 self._stages.append([*lap[1:], lap[0]])  # so that the start comes last
                 self._laps |= dict.fromkeys(lap, self._stages[-1])
-            else:  # the lap breaks at a limited shot, so those before it come after it here
+            else:  # a limited shot must be spent, so nothing loops; work back from that turn
                 last = next(at for at, key in enumerate(lap) if 0 < shots[key.shooter] < inf)
                 self._stages += [[lap[last - back]] for back in range(len(lap))]
         self.count = len(self._layers)

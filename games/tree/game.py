@@ -44,7 +44,7 @@ class TreeGame(ListedGame[Tree]):
         return self.layer(decision.layer).decisions[decision.slot].seen
 
     def has_sights(self, key: Key) -> bool:
-        """A file tells only which nodes look alike, not what is seen on the way."""
+        """Whether a tree says what is seen on the way. Gambit's only say which nodes look alike."""
         root = self.layer(key).root
         return not isinstance(root, Fork) or bool(root.sights)
 
@@ -81,7 +81,7 @@ class TreeGame(ListedGame[Tree]):
 
 
 def grown(nodes: Iterable[Node]) -> Node:
-    """The tree of nodes that come with each parent before its children, and as yet without them."""
+    """Link nodes into a tree. They come in preorder, and each fork's `nodes` is still empty."""
     top = Fork(None, ["root"], [])
     growing = [top]
     for node in nodes:

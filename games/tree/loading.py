@@ -77,7 +77,7 @@ def bare_nodes(
     decisions: Sequence[InformationSet],
     players: int,
 ) -> Iterator[Node]:
-    """Payoffs at inner nodes are carried down to the leaves."""
+    """The nodes, not yet linked. Payoffs at inner nodes are carried down to the leaves."""
     carried: list[Payoffs] = [(ZERO,) * players]
     for node in nodes:
         paid = tuple(map(add, carried.pop(), node.payoffs)) if node.payoffs else carried.pop()
