@@ -15,7 +15,6 @@ from typing import Any
 
 from games.standoff.turns import Shot
 from games.standoff.volley import HOLD
-from model.errors import Unsolved
 from model.layer import Option, Plan, expectation
 from model.numbers import ONE, ZERO, Q, total
 from model.value_table import worth_to
@@ -27,7 +26,7 @@ from solvers.numerical.expected_payoffs import (
     blend,
     if_kept_up,
 )
-from solvers.numerical.search import checked, mixed_equilibria
+from solvers.numerical.search import checked, mixed_equilibria, nearest_play
 from solvers.solution import NOISE, Solution, Stage
 
 
@@ -43,17 +42,14 @@ def solve(stage: Stage[Shot]) -> list[Solution]:
         checked(payoff_in, pure, ZERO if stage.exact else NOISE),
         mixed_equilibria(payoff_in, stage.exact),
     )
-    if (first := next(found, None)) is None:
-        raise Unsolved(
-            f"the search found no equilibrium at {stage.game.label(stage.layer.key)}; "
-            "change a rate slightly, or drop hold=yes"
-        )
+    first = next(found, None) or nearest_play(payoff_in)
     seats = range(len(stage.game.players))
     return [
         Solution(
             [mix],
             tuple(Q(if_kept_up(*lap.onward(first.plan, at, s, mix))) for s in seats),
             first.exact,
+            close=first.close,
         )
         for at, mix in enumerate(first.plan)
     ]

@@ -96,3 +96,12 @@ def test_a_program_that_floats_cannot_steer_is_given_up(monkeypatch):
     monkeypatch.setattr("algebra.simplex.MOST_WORK", 100_000)
     report = verify(game := load("kuhn cards=30 bet=1e-15"), solve(game))
     assert report.verdict == "bounded" and report.gap < Q(1, 10**4)
+
+
+def test_so_is_a_standoff_in_turns(monkeypatch):
+    for search in "checked", "mixed_equilibria":
+        monkeypatch.setattr(f"solvers.standoff.in_turns.{search}", lambda *_: iter(()))
+    game = load("standoff 1/3 2/3 1 turns=yes hold=yes")
+    report = verify(game, solve(game))
+    assert report.verdict != "exploitable"
+    assert abs(report.values[game.start][0] - Q(25, 63)) < Q(1, 100)
