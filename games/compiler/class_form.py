@@ -132,7 +132,7 @@ def written_out(rules: Rules[Any], title: str, recipe: Recipe, guard: Guard) -> 
     sights = " ".join(unfolding.who_sees_what())
     states.graph.states.clear()  # they were only kept for messages
     kind = OpenGame if unfolding.is_open else Written
-    game = kind(title, [*map(str, rules.players)], trees, [sights], recipe)
+    game = kind(title, states.names, trees, [sights], recipe)
     game.part_names = states.part_names
     if states.graph.loops:
         may_pay = any(each.actor == PAYING and each.onward for each in states.facts.values())

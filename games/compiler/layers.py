@@ -159,7 +159,7 @@ class Unfolding:
         slot, first, known = self.decisions[key]
         if moves == self.facts[first].moves and memory == known:
             return slot
-        name = self.states.rules.players[player]
+        name = self.states.names[player]
         one, other = map(self.states.graph.shown, (first, state))
         both = f"{one} and {other} look alike to {name}"
         if moves != self.facts[first].moves:
@@ -175,7 +175,7 @@ class Unfolding:
         def name(seen: Sights) -> str:
             if len(set(seen)) == 1:
                 return " ".join(seen[0])
-            pairs = zip(self.states.rules.players, seen)
+            pairs = zip(self.states.names, seen)
             return ", ".join(f"{player} {' '.join(words)}" for player, words in pairs if words)
 
         names = list(map(name, sights))
@@ -184,7 +184,7 @@ class Unfolding:
         return [f"{name} (deal {at})".strip() for at, name in enumerate(names, 1)]
 
     def who_sees_what(self) -> Iterator[str]:
-        names = self.states.rules.players
+        names = self.states.names
         if self.is_open:
             turns = (at for at in reversed(self.labels) if at and self.facts[at].actor >= 0)
             state = next(turns, 0)

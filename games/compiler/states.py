@@ -34,6 +34,8 @@ class States:
 
     def __init__(self, rules: Rules[Any]) -> None:
         self.rules, self.players = rules, range(len(rules.players))
+        self.names = [*map(str, rules.players)]
+        check_names("player", self.names)
         self.graph, self._views = StateGraph[Facts](MOST_STATES), Views()
         self.number, self.facts = self.graph.number, self.graph.described
         self.views = self._views.words

@@ -42,7 +42,7 @@ class MatrixGame(ListedGame[MatrixLayer]):
     def rules(self) -> list[str]:
         players = listing(self.players, "and")
         layers = f" in each of up to {self.count:,} layers" if self.count > 1 else ""
-        constant, *others = self.sums()
+        constant, *others = self.sums() or {ZERO}  # a game that never ends has none
         payoffs = f"sum to {constant}; 'get matrix' shows those of {self.players[0]}"
         if others:
             payoffs = "have no constant sum; 'get matrix' shows them"

@@ -60,3 +60,7 @@ def test_unknown_options_and_missing_functions():
         load(f"{INSPECTION} period=3")
     with pytest.raises(MiaError, match="no function start"):
         from_text("python", "")
+
+
+def test_a_game_that_never_ends_has_rules():
+    assert "Their payoffs sum to 0" in from_text("python", TEMPLATE.format("state")).rules()[0]
