@@ -112,5 +112,5 @@ def read_axis(game: Game, words: Words) -> "Axis":
             return Axis(read_dial(game, option), list(dict.fromkeys(map(number, texts.split(",")))))
         return Axis(option, list(dict.fromkeys(texts.split(","))))
     dial, first, last = read_dial(game, word), number(words.take("FROM")), number(words.take("TO"))
-    step = None if words.rest[:1] in (["by"], ["BY"]) else words.maybe()
+    step = None if words.rest and words.rest[0].casefold() == "by" else words.maybe()
     return span(game, dial, first, last, None if step is None else number(step))

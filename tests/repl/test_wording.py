@@ -95,3 +95,7 @@ def test_a_bar_makes_room_for_a_long_label(shell):
 @pytest.mark.parametrize("topic", ["", "get", "games"])
 def test_a_list_in_help_fits_a_small_terminal(shell, topic):
     assert len(shell(f"help {topic}").out.splitlines()) <= 22
+
+
+def test_by_may_be_in_any_case(ask):
+    assert len(ask("load game equal 4; sweep caught 1 2 By reroll=no,yes")["rows"]) == 4
