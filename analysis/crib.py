@@ -50,7 +50,7 @@ class Crib:
         game.afford("a crib sheet", every_option=True)
         self.randomiser = randomiser
         self.remarks: Sequence[str] = ()  # on the strategy, for the head of the page
-        self.equilibrium = perfect or (strategy if strategy.changed == frozenset() else solve(game))
+        self.equilibrium = perfect or (strategy if strategy.is_as_solved else solve(game))
         self.is_equilibrium = strategy.plans is self.equilibrium.plans
 
         @cache

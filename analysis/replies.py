@@ -45,12 +45,6 @@ def evaluator_at(
     return evaluator(layer, copy_of(strategy.plan(place)), seat, worth, once=once)
 
 
-def weigh(strategy: Strategy, values: Values, decision: Decision) -> Choice:
-    seat = strategy.game.layer(decision.layer).seat(decision.slot)
-    place = strategy.game.place(decision.layer)
-    return evaluator_at(strategy, values, place, seat).choice(decision.slot)
-
-
 def weigh_all(
     strategy: Strategy, values: Values, key: Key, place: Place | None = None, best: bool = False
 ) -> Iterator[Choice]:

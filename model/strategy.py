@@ -52,9 +52,14 @@ class Strategy:
         self.values = values  # if already known; the verifier never reads them
         self.rounded = rounded  # whether it stands in for an answer with too many digits
         self.within = within  # if it is no equilibrium, the gap that it was solved to
-        self.contested = contested  # layers where the solver saw other pure equilibria
+        self.contested = contested  # layers where the solver saw other equilibria
         self.changed = changed  # the players whose play was set by hand; None if nobody knows
         self.estimated = estimated  # whether plans are made on demand, and `values` are guesses
+
+    @property
+    def is_as_solved(self) -> bool:
+        """Whether it is known that nobody's play was set by hand."""
+        return self.changed == frozenset()
 
     def __getitem__(self, decision: Decision) -> Mix:
         return self.plans[decision.layer][decision.slot]

@@ -156,7 +156,7 @@ class Session:
     @property
     def equilibrium(self) -> Strategy:
         """An equilibrium; the current strategy, if that is known to be one."""
-        known = self.work.strategy is not None and self.strategy.changed == frozenset()
+        known = self.work.strategy is not None and self.strategy.is_as_solved
         if known:
             return self.strategy
         return self.solution if self.game.is_walkable else self.using(self.coach.equilibrium)
@@ -221,7 +221,7 @@ class Session:
         while kept and not kept[-1].at_risk:
             kept.pop()
         if self.work.at_risk:
-            what = "Your changes to" if self.work.origin == "changed" else "The plans for"
+            what = "Your changes to" if self.work.origin == "changed" else "The solved moves of"
             self.note(f"{what} the last game were not stored; 'undo' goes back to them.")
         self.work, self.earlier = work, kept
 
@@ -271,7 +271,7 @@ class Session:
         """A warning, if leaving now would lose work."""
         for work in self.work, *reversed(self.earlier):
             if work.at_risk and work.game:
-                what = "Your changes to" if work.origin == "changed" else "The plans for"
+                what = "Your changes to" if work.origin == "changed" else "The solved moves of"
                 how = "'store file PATH' keeps" if work is self.work else "'undo' goes back to"
                 return f"{what} {work.game.title} are not stored; {how} them."
         return None

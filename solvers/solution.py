@@ -20,7 +20,7 @@ class Solution(NamedTuple):
     plan: Plan
     values: Payoffs
     exact: bool = True
-    contested: bool = False  # whether another pure equilibrium exists
+    contested: bool = False  # whether the solver saw another equilibrium
     memo: Any = None  # whatever a solver wants to see again when it solves an earlier layer
     against_random: Payoffs = ()  # what each seat gets if the other plays at random
     sole: bool = False  # whether every subgame perfect equilibrium is known to have these values

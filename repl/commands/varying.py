@@ -97,9 +97,7 @@ def compare(session: Session, words: Words) -> Result:
         for player in here | there
     ]
     blocks: list[Block] = [Table(("player", "now", name), rows)]
-    contests = [
-        contest(each) if each.changed == frozenset() else Contest() for each in (mine, other)
-    ]
+    contests = [contest(each) if each.is_as_solved else Contest() for each in (mine, other)]
     if any(each.is_open for each in contests):
         warning = "Contested: these are the values of one equilibrium, and others may differ."
         blocks.append(Styled(warning, "yellow"))

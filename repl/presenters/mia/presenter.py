@@ -136,7 +136,7 @@ class MiaPresenter(Presenter):
         The claims before it are not checked.
         """
         layer = self.game.layer(decision.layer)
-        who = "Perfect play" if strategy.changed == frozenset() else "This strategy"
+        who = "Perfect play" if strategy.is_as_solved else "This strategy"
         if decision.slot in layer.rolls:
             if self.is_led_to(strategy, layer, place):
                 return None

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from analysis.course import at_random
-from analysis.replies import weigh
+from analysis.replies import evaluator_at
 from games import load, load_file, store_file
 from games.hands.form import HandRules
 from games.liars_dice.round import LiarsDice
@@ -48,6 +48,12 @@ def carried(strategy, game):
     return Strategy(game, {"start": plan})
 
 
+def weigh(strategy, at):
+    game = strategy.game
+    seat = game.layer(at.layer).seat(at.slot)
+    return evaluator_at(strategy, {}, game.place(at.layer), seat).choice(at.slot)
+
+
 @pytest.mark.parametrize("description", SMALL)
 def test_the_two_verifiers_agree(both, description):
     (written, public), random = both(description), Random(1)
@@ -68,9 +74,10 @@ def test_the_two_verifiers_agree(both, description):
         ours, theirs = verify(public, strategy), verify(written, copy := carried(strategy, written))
         assert (ours.values, ours.bests) == (theirs.values, theirs.bests)
         for at in (Decision("start", slot) for slot in range(0, written.layer("start").size, 5)):
-            assert weigh(copy, {}, at) == weigh(
-                strategy, {}, public.decision(written.address(at))
-            ) or (not weigh(copy, {}, at).weight)
+            choice = weigh(copy, at)
+            assert not choice.weight or choice == weigh(
+                strategy, public.decision(written.address(at))
+            )
     assert verify(public, best).verdict == "exact" and verify(public, noise).gap > 0
 
 
