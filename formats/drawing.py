@@ -11,7 +11,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import chdir, suppress
 from functools import singledispatch
-from itertools import cycle, pairwise
+from itertools import accumulate, cycle, pairwise
 from math import nan
 from pathlib import Path
 from textwrap import fill
@@ -43,6 +43,8 @@ STYLE: Any = {
 SHADES = matplotlib.colormaps["cividis"]
 MOST_TICKS = 25
 LARGEST = 80  # inches
+LETTER, ROW = 0.07, 0.32  # inches: about the width of a letter, and the height of a tree's leaf
+ARC = {"arrowstyle": "-", "ls": "--", "color": SHADES(0.3)}
 TITLE_LETTERS = 9  # to an inch
 
 
@@ -131,22 +133,31 @@ def heat(figure: Heat, axes: Any) -> tuple[float, float]:
 @draw.register
 def bars(figure: Bars, axes: Any) -> tuple[float, float]:
     names = list(dict.fromkeys(name for parts in figure.bars.values() for name in parts))
+    unnamed = {}  # the parts that are too narrow for their names, for a legend
     for y, parts in enumerate(figure.bars.values()):
         left = 0.0
         for name, size in parts.items():
             shade = names.index(name) / max(len(names) - 1, 1)
-            axes.barh(y, size, left=left, color=SHADES(shade), edgecolor="white")
-            text = f"{name}: {size:.0f}%" if size > 1.4 * len(name) + 8 else name
-            if size > 1.4 * len(text):
-                axes.text(
-                    left + size / 2, y, text, ha="center", va="center", color=ink_on(shade), size=8
-                )
+            part = axes.barh(y, size, left=left, color=SHADES(shade), edgecolor="white")
+            texts = f"{name}: {size:.0f}%", name, f"{size:.0f}%", ""
+            text = next(text for text in texts if size >= 1.4 * len(text))
+            axes.text(
+                left + size / 2, y, text, ha="center", va="center", color=ink_on(shade), size=8
+            )
+            if text not in texts[:2]:
+                unnamed[name] = part
             left += size
+    if 0 < len(unnamed) <= MOST_TICKS:
+        axes.legend(
+            unnamed.values(), list(unnamed), loc="upper left", bbox_to_anchor=(1, 1), frameon=False
+        )
     axes.set_yticks(range(len(figure.bars)), list(figure.bars))
     axes.set(
         xlabel=figure.along, ylabel=figure.down, xlim=(0, 100), ylim=(len(figure.bars) - 0.5, -0.5)
     )
-    return 7, 1.3 + 0.27 * len(figure.bars)
+    legend = list(unnamed) if len(unnamed) <= MOST_TICKS else []
+    width = 6.5 + LETTER * (max(map(len, figure.bars)) + max(map(len, legend), default=0))
+    return width, 1.3 + max(0.27 * len(figure.bars), 0.2 * len(legend))
 
 
 @draw.register
@@ -161,26 +172,39 @@ def diagram(figure: Diagram, axes: Any) -> tuple[float, float]:
     for at in reversed(range(len(nodes))):
         if children[at]:
             heights[at] = sum(heights[child] for child in children[at]) / len(children[at])
-    sets: dict[int, list[tuple[int, float]]] = defaultdict(list)
+    # Each depth has room for its longest move, between half of the widest box on either side.
+    moves, boxes = [0.0] * (max(depths) + 1), [0.0] * (max(depths) + 1)
+    for at, (node, depth) in enumerate(zip(nodes, depths)):
+        moves[depth] = max(moves[depth], LETTER * len(node.move) + 0.6)
+        boxes[depth] = max(boxes[depth], LETTER * len(node.text) / 2 + 0.1 if children[at] else 0)
+    xs = list(accumulate(map(sum, zip(boxes, moves[1:], boxes[1:])), initial=0.0))
+    sets: dict[int, list[tuple[float, float]]] = defaultdict(list)
     for at, (parent, move, text, information_set, weight) in enumerate(nodes):
-        x, y = depths[at], heights[at]
+        x, y = xs[depths[at]], heights[at]
         if parent is not None:
-            xs, ys = (x - 1, x - 0.78, x), (heights[parent], y, y)
-            axes.plot(xs, ys, color="black" if weight else "0.7", lw=0.6 + 1.6 * weight)
-            axes.text(x - 0.76, y + 0.08, move, size=7.5, va="bottom")
+            left = xs[depths[parent]]
+            bend = left + boxes[depths[parent]] + 0.3
+            ink = "black" if weight else "0.7"
+            axes.plot((left, bend, x), (heights[parent], y, y), color=ink, lw=0.6 + 1.6 * weight)
+            axes.text(bend + 0.05, y + 0.08, move, size=7.5, va="bottom")
         box = {"boxstyle": "round", "fc": "white", "ec": "black"} if children[at] else None
-        side, indent = ("center", 0.0) if box else ("left", 0.03)
+        side, indent = ("center", 0.0) if box else ("left", 0.06)
         axes.text(x + indent, y, text, ha=side, va="center", bbox=box, size=8)
         if information_set is not None:
             sets[information_set].append((x, y))
-    arc = {"arrowstyle": "-", "ls": "--", "color": SHADES(0.3), "connectionstyle": "arc3,rad=-0.1"}
-    for points in sets.values():
+    # An arc swings clear of the boxes between its ends, and the sets take turns at either side.
+    for points, way in zip(sets.values(), cycle((-1, 1))):
         for start, end in pairwise(points):
+            swing = 2 * (boxes[xs.index(start[0])] + 0.1) / (ROW * abs(start[1] - end[1]) or 1)
+            arc = {**ARC, "connectionstyle": f"arc3,rad={way * min(swing, 0.9)}"}
             axes.annotate("", start, end, arrowprops=arc, zorder=1)
-    axes.set(xlim=(-0.3, max(depths) + 0.6), ylim=(0.4 - len(leaves), 0.8), xticks=[], yticks=[])
-    axes.set_xlabel("Dashed lines join what a player cannot tell apart. Thick moves are likely.")
+    right = max(xs[depths[at]] + LETTER * len(nodes[at].text) for at in leaves) + 0.2
+    axes.set(xlim=(-boxes[0], right), ylim=(0.4 - len(leaves), 0.8), xticks=[], yticks=[])
+    dashes = "Dashed lines join what a player cannot tell apart. "
+    has_dashes = any(points[1:] for points in sets.values())
+    axes.set_xlabel(f"{dashes if has_dashes else ''}Thick moves are likely.")
     axes.spines[:].set_visible(False)
-    return max(6, 1.5 + 2.1 * max(depths)), 1.2 + 0.32 * len(leaves)
+    return max(5, boxes[0] + right + 0.2), 1.2 + ROW * len(leaves)
 
 
 @draw.register

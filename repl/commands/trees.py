@@ -47,7 +47,9 @@ def get_tree(session: Session, words: Words) -> Result:
         text, node = what_follows(game, layer, history.node), history.node
         parent = None if history.parent is None else numbers[history.parent]
         slot = node.slot if isinstance(node, Fork) else None
-        nodes.append(Branch(parent, f"{move} {display.chance(chance)}", text, slot, float(chance)))
+        nodes.append(
+            Branch(parent, f"{move} {display.chance(chance)}", unquoted(text), slot, float(chance))
+        )
         data.append({"parent": parent, "move": move, "chance": chance, "then": text})
         cells = ["  " * len(steps) + move, display.chance(chance), text]
         rows.append([*cells] if chance else [*map(dim, cells)])
@@ -75,3 +77,8 @@ def what_follows(game: Game, layer: Layer, node: Node) -> str:
 
 def short(payoff: Q) -> str:
     return str(payoff) if len(str(payoff)) < 12 else f"{real(payoff):.4g}"
+
+
+def unquoted(address: str) -> str:
+    """Nobody types from a figure, so `"Ann Lee" "round 1"` is drawn as `Ann Lee, round 1`."""
+    return address.replace('" ', ", ").replace(' "', ", ").replace('"', "").replace(",,", ",")

@@ -182,12 +182,18 @@ class Sweep:
             for y, row in zip(down.settings, grid)
         ]
         sides = f"{self.heading(down)} down and {self.heading(across)} across"
-        yield f"{self.title()}, with {sides}; * is fairest"
+        yield f"{self.title()}, with {sides}; {self.star()}"
         yield Table(
             [down.option, *(f"{self.setting(across, x)} " for x in across.settings)],
             rows,
             ">",
             gap=1,
+        )
+
+    def star(self) -> str:
+        """One player's value shows how fair a game is only if there is just one other."""
+        return "* is fairest" + (
+            ", with the least spread among all players" if self.players[2:] else ""
         )
 
     def title(self) -> str:
@@ -211,7 +217,7 @@ class Sweep:
                 [(None if v is None else float(scale * v), text) for v, text in row]
                 for row in self.grid()
             ]
-            title = f"{name}\n{self.title()}; * is fairest"
+            title = f"{name}\n{self.title()}; {self.star()}"
             return Heat(
                 title,
                 self.heading(across),
