@@ -53,8 +53,10 @@ def pair_parts(cell: str) -> list[str]:
 def split_rows(text: str) -> tuple[str, list[Row]]:
     """The delimiter that sets a number apart in most lines, and the rows that it gives."""
     text = re.sub(r"\Asep=.", "", text)  # Excel's hint; the delimiter is detected without it
+    if text.lstrip().startswith("[[["):  # an array of pairs
+        text = re.sub(r"\[([^][]*)\]", r"(\1)", text)
     if text.lstrip().startswith("[["):  # an array as Python prints it
-        text = re.sub(r"[][]", "", text)
+        text = re.sub(r"[][]", "", re.sub(r"\][ ,]*\[", "\n", text))
     if not re.search(r"(?<!,)\t", text):  # a tab after a comma is only spacing
         text = text.replace("\t", " ")
     lines = [line.strip(" \r\n") for line in io.StringIO(text, newline=None)]

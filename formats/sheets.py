@@ -15,7 +15,7 @@ from formats.cells import Row, is_figure, pair_parts, split_rows
 from model.errors import Invalid, cite, listing, located
 from model.game import Reading
 from model.numbers import Q
-from model.numerals import number, probability
+from model.numerals import counted, number, probability
 from model.words import switch
 
 HEADER = switch("header", "whether the file's first row is a heading")
@@ -118,8 +118,8 @@ class Sheet:
         for row in (*self.rows, *filter(None, [self.heading])):
             if len(row.cells) != width:
                 raise Invalid(
-                    f"line {row.line} has {len(row.cells)} cells where {width} are expected; "
-                    "give every row the same length"
+                    f"line {row.line} has {counted(len(row.cells), 'cell')} where {width} "
+                    "are expected; give every row the same length"
                 )
 
     def number(self, row: Row, cell: str) -> Q:

@@ -9,7 +9,7 @@ from formats.saves import checked, field, texts
 from games.listed import by_number
 from games.matrix.game import MatrixGame
 from games.matrix.reading import LAYOUT, read_matrix
-from model.errors import Invalid, TooLarge, listing
+from model.errors import Invalid, TooLarge, cite, listing
 from model.game import Game, Opener, Recipe, Source
 from model.layer import Decision, Key, Option, Outcome
 from model.matrix import PayoffTable
@@ -29,11 +29,23 @@ def load_matrix(words: Words, open: Opener) -> Game:
     if typed and words.rest and "=" not in words.rest[0] and not words.probing:
         raise Invalid('a table needs quotes round it, as in payoffs="(3,3) (0,5); (5,0) (1,1)"')
     words.end()
-    if path is None:
-        source = Source(TYPED, re.sub(r";(?![^()]*\))", "\n", typed["payoffs"]))
-    else:
-        source = open(path)
+    source = Source(TYPED, as_lines(typed["payoffs"])) if path is None else open(path)
     return from_source(source, layout)
+
+
+def as_lines(typed: str) -> str:
+    """A typed table as a file would have it. Square brackets round its rows are dropped."""
+    if re.search(r"\(([^(),;]+,){2}[^()]*\)", typed):
+        raise Invalid("a cell holds the payoffs of two players; for more, load an .nfg file")
+    cells = typed.replace(";", " ").split()
+    if len(cells) > typed.count(";") + 1 and all(
+        re.fullmatch(r"[-\d./]+,[-\d./]+", c) for c in cells
+    ):
+        raise Invalid(
+            f"{cite(cells[0])} could be a pair or a decimal; write ({cells[0]}) or use points"
+        )
+    typed = re.sub(r";(?![^()]*\))", "\n", typed)
+    return typed if "[[" in typed else re.sub(r"(?m)^ *\[|\] *$", "", typed)
 
 
 def from_source(source: Source, layout: Mapping[str, bool]) -> Game:

@@ -116,7 +116,7 @@ def test_an_nfg_lists_the_first_players_strategies_fastest():
         ("maneuvers table=f", "0,1\n0,1", "twice"),
         ("maneuvers table=f", "O,1,1\n1,0,0", "'O' is no number"),
         ("maneuvers table=f rounds=3", "0,1,1", "has 2 rounds"),
-        ("matrix f", "1,2\n3", "line 2 has 1 cells"),
+        ("matrix f", "1,2\n3", "line 2 has 1 cell "),
         ("matrix f", "1;1.000\n3;4", "ambiguous"),
         ("matrix f", "l,2\n3,4", "no number"),
         ("matrix f", "1,O\n0,1\n2,-1", "line 1: 'O' is not a number"),
