@@ -35,7 +35,7 @@ def test_python_examples():
 
 def test_listings_are_the_real_files(shell):
     assert blocks(ROOT / "docs/own-games.md", "python") == [
-        (EXAMPLES / "inspection.py").read_text()
+        (EXAMPLES / name).read_text() for name in ("high_die.py", "inspection.py")
     ]
     assert blocks(ROOT / "docs/balancing.md", "python") == [(EXAMPLES / "treasure.py").read_text()]
     shell("load game equal 2; store file save")

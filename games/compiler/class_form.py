@@ -27,7 +27,8 @@ from model.numerals import exact, number
 from model.words import Setting, Words, counting, one_of, spell, spelled, switch
 
 FEW_LEAVES = 1_000
-Guard = Callable[[States], AbstractContextManager[None]]  # turns an error in the rules into words
+# Turns an error in the rules into words, given a way to learn which call is to blame
+Guard = Callable[[Callable[[], Sequence[Any]]], AbstractContextManager[None]]
 
 
 def options_of(form: type[Rules[Any]]) -> dict[str, Any]:
@@ -107,14 +108,15 @@ def from_hands(
     """
     if not isinstance(rules, HandRules):
         return None
-    with guard(States(rules)):
-        graph = PublicGraph(rules)
+    asking: list[Any] = []
+    with guard(lambda: asking):
+        graph = PublicGraph(rules, asking)
+        # A user's functions are all called now, while an error in them can still be placed.
+        for node in nodes_below(graph.root) if recipe.source else ():
+            _ = node.chances, node.payoffs
         leaves = rules.leaves() or graph.root.ends * prod(map(len, graph.hands))
-        if rules.prefers_whole_tree and leaves <= FEW_LEAVES:
-            return None
-        if recipe.source:  # run all of a user's code now, while an error can be traced to its line
-            for node in nodes_below(graph.root):
-                _ = node.chances, node.payoffs
+    if rules.prefers_whole_tree and leaves <= FEW_LEAVES:
+        return None
     is_listed = rules.prefers_whole_tree and leaves <= MOST_LEAVES
     round = HandRound(graph.root, graph.names, bold=is_listed)
     players = [*map(str, rules.players)]
@@ -125,7 +127,8 @@ def from_hands(
 
 
 def written_out(rules: Rules[Any], title: str, recipe: Recipe, guard: Guard) -> Written:
-    with guard(states := States(rules)):
+    states = States(rules)
+    with guard(lambda: states.asking):
         states.explore()
     unfolding = Unfolding(states)
     trees = OpenMoves(unfolding) if unfolding.is_open else unfolding.trees()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
+from functools import partial
 from typing import Any
 
 from games.compiler.class_form import build, options_of, read_options
@@ -37,7 +38,7 @@ def from_script(script: Script, given: Words) -> Game:
         check_class(form)
     options = read_options(given, options_of(form), form.choices)
     recipe = Recipe(("python", script.name, *spelled(options)), script.source)
-    return build(form, options, recipe, lambda states: script.guarded(lambda: states.asking, form))
+    return build(form, options, recipe, partial(script.guarded, owner=form))
 
 
 def from_class(form: type, given: Sequence[str]) -> Game:

@@ -38,7 +38,10 @@ class Script:
             name, *arguments = call() or [""]
             function = getattr(owner, name, None) or self.names.get(name)
             code = getattr(function, "__code__", None)
-            line = getattr(error, "lineno", None) or getattr(code, "co_firstlineno", 1)
+            is_theirs = code is not None and code.co_filename == self.name  # and not inherited
+            line = getattr(error, "lineno", None) or (
+                code.co_firstlineno if code and is_theirs else 1
+            )
             for frame in traceback.extract_tb(error.__traceback__):
                 line = frame.lineno if frame.filename == self.name else line
             within = f", in {name}({', '.join(map(repr, arguments))[:80]})" if name else ""

@@ -65,12 +65,21 @@ class States:
 
     def read_step(self, step: object, views: tuple[int, ...]) -> Facts:
         if isinstance(step, Pay):
+            if len(step.payoffs) != len(self.players):
+                raise Invalid(
+                    f"a Pay needs a payoff for each of the {len(self.players)} players, as in "
+                    f"Pay({', '.join('0' * len(self.players))}); 'players' says who plays"
+                )
             onward: tuple[int, ...] = () if step.then is None else (self.number(step.then),)
             payoffs = self._payoffs(*step.payoffs, *map(type, step.payoffs))
             return Facts(PAYING, views, onward, (), payoffs)
         if isinstance(step, Turn):
-            if step.player not in self.players or not step.moves:
-                raise Invalid(f"a Turn needs a player from 0 to {self.players[-1]}, and a move")
+            if step.player not in self.players:
+                raise Invalid(
+                    f"a Turn needs a player from 0 to {self.players[-1]}; 'players' says who plays"
+                )
+            if not step.moves or not hasattr(step.moves, "values"):
+                raise Invalid("a Turn needs moves and where they lead, as in {'bet': state}")
             onward = tuple(map(self.number, step.moves.values()))
             return Facts(step.player, views, onward, self._moves(*step.moves))
         if isinstance(step, Deal):
@@ -99,8 +108,6 @@ class States:
 
     def _checked_payoffs(self, *payoffs_and_types: object) -> Payoffs:
         """The types keep the cache from taking 1.0 for 1."""
-        if len(payoffs_and_types) != 2 * len(self.players):
-            raise Invalid(f"a Pay needs a payoff for each of the {len(self.players)} players")
         return tuple(map(exact, payoffs_and_types[: len(self.players)]))
 
 

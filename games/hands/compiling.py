@@ -19,24 +19,36 @@ LONGEST_PLAY = 250
 
 
 class PublicGraph:
-    def __init__(self, rules: HandRules[Any]) -> None:
+    def __init__(self, rules: HandRules[Any], asking: list[Any] | None = None) -> None:
+        """`asking` is kept up to date with the call that an error is to be blamed on."""
         if len(rules.players) != 2:
             raise Invalid("a game of hands is for two players; write it with view() instead")
         self.rules, self._nodes = rules, dict[Hashable, PublicNode]()
-        self.hands = [dict(islice(Deal(rules.hands(p)).weights, MOST_HANDS + 1)) for p in (0, 1)]
+        self._asking = [] if asking is None else asking
+        self.hands = [
+            dict(islice(Deal(self.ask("hands", p)).weights, MOST_HANDS + 1)) for p in (0, 1)
+        ]
         if not all(0 < len(each) <= MOST_HANDS for each in self.hands):
             raise TooLarge(f"each player needs 1 to {MOST_HANDS:,} hands; make the game smaller")
         self.names = [[name_of(rules.shown(hand)) for hand in each] for each in self.hands]
         for names in self.names:
             check_names("hand", names)
-        self.root = self.node(rules.opening(), cache(self.deal), depth=0)
+        self.root = self.node(self.ask("opening"), cache(self.deal), depth=0)
 
-    def matrix(self, figure: Callable[[Any, Any], object]) -> Matrix:
+    def ask(self, method: str, *arguments: object) -> Any:
+        self._asking[:] = method, *arguments
+        return getattr(self.rules, method)(*arguments)
+
+    def matrix(self, figure: Callable[[Any, Any], object], *call: object) -> Matrix:
+        """A figure for each pair of hands. `call` is what gave the function."""
+        self._asking[:] = call
         return [[exact(figure(a, b)) for b in self.hands[1]] for a in self.hands[0]]
 
     def deal(self) -> Matrix:
         first, second = self.hands
-        weights = self.matrix(lambda a, b: first[a] * second[b] * self.rules.together(a, b))
+        weights = self.matrix(
+            lambda a, b: first[a] * second[b] * self.rules.together(a, b), "together"
+        )
         if min(map(min, weights)) < 0 or not (whole := total(map(total, weights))):
             raise Invalid("no weight of a hand may be below 0, and some deal must be possible")
         return [[weight / whole for weight in row] for row in weights]
@@ -48,23 +60,24 @@ class PublicGraph:
                     f"the public play has over {LONGEST_PLAY} steps or {MOST_NODES:,} states; "
                     "end it sooner, or keep less in the state"
                 )
-            self._nodes[key] = self.new_node(self.rules.public_step(state), chances, depth + 1)
+            self._nodes[key] = self.new_node(state, chances, depth + 1)
         return self._nodes[key]
 
-    def new_node(self, step: object, chances: Callable[[], Matrix], depth: int) -> PublicNode:
-        sizes = list(map(len, self.hands))
+    def new_node(self, state: object, chances: Callable[[], Matrix], depth: int) -> PublicNode:
+        step, sizes = self.ask("public_step", state), list(map(len, self.hands))
         if isinstance(step, Turn) and step.player in (0, 1) and step.moves:
             check_names("move", moves := list(map(name_of, step.moves)))
-            onward = [self.node(state, chances, depth) for state in step.moves.values()]
+            onward = [self.node(to, chances, depth) for to in step.moves.values()]
             return PublicNode(step.player, moves, onward, sizes, chances)
         if isinstance(step, Reveal) and step.cards:
             check_names("card", cards := [name_of(self.rules.shown(card)) for card in step.cards])
-            split = cache(partial(self.split, step, chances))
+            split = cache(partial(self.split, state, step, chances))
             shares = (partial(lambda at: split()[at], at) for at in range(len(cards)))
             onward = [self.node(to, share, depth) for to, share in zip(step.cards.values(), shares)]
             return PublicNode(CHANCE, cards, onward, sizes, chances)
-        if isinstance(step, Showdown):
-            return PublicNode(END, (), (), sizes, chances, partial(self.matrix, step.payoff), True)
+        if isinstance(step, Showdown) and callable(step.payoff):
+            payoffs = partial(self.matrix, step.payoff, "public_step", state)
+            return PublicNode(END, (), (), sizes, chances, payoffs, True)
         if (
             isinstance(step, Pay)
             and step.then is None
@@ -74,12 +87,17 @@ class PublicGraph:
             won = [[exact(step.payoffs[0])] * sizes[1]] * sizes[0]
             return PublicNode(END, (), (), sizes, chances, lambda: won)
         raise Invalid(
-            "public_step() must return a Turn of player 0 or 1, a Reveal, a Showdown, or Pay(x, -x)"
+            "public_step() must return a Turn of player 0 or 1, a Reveal, Showdown(function) or "
+            "Pay(x, -x); for other payoffs, such as a rake, derive from games.form.Rules"
         )
 
-    def split(self, step: Reveal[Any], chances: Callable[[], Matrix]) -> list[Matrix]:
+    def split(
+        self, state: object, step: Reveal[Any], chances: Callable[[], Matrix]
+    ) -> list[Matrix]:
         """The chances so far, shared out among the cards."""
-        weights = [self.matrix(partial(step.weight, card)) for card in step.cards]
+        weights = [
+            self.matrix(partial(step.weight, card), "public_step", state) for card in step.cards
+        ]
         shares: list[list[list[Q]]] = [[[] for _ in self.hands[0]] for _ in weights]
         for a, row in enumerate(chances()):
             for b, chance in enumerate(row):

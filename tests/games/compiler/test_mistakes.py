@@ -27,8 +27,36 @@ def test_players_may_be_numbers():
     ("mistake", "message"),
     [
         ({"top": 'players = "", "b"'}, "a player has no name"),
+        ({"pay": "Pay([1, -1])"}, r"each of the 2 players, as in Pay\(0, 0\)"),
+        ({"turn": 'Turn(0, ["go"])'}, "a Turn needs moves and where they lead"),
+        ({"turn": 'Turn(2, {"go": "end"})'}, "from 0 to 1; 'players' says who plays"),
     ],
 )
 def test_a_mistake_in_the_general_form(mistake, message):
     with pytest.raises(MiaError, match=message):
         attempt(**mistake)
+
+
+HANDS = """from games.form import Pay, Turn
+from games.hands.form import HandRules, Showdown
+class Attempt(HandRules):
+    def hands({arguments}): return range(3)
+    def opening(self): return "start"
+    def public_step(self, state):
+        return Turn(0, {{"go": "end"}}) if state == "start" else {end}
+"""
+
+
+@pytest.mark.parametrize(
+    ("arguments", "end", "message"),
+    [
+        ("self", "Pay(1, -1)", r"line 4, in hands\(0\): TypeError"),
+        ("self, player", "Showdown(1)", r"line 6, in public_step\('end'\): .*Showdown\(function"),
+        ("self, player", "Showdown(lambda a, b: (1, -1))", r"line 6, in public_step.* is a tuple"),
+        ("self, player", "Showdown(lambda a, b: a // b)", r"line 7, in public_step.*ZeroDivision"),
+        ("self, player", "Pay(0, -1)", "line 6, .*such as a rake, derive from games.form.Rules"),
+    ],
+)
+def test_a_mistake_in_a_game_of_hands_is_placed_in_its_file(arguments, end, message):
+    with pytest.raises(MiaError, match=message):
+        from_text("python", HANDS.format(arguments=arguments, end=end))
