@@ -150,8 +150,8 @@ class Advice(Dialogue):
             self.drawn[turn] = Draw.of(mix).pick(self.session.random)
 
         move = self.game.spoken(decision, self.drawn[turn])
-        self.news.append(Styled(f"Your move: {move}", "bold reverse green"))
         self.news += self.follower.introduce(decision)
+        self.news.append(Styled(f"Your move: {move}", "bold reverse green"))
         if 1 < len(mix) < 20:
             self.news.append(dim(f"drawn from {Display(self.game).mix(decision, mix)}"))
         if adapter and is_adapted:

@@ -95,7 +95,10 @@ class Dialogue:
                     raise
                 self.session.pending.clear()
                 line = " ".join(typed or ())
-                meant = "did you mean" not in str(error) and closest(line, keywords)
+                has_a_hint = (
+                    "did you mean" in str(error) or line.partition(" ")[0].casefold() in keywords
+                )
+                meant = not has_a_hint and closest(line, keywords)
                 remark = f" (or did you mean '{meant}'?)" if meant else self.way_out
                 self.session.screen.line(f"error: {error}{remark}", "red")
                 self.way_out = ""

@@ -38,6 +38,8 @@ class Belief(NamedTuple):
 class TreeFollower(Follower[Belief]):
     """It keeps every path that fits the reports, and asks only where they look different."""
 
+    help = f"{Follower.help} Tab lists what can happen next."
+
     def begin(self, joining: Any = None) -> Belief:
         self.announce_game()
         return self.onward(Belief(self.game.opening, ZERO, {}, quiet=True), [Trail()])

@@ -12,6 +12,7 @@ from repl.presenters.mia.reports import (
     LIE,
     NEW,
     TRUE,
+    WORDS,
     AllLost,
     LastTwo,
     Left,
@@ -24,6 +25,7 @@ from repl.presenters.mia.reports import (
     TableReport,
     Value,
     Word,
+    find_player,
 )
 from repl.presenters.mia.tables import score_line
 from repl.terminal.layout import bold, dim
@@ -69,6 +71,17 @@ class EveningFollower(CupFollower):
         words.offer((word, "what else happened") for word in (CALL, TRUST, "lost", "opens"))
         words.end()
         reports = ReportReader(self.game, self.player, typed).reports()
+        namesake = find_player(self.game, self.player, letter := typed[0].casefold())
+        if (
+            letter in WORDS
+            and namesake is not None
+            and typed[1:]
+            and reports[0] == Word(WORDS[letter])
+        ):
+            name = self.game.players[namesake]
+            self.asides.append(
+                dim(f"'{letter}' is taken as {WORDS[letter]}; for {name}, type more of the name.")
+            )
         values = [each for each in reports if isinstance(each, Value) and each.by is None]
         if len(reports) == len(values) == 2 and not state.called:
             claimer = state.roller if state.bid is None else state.responder
@@ -180,6 +193,10 @@ class EveningFollower(CupFollower):
         return self.arrive(cup, outcome)
 
     def passed(self, cup: Cup, report: Pass) -> Cup:
+        has_trusted = cup.bid is None and cup.previous != X0 and cup.roller == self.player
+        has_answered = has_trusted or (cup.called and cup.responder == self.player)
+        if self.game.house.passing and has_answered and report.by in (None, self.player):
+            raise Illegal("your move was taken to be the one advised; type 'instead pass'")
         if cup.called or (cup.bid is None and cup.previous == X0):
             raise Illegal(f"there is no claim to pass on; type {self.awaited(cup)}")
         if not self.game.house.passing:

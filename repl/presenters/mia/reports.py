@@ -22,6 +22,8 @@ WORDS = {
 }
 EVERYONE = "all", "everyone", "everybody"
 LOSES = ("lost", "loses", "lose", "-1")
+OPENS, LEAVES, SAYS = ("opens", "open", "starts"), ("left", "leaves", "gone"), ("says", "claims")
+OF_A_PLAYER = *LOSES, *OPENS, *LEAVES, *SAYS, "out", "-2"  # before these, 'c' is Cem and no call
 
 
 class Value(NamedTuple):
@@ -111,7 +113,8 @@ class ReportReader:
             return read_score(
                 self.game, self.me, [re.sub("(?i)^lives=", "", word) for word in words]
             )
-        if word := self.word():
+        begins_a_name = len(first) == 1 and find_player(self.game, self.me, first) is not None
+        if not (begins_a_name and second in OF_A_PLAYER) and (word := self.word()):
             return word
         if (player := self.player()) is None:
             text = self.rest[0]
@@ -130,11 +133,11 @@ class ReportReader:
         return None
 
     def about(self, player: int) -> TableReport:
-        if self.take("opens", "open", "starts"):
+        if self.take(*OPENS):
             return Opens(player)
         if self.take("out"):
             return Score({player: 0})
-        if self.take("left", "leaves", "gone"):
+        if self.take(*LEAVES):
             return Left(player)
         if self.take("-2"):
             return Loss(player, 2)
@@ -142,7 +145,9 @@ class ReportReader:
             one_figure = self.rest and re.fullmatch("[1-9]", self.rest[0])
             stake = int(self.rest.pop(0)) if one_figure else 1
             return Loss(player, stake, self.player() if self.take("to") else None)
-        self.take("says", "claims")
+        if player == self.me and self.take("rolled", "roll") and (roll := self.value()):
+            return roll
+        self.take(*SAYS)
         if value := self.value():
             return value._replace(by=player)
         if word := self.word(player):
