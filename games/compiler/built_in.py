@@ -25,6 +25,8 @@ def load_leduc(words: Words, open: Opener) -> Game:
 
 
 def load_liars_dice(words: Words, open: Opener) -> Game:
+    if words.rest[:1] == ["dice"]:  # as in 'load game liars dice'
+        del words.rest[0]
     given = list(map(plain, words.rest))
     is_perudo = "bids=perudo" in given and not words.probing
     if is_perudo and not any(word.startswith("wild=") for word in given):

@@ -37,7 +37,10 @@ class RoundKey(NamedTuple):
 def load_perudo(words: Words, open: Opener) -> Game:
     options = read_options(words, USUAL, {"sides": range(2, 7)})
     if not re.fullmatch(f"[1-{MOST_DICE}]:[1-{MOST_DICE}]", options["dice"]):
-        raise Invalid(f"dice takes a count from 1 to {MOST_DICE} for each player, as in dice=2:1")
+        raise Invalid(
+            f"dice takes two counts from 1 to {MOST_DICE}, as in dice=2:1; "
+            "for a larger table, load that and ask 'odds 8x5 dice=20'"
+        )
     return Perudo(**options)
 
 

@@ -57,7 +57,9 @@ class LiarsDice(HandRules[Bidding]):
     @cached_property
     def counts(self) -> list[int]:
         if not re.fullmatch("[1-9]:[1-9]", self.dice):
-            raise ValueError("dice takes a count from 1 to 9 for each player, as in dice=2:2")
+            raise ValueError(
+                "dice takes two counts from 1 to 9, one for each player, as in dice=2:2"
+            )
         return [int(count) for count in self.dice.split(":")]
 
     @property
@@ -110,6 +112,8 @@ class LiarsDice(HandRules[Bidding]):
         return Turn(player, moves | ({"liar": Bidding(1 - player, bid, True)} if bid else {}))
 
     def spelling(self, word: str) -> str:
+        if self.sides < 10 and re.fullmatch("[1-9]{2,9}", word):  # 52 is a 5 and a 2
+            word = ",".join(word)
         if re.fullmatch(r"[0-9]{1,2}([, ][0-9]{1,2})+", word):
             return ",".join(sorted(re.split("[, ]", word), key=int, reverse=True))
         return word.replace("×", "x").replace("*", "x")

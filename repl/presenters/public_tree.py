@@ -37,6 +37,9 @@ class PublicTreePresenter(Presenter):
         super().__init__(game)
         self.pieces = pieces
 
+    def hints(self) -> list[str]:
+        return self.pieces.hints()
+
     def verb(self, move: str) -> str:
         return self.pieces.verb(move)
 

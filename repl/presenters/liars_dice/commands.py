@@ -50,8 +50,10 @@ def odds(session: Session, words: Words) -> Result:
     if not (parts := re.fullmatch(r"(\d+)x(\d+)", rules.spelling(typed.lower()))):
         raise Invalid(f"{cite(typed)} is no bid; write a count and a face, as in 4x5")
     bid = DiceBid(
-        whole(parts[1], "the count", 1, dice), whole(parts[2], "the face", 1, rules.sides)
+        whole(parts[1], "the count", 1, MOST_DICE), whole(parts[2], "the face", 1, rules.sides)
     )
+    if bid.dice > dice:
+        raise Illegal(f"{bid} takes more than the {dice} dice in play; give their number as dice=N")
     holds = chance_to_hold(rules, bid, hand, dice)
     raises = {str(each): chance for each, chance in safest_raises(rules, bid, hand, dice).items()}
     rows = [[name, display.chance(chance)] for name, chance in raises.items()]

@@ -1,6 +1,7 @@
 """Liar's Dice and Perudo on the screen."""
 
 from games.liars_dice.perudo import RoundKey
+from model.errors import TooLarge
 from model.layer import Place
 from model.numerals import counted
 from repl.presenters.cards_and_dice import PiecesPresenter, dice
@@ -9,6 +10,13 @@ from repl.terminal.layout import Picture
 
 class LiarsDicePresenter(PiecesPresenter):
     piece = "dice"
+
+    def hints(self) -> list[str]:
+        try:
+            self.game.afford_solving()
+        except TooLarge:
+            return ["This is too large to solve; 'odds BID hand=DICE' says whether a bid holds."]
+        return []
 
     def picture(self, word: str) -> Picture:
         return dice([int(face) for face in word.split(",")])
