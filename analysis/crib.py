@@ -8,10 +8,12 @@ from typing import NamedTuple
 from analysis.replies import weigh_all, zero_values
 from formats.crib import CribSheet, Pick, Section, write_crib
 from model.layer import Decision, Key, Mix, Option, Plan
-from model.numbers import Q
+from model.numbers import Q, digits
 from model.strategy import Lazy, Strategy
 from solve import solve
 from verify import values_of, verify
+
+LONGEST_FRACTION = 24  # digits in a denominator that the footer prints
 
 
 class Randomiser(NamedTuple):
@@ -51,6 +53,7 @@ class Crib:
         self.randomiser = randomiser
         self.remarks: Sequence[str] = ()  # on the strategy, for the head of the page
         self.equilibrium = perfect or (strategy if strategy.is_as_solved else solve(game))
+        self.source = strategy
         self.is_equilibrium = strategy.plans is self.equilibrium.plans
 
         @cache
@@ -66,6 +69,10 @@ class Crib:
         bests = verify(game, self.strategy).bests[game.start]
         due = values_of(self.equilibrium)[game.start]
         return {name: best - fair for name, best, fair in zip(game.players, bests, due)}
+
+    @cached_property
+    def has_mixes(self) -> bool:
+        return any(len(mix) > 1 for plan in self.source.plans.values() for mix in plan)
 
     def picks(self, mix: Mix, name: Callable[[Option], str]) -> list[Pick]:
         if len(mix) == 1:
@@ -96,11 +103,8 @@ class Crib:
         return self.written([self.by_player(self.game.layers() if only is None else [only])])
 
     def written(self, pages: Sequence[Sequence[Section]], *introduction: str) -> Iterator[str]:
-        return write_crib(
-            CribSheet(
-                self.game.title, [self.how(), *introduction, *self.remarks], pages, self.footer()
-            )
-        )
+        head = [*([self.how()] if self.has_mixes else []), *introduction, *self.remarks]
+        return write_crib(CribSheet(self.game.title, head, pages, self.footer()))
 
     def how(self) -> str:
         return (
@@ -116,16 +120,16 @@ class Crib:
 
     def footer(self) -> str:
         def cost(gain: Q) -> str:
-            exactly = (
-                "" if self.strategy.rounded or self.equilibrium.rounded else f" (exactly {gain})"
-            )
+            is_exact = not (self.strategy.rounded or self.equilibrium.rounded)
+            exactly = f" (exactly {gain})" if is_exact and digits(gain) <= LONGEST_FRACTION else ""
             return self.game.amount(gain) + exactly
 
         costs = "; ".join(f"as {player} {cost(gain)}" for player, gain in self.given_away.items())
         solved = "the solved strategy" if self.equilibrium.within else "perfect play"
         warning = "" if self.is_equilibrium else "This is not perfect play. "
+        if self.has_mixes:
+            warning += f"The chances are rounded to multiples of 1/{self.randomiser.parts}. "
         return (
-            f"{warning}The chances are rounded to multiples of 1/{self.randomiser.parts}. "
-            "Someone who knows that the others follow such a sheet can make this much more a game "
-            f"than against {solved}: {costs}."
+            f"{warning}Someone who knows that the others follow such a sheet can make this much "
+            f"more a game than against {solved}: {costs}."
         )
