@@ -107,7 +107,7 @@ def unwrapped(block: Block) -> list[str]:
 def _table(table: Table, width: int) -> Iterator[Line]:
     grid = [[styled(cell) for cell in row] for row in table.rows]
     if table.headings:
-        grid.insert(0, [styled(heading, "bold") for heading in table.headings])
+        grid[:0] = _heading_lines(table, grid, width)
     widths = [max(measure(cell.text) for cell in column) for column in zip(*grid)]
     if not widths:
         return
@@ -137,6 +137,20 @@ def _table(table: Table, width: int) -> Iterator[Line]:
             for cell in cells:
                 yield [*line, cell]
                 line = [indent]
+
+
+def _heading_lines(table: Table, rows: Sequence[Line], width: int) -> list[Line]:
+    """The headings take several lines if that keeps the table in one piece."""
+    headings = [styled(heading, "bold") for heading in table.headings]
+    cells = [max(measure(cell.text) for cell in column) for column in zip(*rows)]
+    for most in range(max(measure(heading.text) for heading in headings), 0, -1) if rows else ():
+        stacks = [wrap(each.text, max(most, size)) for each, size in zip(headings, cells)]
+        widths = [max(size, *map(measure, stack)) for size, stack in zip(cells, stacks)]
+        if sum(widths) + table.gap * (len(widths) - 1) <= width:
+            height = max(map(len, stacks))
+            lines = zip(*([""] * (height - len(stack)) + stack for stack in stacks))
+            return [[Styled(text, h.style) for text, h in zip(line, headings)] for line in lines]
+    return [headings]
 
 
 def _parts(widths: Sequence[int], width: int, gap: int) -> Iterator[list[int]]:
