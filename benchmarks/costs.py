@@ -69,7 +69,8 @@ def long_log(folder, rounds=None):
     top, *lines = path.read_text().splitlines(keepends=True)
     thousand = "".join(lines[:1000])
     times = rounds // 1000 if rounds else (LARGEST_RECORD * 10**6 - len(top)) // len(thousand)
-    path.write_text(top + thousand * times)
+    with path.open("w") as file:  # in pieces, as a child starts with our peak memory
+        file.writelines([top, *[thousand] * times])
     return path
 
 
@@ -81,13 +82,15 @@ def large_efg(folder):
     def nodes(depth):
         if depth == 6:
             won = random.randint(-99, 99)
-            yield f't "" {next(numbers)} "" {{ {won} {-won} }}'
+            yield f't "" {next(numbers)} "" {{ {won} {-won} }}\n'
         else:
-            yield f'p "" {depth % 2 + 1} {next(numbers)} "" {{ {moves} }} 0'
+            yield f'p "" {depth % 2 + 1} {next(numbers)} "" {{ {moves} }} 0\n'
             for _ in range(10):
                 yield from nodes(depth + 1)
 
-    path.write_text("\n".join(['EFG 2 R "" { "A" "B" }', *nodes(0)]))
+    with path.open("w") as file:
+        file.write('EFG 2 R "" { "A" "B" }\n')
+        file.writelines(nodes(0))
     return path
 
 
