@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from repl.record import Record
 
 LONG_SOLVE = 10  # seconds
-ROUNDED = "Rounded: the exact strategy has too many digits; 'verify' bounds the cost."
+ROUNDED = "Rounded: the exact answer is irrational or too long; 'verify' bounds the cost."
 BOUNDED = "Bounded: this is near an equilibrium, and a player may gain up to {}."
 ESTIMATED = (
     "Estimated: this table is too large to solve at once, so play looks one round ahead, and "
