@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from formats.files import read_with_encoding
-from model.errors import Illegal, Invalid, cite
+from model.errors import Illegal, Invalid, cite, unknown
 from model.game import Game, Opener, Recipe, Source
 from model.memory import collecting_rarely
 from model.registry import resolve
@@ -15,6 +15,7 @@ from model.words import Words, plain, quote, spelled
 
 LARGEST_FILE = 100  # megabytes
 EXAMPLES = Path("docs/examples")
+SHIPPED_EXAMPLES = Path(__file__).resolve().parent.parent / EXAMPLES
 
 
 class CatalogueEntry(NamedTuple):
@@ -22,15 +23,29 @@ class CatalogueEntry(NamedTuple):
     about: str
     usage: str
     example: str
+    more: str = ""  # for its page in the help
     runs_code: bool = False
     megabytes: int = 5  # the largest file
     rider: str = ""  # begins a suffix that outlasts a change of its option: ":" in Ben=30%:2
+
+    @property
+    def full_example(self) -> str:
+        """With the path of its file, if it has one."""
+        return (
+            f"{EXAMPLES.as_posix()}/{self.example}"
+            if self.usage.startswith("FILE")
+            else self.example
+        )
 
 
 OPTIONS = "[OPTION=VALUE...]"
 CATALOGUE = {
     "mia": CatalogueEntry(
-        "games.mia.loading.load_mia", "Mia with two dice", OPTIONS, "players=4 lives=3"
+        "games.mia.loading.load_mia",
+        "Mia with two dice",
+        OPTIONS,
+        "players=4 lives=3",
+        "If a Mia must be shown at once, use wrong-call=1.",
     ),
     "meyer": CatalogueEntry(
         "games.mia.loading.load_meyer", "Mia by the Danish rules", OPTIONS, "lives=2"
@@ -39,7 +54,11 @@ CATALOGUE = {
         "games.mia.loading.load_equal", "Mia on N equal values", f"N {OPTIONS}", "6"
     ),
     "dice": CatalogueEntry(
-        "games.mia.loading.load_dice", "Mia on values from a CSV", f"FILE {OPTIONS}", "dice.csv"
+        "games.mia.loading.load_dice",
+        "Mia on values from a CSV",
+        f"FILE {OPTIONS}",
+        "dice.csv",
+        "The file has one 'value,probability' to a line, lowest first.",
     ),
     "kuhn": CatalogueEntry(
         "games.compiler.built_in.load_kuhn",
@@ -61,7 +80,7 @@ CATALOGUE = {
     ),
     "perudo": CatalogueEntry(
         "games.liars_dice.perudo.load_perudo",
-        "a match of it, for dice",
+        "a match of Liar's Dice",
         "[dice=2:1] [sides=6]",
         "sides=3",
     ),
@@ -83,6 +102,8 @@ CATALOGUE = {
         "payoffs from CSV or .nfg",
         "FILE | payoffs=ROW;ROW [header= labels= pairs= totals= stacked=]",
         "battle.csv",
+        'A cell is what row wins, or a pair. A small table can be typed: payoffs="(3,3) (0,5); '
+        '(5,0) (1,1)". Three or more players need an .nfg.',
         megabytes=LARGEST_FILE,
     ),
     "tree": CatalogueEntry(
@@ -97,13 +118,15 @@ CATALOGUE = {
         "your own game in Python",
         f"FILE {OPTIONS}",
         "treasure.py fine=3",
+        "The file has a class derived from games.form.Rules, or defines start(), moves(state) and "
+        "outcome(state, first, second). 'help examples' lists some to start from.",
         runs_code=True,
     ),
 }
 FILE_KINDS = {".csv": "matrix", ".nfg": "matrix", ".efg": "tree", ".py": "python"}
 ALIASES = {
     "eqal": "equal",
-    **dict.fromkeys(("liars", "liarsdice", "liar's-dice"), "liars-dice"),
+    **dict.fromkeys(("liars", "liar's", "liarsdice", "liar's-dice"), "liars-dice"),
     **dict.fromkeys(("mäxchen", "maexchen", "meiern"), "mia"),
     **dict.fromkeys(("terminal", "terminal-maneuvers"), "maneuvers"),
 }
@@ -128,11 +151,29 @@ def load(description: Any, *more: Any, **options: Any) -> Game:
 
 
 def read_file(path: str, megabytes: int) -> Source:
-    if Path(path).parent == EXAMPLES and not os.path.lexists(path):
-        path = str(Path(__file__).resolve().parent.parent / path)  # they come with the shell
+    if not os.path.lexists(path):
+        path = as_example(path)
     text, encoding = read_with_encoding(path, megabytes)
     where = Path(path).expanduser().absolute()
     return Source(where.name, text, checksum=checksum(text), path=where, encoding=encoding)
+
+
+def example_names() -> list[str]:
+    return sorted(each.name for each in SHIPPED_EXAMPLES.glob("*.*"))
+
+
+def as_example(missing: str) -> str:
+    """The examples come with the shell, so their path works from any folder."""
+    path, names = Path(missing), example_names()
+    if path.parent == EXAMPLES:
+        if path.name not in names:
+            raise unknown("example", path.name, names, "'help examples' lists them")
+        return str(SHIPPED_EXAMPLES / path.name)
+    if missing in names:
+        raise Invalid(
+            f"there is no {cite(missing)} here; for ours, type {EXAMPLES.as_posix()}/{missing}"
+        )
+    return missing
 
 
 def checksum(text: str) -> int:

@@ -1,9 +1,23 @@
 """Help, history and leaving."""
 
-from games.catalogue import CATALOGUE
+import re
+from collections.abc import Sequence
+
+from games.catalogue import ALIASES as GAME_ALIASES
+from games.catalogue import CATALOGUE, EXAMPLES, SHIPPED_EXAMPLES, example_names, read_game
 from model.numerals import whole
-from model.words import Words
-from repl.registry import COMMANDS, Command, command, objects, read_verb
+from model.words import Words, plain
+from repl.registry import (
+    ALIASES,
+    COMMANDS,
+    Command,
+    command,
+    objects,
+    offers,
+    probe,
+    read_verb,
+    verbs,
+)
 from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Block, Cell, Styled, Table, bold, dim
@@ -43,20 +57,49 @@ OVERVIEW = {  # by what people come to do
         "... to=PATH": "any table or figure: md tex csv svg png pdf",
     },
 }
-TOPICS = {  # words that are no commands, and whose help explains them
-    **dict.fromkeys(CATALOGUE, "load game"),
+TOPICS = {  # words that are no commands, with the command whose help explains them
     **dict.fromkeys(("habit", "habits"), "set"),
     **dict.fromkeys(("adapt", "reply", "practical", "why"), "advise"),
+    **dict.fromkeys(("options", "rules"), "option"),
+    "nash": "get equilibria",
 }
+FILES = (
+    "to=PATH after get, explain, exploit, review, sweep or compare also writes what is shown. The "
+    "file's ending picks Markdown (.md), LaTeX (.tex), a spreadsheet (.csv) or a figure (.svg, "
+    ".png or .pdf). 'export' writes crib sheets and Gambit's files."
+)
+FILE_WORDS = (
+    "to",
+    "to=",
+    "latex",
+    "tex",
+    "markdown",
+    "figure",
+    "figures",
+    "plot",
+    "svg",
+    "png",
+    "pdf",
+)
 
 
 def family(verb: str) -> list[Command]:
     return [each for name, each in COMMANDS.items() if name.split()[0] == verb]
 
 
-@command("help", "[COMMAND]", "list the commands, or explain one", "help games", "help load game")
+@command(
+    "help",
+    "[WORD]",
+    "list the commands, or explain one",
+    "help games",
+    "help mia",
+    "help examples",
+    "help crib",
+)
 def show_help(session: Session, words: Words) -> Result:
-    """Several commands fit on a line, with ; between them, and # starts a comment. Numbers may be
+    """Takes a command, a game, or any word to look for.
+
+    Several commands fit on a line, with ; between them, and # starts a comment. Numbers may be
     written 1/6, 0.25 or 25%, and are read exactly.
     """
     if not words.rest and not words.probing:
@@ -64,19 +107,79 @@ def show_help(session: Session, words: Words) -> Result:
     if words.accept("games", "every game, with an example"):
         words.end()
         return games()
-    if words.rest and (topic := TOPICS.get(words.rest[0].casefold())):
-        words.rest[:] = topic.split()
+    if words.accept("examples", "the files that come with the shell"):
+        words.end()
+        return examples()
+    word = plain(words.rest[0]) if words.rest else ""
+    if word in TOPICS:
+        words.rest[:] = TOPICS[word].split()
+    elif (
+        word and not words.probing and word not in (*verbs(), *ALIASES) and (page := on_topic(word))
+    ):
+        return page
     verb = read_verb(words)
     found = family(verb)
     if len(found) > 1 and (words.rest or words.probing):
         found = [COMMANDS[f"{verb} {words.choose('topic', objects(verb))}"]]
     words.rest.clear()  # 'help load game mia' gets the help on 'load game'
     words.end()
+    return explained(found)
+
+
+def explained(found: Sequence[Command]) -> Result:
     blocks = [block for each in found for block in ("", *details(each))][1:]
     if len(found) > MOST_DETAILED:
         rows: list[list[Cell]] = [[Styled(each.name, "cyan"), each.summary] for each in found]
         blocks = [Table((), rows, "<"), dim(f"'help {found[0].name}' says more, and so on.")]
     return Result({"commands": [about(each) for each in found]}, blocks)
+
+
+def on_topic(word: str) -> Result | None:
+    """A game's page, or else the commands that have the word in their name or their help."""
+    if (name := GAME_ALIASES.get(word, word)) in CATALOGUE:
+        return on_game(name)
+    if word in FILE_WORDS:
+        return Result({"commands": [about(c) for c in COMMANDS.values() if c.writes]}, [FILES])
+    if named := [each for each in COMMANDS.values() if word in each.name.split()]:
+        return explained(named)
+    if f"{word.removesuffix('=')}=" in options_of_game("mia"):
+        return on_game("mia")
+    pattern = re.compile(rf"\b{re.escape(word)}s?\b", re.IGNORECASE)
+    found = [c for c in COMMANDS.values() if pattern.search(" ".join([c.summary, *paragraphs(c)]))]
+    return explained(found) if found else None
+
+
+def options_of_game(name: str) -> dict[str, str]:
+    """What Tab would offer after the game's name, such as `lives=`, with its description."""
+    typed = [name, *(word for word in CATALOGUE[name].example.split()[:1] if "=" not in word)]
+    return {word: text for word, text in offers(probe(read_game, typed, "")) if word.endswith("=")}
+
+
+def on_game(name: str) -> Result:
+    entry = CATALOGUE[name]
+    options = [[f"  {word}", text] for word, text in options_of_game(name).items()]
+    blocks: list[Block] = [
+        bold(f"load game {name} {entry.usage}"),
+        f"{entry.about[0].upper()}{entry.about[1:]}. Once loaded, 'get game' gives its rules.",
+        *([entry.more] if entry.more else []),
+        Table((), options, "<"),
+        Styled(f"  load game {name} {entry.full_example}", "cyan"),
+    ]
+    namesakes = [each for each in COMMANDS.values() if each.name == f"get {name}"]
+    blocks += [block for each in namesakes for block in ("", *details(each))]
+    return Result({"commands": list(map(about, [COMMANDS["load game"], *namesakes]))}, blocks)
+
+
+def examples() -> Result:
+    names = example_names()
+    return Result(
+        {"examples": names, "folder": str(SHIPPED_EXAMPLES)},
+        [
+            f"These come with the shell: {', '.join(names)}.",
+            Styled(f"  load game python {EXAMPLES.as_posix()}/treasure.py", "cyan"),
+            f"That path works from any folder. To copy one, find it in {SHIPPED_EXAMPLES}",
+        ],
+    )
 
 
 def overview() -> Result:
@@ -85,7 +188,7 @@ def overview() -> Result:
         for task, commands in OVERVIEW.items()
         for at, (names, text) in enumerate(commands.items())
     ]
-    more = dim("'help COMMAND' says more, with examples. 'exit' leaves.")
+    more = dim("'help WORD' explains a command, a game or a topic. 'exit' leaves.")
     return Result({"commands": list(map(about, COMMANDS.values()))}, [Table((), rows, "<"), more])
 
 
@@ -100,7 +203,7 @@ def games() -> Result:
     ]
     more = dim(
         "Put docs/examples/ before these file names: that works from any folder. "
-        "'help load game' lists the options."
+        "'help NAME' says more."
     )
     return Result({"games": data}, [Table((), rows, "<"), more])
 

@@ -35,10 +35,7 @@ def described(game: Game) -> dict[str, object]:
     "load game standoff Ann=30% Bob=3/5:2 Cy=0.9 hold=yes",
 )
 def load_game(session: Session, words: Words) -> Result:
-    """Tab describes a game's options. If a Mia must be shown at once, use wrong-call=1. A dice file
-    has one 'value,probability' to a line, lowest first. A Python file has a class derived from
-    games.form.Rules, or defines start(), moves(state) and outcome(state, first, second).
-    """
+    """'help NAME' describes a game's options and its file, and Tab completes them."""
     session.load(Work(read_game(words)))
     return announce(session)
 
@@ -52,10 +49,11 @@ def announce(session: Session) -> Result:
         encoding = "" if source.encoding == "UTF-8" else f" The text is read as {source.encoding}."
         data["read"] = summary = reading.summary + encoding
         session.show(dim(summary))
-    for note in (*(reading.notes if reading else ()), *session.presenter.hints()):
+    hints = session.presenter.hints()
+    for note in (*(reading.notes if reading else ()), *hints):
         session.note(note)
-    hint = dim("Next: solve, or 'get game' for the rules.")
-    return Result(data, [hint] if session.interactive and not session.pending else [])
+    suggests = session.interactive and not (session.pending or hints)
+    return Result(data, [dim("Next: solve, or 'get game' for the rules.")] if suggests else [])
 
 
 @command("load file", "PATH", "open a saved game and strategy", "load file saves/mia.json")

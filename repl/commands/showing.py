@@ -3,6 +3,7 @@
 from functools import partial
 
 from analysis.course import reach
+from model.errors import listing
 from model.layer import Key
 from model.mixes import named
 from model.value_table import Lineup, for_lineup
@@ -23,6 +24,8 @@ def get_game(session: Session, words: Words) -> Result:
     words.end()
     rules, chart = game.rules(), game.chart()
     blocks: list[Block] = [bold(game.title), *rules]
+    if game.recipe.words[:1] == ("python",) and (options := game.recipe.words[2:]):
+        blocks.append(f"Its options are {listing(options, 'and')}.")
     if chart:
         blocks.append(Table(display.cells(chart[0]), list(map(display.cells, chart[1:]))))
     return Result(

@@ -65,7 +65,7 @@ def test_reload_keeps_only_the_options_that_were_typed(
 
 def test_only_the_examples_own_folder_stands_for_them(shell):
     Path("battle.csv").unlink()
-    assert "cannot read 'battle.csv'" in shell("load game matrix battle.csv").err
+    assert "there is no 'battle.csv' here" in shell("load game matrix battle.csv").err
     Path("docs/examples").mkdir(parents=True)
     Path("docs/examples/battle.csv").write_text("1,2,3")
     assert "1 by 3" in shell("load game matrix docs/examples/battle.csv").out
