@@ -5,7 +5,7 @@ therefore yields the completions, so parsing, messages and completion cannot dri
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, TypeVar
 from unicodedata import normalize
 
@@ -234,8 +234,3 @@ class Words:
         if self.probing:
             self.offers.append(self._optional.items())
             raise Probed
-
-
-def joined(names: Sequence[str]) -> str:
-    """Names in a row, with commas between them if spaces would not tell them apart."""
-    return (", " if any(" " in name for name in names) else " ").join(names)

@@ -111,3 +111,10 @@ def test_a_record_of_format_1_opens_whole(ask):
 def test_so_does_one_that_was_begun_without_its_first_line(ask):
     shutil.copy(RELEASED / "745f937" / "headless.jsonl", "log")
     assert ask("load game kuhn; log log")["rounds"] == 2
+
+
+def test_a_trees_strategies_keep_their_names_in_json(ask):
+    tree = 'EFG 2 R "" { "A" "B" } p "" 1 1 "" { "go on" "stop" } 0 p "" 1 2 "" { "x y" "z" } 0 '
+    Path("tree").write_text(tree + 't "" 1 "" { 1 1 } t "" 0 t "" 0')
+    (found,) = ask("load game tree tree; get equilibria")["equilibria"]
+    assert found["strategies"]["A"] == {"go on x y": "1"}

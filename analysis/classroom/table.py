@@ -11,7 +11,6 @@ from model.layer import Layer, Option, Payoffs, Plan, Simultaneous, expectation
 from model.numbers import ONE, ZERO, Q
 from model.numerals import counted
 from model.value_table import worth_to
-from model.words import joined
 from solvers.extensive.sequence_form import sequence_form
 from solvers.strategic.general_sum import QUICK
 from solvers.strategic.normal_form import Moves, count_cells, lotteries, pure_strategies
@@ -117,7 +116,7 @@ def table_of(scope: Scope, at_once_at_any_size: bool = False) -> GameTable:
         )
     slots, moves = list(map(layer.slots, seats)), strategies_in(layer, seats)
     names = [
-        [joined([game.name(each[at]) if at in each else "*" for at in own]) for each in side]
+        [" ".join(game.name(each[at]) if at in each else "*" for at in own) for each in side]
         for side, own in zip(moves, slots)
     ]
     worths = [worth_to(seat, values) for seat in seats]

@@ -17,7 +17,6 @@ from model.layer import Layer, Lottery, Mix, Option, Outcome, Payoffs, Simultane
 from model.numbers import ONE, ZERO, Q, total
 from model.numerals import counted
 from model.value_table import worth_to
-from model.words import joined
 from solvers.extensive.off_path import completed, gains_against_random
 from solvers.extensive.sequence_form import SequenceForm, Side, sequence_form
 from solvers.numerical.expected_payoffs import Asked, MovePayoffs, PayoffFunction, Profile
@@ -91,7 +90,7 @@ class StrategicForm:
         """Its moves in the order of the decisions, with * where its own moves rule one out."""
         moves, name = self.moves[at][strategy], self.stage.game.name
         slots = sorted(self.sides[at].branchings)
-        return joined([name(moves[slot]) if slot in moves else "*" for slot in slots])
+        return " ".join(name(moves[slot]) if slot in moves else "*" for slot in slots)
 
     def path(self, cell: Sequence[int]) -> frozenset[tuple[int, ...]]:
         """The ends that play comes to under one pure strategy for each side, by their sequences."""
