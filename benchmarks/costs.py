@@ -130,6 +130,8 @@ def files():
             ("load file {}", save),
             ("load game python benchmarks/million_leaves.py; solve; store file {}", save),
             ("load file {}", save),
+            ("load game python benchmarks/million_leaves.py zeros=197; solve; store file {}", save),
+            ("load file {}", save),
             ("load game mia; log {}; review second", long_log(folder)),
             ("load game equal 124; export csv {}", export),
             (f'load game matrix "{matrix}"; export nfg {{}}', export),

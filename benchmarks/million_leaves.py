@@ -7,6 +7,7 @@ from games.form import Deal, Pay, Rules, Turn
 
 class LargeKuhn(Rules):
     cards = 447
+    zeros = 0  # after each payoff; 197 of them bring a save close to its limit
 
     def start(self):
         return (), ()
@@ -22,7 +23,7 @@ class LargeKuhn(Rules):
         else:
             options = ("call", "fold") if "bet" in moves else ("check", "bet")
             return Turn(len(moves) % 2, {move: (cards, (*moves, move)) for move in options})
-        return Pay(won, -won)
+        return Pay(won * 10**self.zeros, -won * 10**self.zeros)
 
     def view(self, state, player):
         cards, moves = state
