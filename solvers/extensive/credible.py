@@ -27,6 +27,9 @@ from solvers.strategic.enumeration import of_table
 from solvers.strategic.normal_form import StrategicForm
 
 QUICK = 10_000  # decisions, up to which a linear program is as quick as regret matching
+# Decisions of a tree without secrets. Past that, the linear program that picks among its optimal
+# strategies takes minutes, where backward induction takes seconds.
+MOST_TIE_BROKEN = 20_000
 MOST_SEQUENCES = 600  # of both players, for a quasi-perfect equilibrium without a constant sum
 
 
@@ -36,6 +39,8 @@ def accepts(stage: Stage[Layer]) -> bool:
 
 def solve(stage: Stage[Layer]) -> list[Solution]:
     layer = stage.layer
+    if layer.size > MOST_TIE_BROKEN and backward_induction.accepts(stage):
+        return backward_induction.solve(stage)
     if is_worth_approximating(stage):
         return [nearly(stage)]
     try:

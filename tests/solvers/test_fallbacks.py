@@ -1,5 +1,6 @@
 """The ways out that the numerical methods take when their usual step will not do."""
 
+from itertools import count
 from random import Random
 
 import pytest
@@ -18,7 +19,7 @@ from solvers.solution import Stage
 from solvers.strategic.normal_form import StrategicForm, TablePayoffs
 from solvers.strategic.vertex_enumeration import extreme_equilibria
 from tests.support import dice, from_text, values
-from verify import verify
+from verify import credibility, verify
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -122,3 +123,23 @@ def test_floats_name_the_moves_that_the_exact_program_plays(height, width):
     (exact,) = minimax.solve(Stage(game, [game.table], {}))
     played = [sorted(map(moves.index, mix)) for moves, mix in zip(game.table.moves, exact.plan)]
     assert list(proposed_supports(game.table.payoffs[0], width)) == played
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_large_tree_without_secrets_needs_no_program(monkeypatch, seed):
+    random, numbers = Random(seed), count(1)
+
+    def nodes(depth):
+        if depth == 4:
+            won = random.randint(-9, 9)
+            return f't "" {next(numbers)} "" {{ {won} {-won} }}\n'
+        fork = f'p "" {depth % 2 + 1} {next(numbers)} "" {{ "a" "b" "c" }} 0\n'
+        return fork + "".join(nodes(depth + 1) for _ in range(3))
+
+    game = from_text("tree", 'EFG 2 R "" { "A" "B" }\n' + nodes(0))
+    expected = values(solve(game))
+    monkeypatch.setattr("solvers.extensive.credible.MOST_TIE_BROKEN", 10)
+    monkeypatch.delattr("solvers.extensive.minimax.solve")
+    report = verify(game, strategy := solve(game))
+    assert values(strategy) == expected
+    assert credibility(strategy, report).refinement == "perfect bayesian"
