@@ -171,7 +171,7 @@ def test_no_order_of_commands_finds_a_bug(game, seed):
 
 def test_the_monkey_gets_every_command_to_work_in_some_game():
     left = [*COMMANDS.values()]
-    for game in reversed(GAMES):
+    for game in *reversed(GAMES), "python pig.py goal=1e1":  # written so that it is not shrunk
         monkey = Monkey(game, 0)
         monkey.run(["solve"])
         monkey.run(["store", "file", "save"])

@@ -10,7 +10,7 @@ from games import load
 from model.numbers import Q
 from solve import solve
 from solvers.numerical.regret_matching import RegretMatching
-from tests.support import from_text, values
+from tests.support import ROOT, from_text, values
 from tests.test_credibility import random_tree
 from verify import verify
 
@@ -94,7 +94,8 @@ def test_a_standoff_is_answered_though_the_search_fails(monkeypatch):
 
 def test_a_program_that_floats_cannot_steer_is_given_up(monkeypatch):
     monkeypatch.setattr("algebra.simplex.MOST_WORK", 100_000)
-    report = verify(game := load("kuhn cards=30 bet=1e-15"), solve(game))
+    kuhn = ROOT / "tests/released/745f937/kuhn.py"  # in the general form
+    report = verify(game := load(f'python "{kuhn}" cards=30 bet=1e-15'), solve(game))
     assert report.verdict == "bounded" and report.gap < Q(1, 10**4)
 
 

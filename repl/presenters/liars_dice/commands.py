@@ -42,7 +42,9 @@ def odds(session: Session, words: Words) -> Result:
             "dice": counting("dice", "how many there are in all", 1, MOST_DICE),
         }
     )
-    display, typed = Display.read(session.game, words), words.take("the bid, such as 4x5,")
+    display, counts = Display.read(session.game, words), range(1, sum(rules.counts) + 1)
+    bids = ((f"{count}x{face}", "a bid") for count in counts for face in range(1, rules.sides + 1))
+    typed = words.take("the bid, such as 4x5,", bids)
     words.end()
     hand, dice = given.get("hand", []), given.get("dice", sum(rules.counts))
     if len(hand) > dice:
