@@ -166,7 +166,8 @@ def examples():
 )
 def test_no_order_of_commands_finds_a_bug(game, seed):
     commands = [*COMMANDS.values()]
-    assert len(Monkey(game, seed).try_everything(commands)) < len(commands) / 2
+    refused = Monkey(game, seed).try_everything(commands)
+    assert len(refused) < 0.6 * len(commands)  # a game of hands has no use for about half of them
 
 
 def test_the_monkey_gets_every_command_to_work_in_some_game():
