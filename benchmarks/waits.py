@@ -100,8 +100,9 @@ def beside_release():
         def both(commands):
             return [in_shell(commands, cwd) for cwd in (ROOT, release)]
 
-        rows = (" ".join(f"({int(r == c)},{int(r == c)})" for c in range(11)) for r in range(11))
-        listing = f'load game matrix payoffs="{"; ".join(rows)}"; get equilibria'
+        rows = (",".join(f'"({int(r == c)},{int(r == c)})"' for c in range(11)) for r in range(11))
+        (diagonal := Path(release, "diagonal.csv")).write_text("\n".join(rows))
+        listing = f'load game matrix "{diagonal}"; get equilibria'
         (ours, _), (theirs, _) = map(min, zip(*(both(listing) for _ in range(3))))
         compared("`get equilibria`, 11×11 with 1 on the diagonal", ours, theirs, 3)
 
