@@ -110,12 +110,13 @@ def test_every_name_in_a_registry_exists(registry):
         assert all(map(resolve, entries))
 
 
-def test_solving_mia_imports_nothing_heavy():
+@pytest.mark.parametrize("game", ["mia", "kuhn"])
+def test_solving_a_small_game_imports_nothing_heavy(game):
     program = (
         "import sys; from repl.run import run; "
-        "run('load game mia; solve; verify', None, as_json=True, seed=0); print(*sys.modules)"
+        f"run('load game {game}; solve; verify', None, as_json=True, seed=0); print(*sys.modules)"
     )
     modules = subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True).split()
     heavy = {"numpy", "highspy", "flint", "jinja2", "rich", "charset_normalizer", "matplotlib"}
-    assert "mia" in modules
+    assert "verify" in modules
     assert heavy.isdisjoint(modules)

@@ -16,8 +16,6 @@ from itertools import compress, count
 from math import comb, lcm
 from operator import lt
 
-from flint import fmpz_mat
-
 from algebra.polytope import Vertex, WholeMatrix, bits, vertices
 from model.layer import Mix
 from model.numbers import Q
@@ -82,6 +80,8 @@ def only_partner(
 
     This is the usual case, with as many equations as unknowns. None if the system is singular.
     """
+    from flint import fmpz_mat
+
     size = len(rows)
     system = fmpz_mat(size, size, [payoffs[row][at] for row in rows for at in columns])
     try:
