@@ -117,6 +117,8 @@ def limits():
             "mia players=4 lives=10",
         ):
             row(f"`{without_folder(game)}`", *cost(f"load game {game}; solve; verify"))
+    game = "liars-dice dice=2:2 wild=lowest"
+    row(f"`{game}`, `within=0.01`", *cost(f"load game {game}; solve within=0.01; verify"))
 
 
 def files():

@@ -13,7 +13,6 @@ from time import perf_counter
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from games import load
-from model.errors import Unsolved
 from solve import solve
 from verify import verify
 
@@ -29,20 +28,16 @@ def description(players, index, random):
 
 
 def main():
-    print("| players | games | exact | approximate | unsolved | median | slowest |")
+    print("| players | games | exact | approximate | bounded | median | slowest |")
     print("| --- " * 7 + "|")
     for players, count in GAMES.items():
         random, verdicts, times = Random(players), Counter(), []
         for index in range(count):
             game, start = load(description(players, index, random)), perf_counter()
-            try:
-                verdicts[verify(game, solve(game)).verdict] += 1
-            except Unsolved:
-                verdicts["unsolved"] += 1
-                print("unsolved:", *game.recipe.words, file=sys.stderr)
+            verdicts[verify(game, solve(game)).verdict] += 1
             times.append(perf_counter() - start)
         assert not verdicts["exploitable"]
-        counts = " | ".join(str(verdicts[kind]) for kind in ("exact", "approximate", "unsolved"))
+        counts = " | ".join(str(verdicts[kind]) for kind in ("exact", "approximate", "bounded"))
         median, slowest = sorted(times)[count // 2], max(times)
         print(f"| {players} | {count} | {counts} | {median:.2g} s | {slowest:.3g} s |", flush=True)
 
