@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from games.catalogue import ALIASES as GAME_ALIASES
 from games.catalogue import CATALOGUE, EXAMPLES, SHIPPED_EXAMPLES, example_names, read_game
+from model.errors import closest, unknown
 from model.numerals import whole
 from model.words import Words, plain
 from repl.registry import (
@@ -135,17 +136,20 @@ def explained(found: Sequence[Command]) -> Result:
 
 
 def on_topic(word: str) -> Result | None:
-    """A game's page, or else the commands that have the word in their name or their help."""
+    """The page of a game with that name or option, or the commands that mention the word."""
     if (name := GAME_ALIASES.get(word, word)) in CATALOGUE:
         return on_game(name)
     if word in FILE_WORDS:
         return Result({"commands": [about(c) for c in COMMANDS.values() if c.writes]}, [FILES])
     if named := [each for each in COMMANDS.values() if word in each.name.split()]:
         return explained(named)
-    if f"{word.removesuffix('=')}=" in options_of_game("mia"):
-        return on_game("mia")
+    option = f"{word.removesuffix('=')}="
+    if game := next((name for name in CATALOGUE if option in options_of_game(name)), None):
+        return on_game(game)
     pattern = re.compile(rf"\b{re.escape(word)}s?\b", re.IGNORECASE)
     found = [c for c in COMMANDS.values() if pattern.search(" ".join([c.summary, *paragraphs(c)]))]
+    if not found and closest(word, [*verbs(), *CATALOGUE]) in CATALOGUE:
+        raise unknown("game", word, CATALOGUE)
     return explained(found) if found else None
 
 

@@ -19,6 +19,7 @@ TABLE = "load game mia players=Me,Ben,Cem,Dan lives=1"
         ("mia", "reroll="),
         ("meiern", "reroll="),
         ("pass", "reroll="),
+        ("fuel", "load game maneuvers"),
         ("python", "games.form.Rules"),
         ("matrix", "get matrix"),
         ("crib", "export [reply"),
@@ -41,6 +42,7 @@ def test_the_example_on_a_games_page_loads(shell, name):
 @pytest.mark.parametrize(
     ("commands", "way_out"),
     [
+        ("help tre", "did you mean 'tree'?"),
         ("load game tree signalling.efg", "type docs/examples/signalling.efg"),
         ("load game python docs/examples/treasur.py", "did you mean 'treasure.py'?"),
         ('load game matrix payoffs="3,3 0,5; 5,0 1,1"', "write (3,3)"),
