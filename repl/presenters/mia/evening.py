@@ -71,17 +71,7 @@ class EveningFollower(CupFollower):
         words.offer((word, "what else happened") for word in (CALL, TRUST, "lost", "opens"))
         words.end()
         reports = ReportReader(self.game, self.player, typed).reports()
-        namesake = find_player(self.game, self.player, letter := typed[0].casefold())
-        if (
-            letter in WORDS
-            and namesake is not None
-            and typed[1:]
-            and reports[0] == Word(WORDS[letter])
-        ):
-            name = self.game.players[namesake]
-            self.asides.append(
-                dim(f"'{letter}' is taken as {WORDS[letter]}; for {name}, type more of the name.")
-            )
+        self.remark_on_initial(typed, reports[0])
         values = [each for each in reports if isinstance(each, Value) and each.by is None]
         if len(reports) == len(values) == 2 and not state.called:
             claimer = state.roller if state.bid is None else state.responder
@@ -92,6 +82,14 @@ class EveningFollower(CupFollower):
             if ahead == 1 and values[0].value == standing:
                 return values[1:]
         return reports
+
+    def remark_on_initial(self, typed: Sequence[str], report: TableReport) -> None:
+        """`c 62` is a call and then the dice, though it may have been meant as Cem's claim."""
+        letter = typed[0].casefold()
+        namesake = find_player(self.game, self.player, letter)
+        if typed[1:] and namesake is not None and letter in WORDS and report == Word(WORDS[letter]):
+            way_out = f"for {self.game.players[namesake]}, 'undo' and type more of the name"
+            self.asides.append(dim(f"'{letter}' is taken as {WORDS[letter]}; {way_out}."))
 
     def check_follows(self, state: Cup, before: TableReport, report: TableReport) -> None:
         """Refuse a value after a call if it could mean either the dice or a claim."""
