@@ -1,4 +1,4 @@
-"""Help, history and leaving."""
+"""Help on commands, games and topics."""
 
 import re
 from collections.abc import Sequence
@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from games.catalogue import ALIASES as GAME_ALIASES
 from games.catalogue import CATALOGUE, EXAMPLES, SHIPPED_EXAMPLES, example_names, read_game
 from model.errors import closest, unknown
-from model.numerals import whole
 from model.words import Words, plain
 from repl.registry import (
     ALIASES,
@@ -229,20 +228,3 @@ def details(each: Command) -> list[Block]:
         *paragraphs(each),
         *(Styled(f"  {example}", "cyan") for example in each.examples),
     ]
-
-
-@command("history", "[N]", "the last commands typed at the prompt", "history 5")
-def history(session: Session, words: Words) -> Result:
-    """Shows the last 20, or N. They are kept in ~/.mia_shell_history; Up and Ctrl-R recall them."""
-    count = whole(words.maybe() or "20", "the number of commands", 1, 5_000)
-    words.end()
-    lines = list(enumerate(session.history(), 1))[-count:]
-    rows: list[list[str | Styled]] = [[dim(str(number)), line] for number, line in lines]
-    return Result({"history": [line for _, line in lines]}, [Table((), rows, "><")])
-
-
-@command("exit", "", "leave the shell", "exit")
-def leave(session: Session, words: Words) -> Result:
-    """Ctrl-D does the same. At the prompt both ask before changes or a long solve are lost."""
-    words.end()
-    return Result({})
