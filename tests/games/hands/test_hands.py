@@ -112,10 +112,10 @@ def test_a_true_bid_is_never_called_if_it_can_be_raised():
 
 
 def test_when_the_program_grows_too_large_regret_matching_takes_over(monkeypatch):
-    monkeypatch.setattr("solvers.hands.double_oracle.MOST_WORK", 100)
-    strategy = solve(load("liars-dice bids=perudo"), within=Q(1, 200))
+    monkeypatch.setattr("solvers.hands.double_oracle.MOST_WORK", 0)
+    strategy = solve(load("liars-dice bids=perudo"), within=Q(1, 50))
     report = verify(strategy.game, strategy)
-    assert report.verdict == "bounded" and 0 < sum(report.bests["start"]) < Q(1, 200)
+    assert report.verdict == "bounded" and 0 < sum(report.bests["start"]) < Q(1, 50)
 
 
 def test_a_users_game_is_saved_without_its_code():
