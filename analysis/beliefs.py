@@ -25,6 +25,8 @@ def described(game: Game, decision: Decision, place: Place, nodes: Sequence[Hist
     """Describe each of a decision's nodes by the hidden facts that not all of them share."""
     layer = game.layer(decision.layer)
     seat = layer.seat(decision.slot)
+    if len(information_sets(layer)[decision.slot]) == 1:
+        return [NOTHING_MORE] * len(nodes)
     hidden = [list(secrets(game, layer, place, node.steps(), seat)) for node in nodes]
     known = set.intersection(*map(set, hidden)) if hidden[1:] else set()
     return [

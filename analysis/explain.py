@@ -2,7 +2,6 @@
 
 from typing import Any, NamedTuple
 
-from analysis.course import at_random
 from analysis.replies import Reply, shortfall, worth_at
 from model.errors import listing
 from model.game import Game
@@ -45,20 +44,6 @@ def explained(
         reasons.append("A payoff here is that of keeping a move up until something changes.")
     odds = ODDS.first_for(layer)
     return Explanation(payoffs, odds and odds(layer, plan, slot, worth), reasons)
-
-
-def against_random(
-    strategy: Strategy, decision: Decision, place: Place
-) -> tuple[Plan, dict[Option, Q]]:
-    """A plan in which the others play this layer at random, and each option's payoff against it.
-
-    This gives figures for a decision that the others' real strategy never leads to.
-    """
-    layer, others = strategy.game.layer(decision.layer), strategy.opposed
-    seat = layer.seat(decision.slot)
-    plan = at_random(layer, others.plan(place), lambda other: other != seat)
-    weighing = evaluator(layer, plan, seat, worth_at(others, values_of(others), place, seat))
-    return plan, weighing.choice(decision.slot, best=True).payoffs
 
 
 def verdict(game: Game, decision: Decision, mix: Mix, payoffs: dict[Option, Q]) -> str:

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING
 from model.errors import listing
 from model.layer import Decision, Mix, Option
 from model.numbers import ZERO, Q, digits
+from model.strategy import Strategy
 from repl.display import SHORT, Display
 from repl.result import Result
 from repl.terminal.layout import Block, Cell, Table, bold, dim
 from verify import TOLERANCE
 
 if TYPE_CHECKING:
-    from analysis.support import Support
+    from analysis.support import Supposition
 
 MOST_BELIEFS = 8  # on screen
 
@@ -48,13 +49,16 @@ def belief_table(display: Display, beliefs: Mapping[str, Q]) -> list[Block]:
 
 
 def off_the_path(
-    display: Display, decision: Decision, mix: Mix, support: "Support", rounded: bool
+    display: Display, strategy: Strategy, decision: Decision, mix: Mix, support: "Supposition"
 ) -> Result:
     moves = listing((display.game.spoken(decision, option) for option in mix), "and")
     are = "are" if len(mix) > 1 else "is"
-    blocks: list[Block] = [payoff_table(display, decision, mix, support.payoffs, rounded)]
+    blocks: list[Block] = [payoff_table(display, decision, mix, support.payoffs, strategy.rounded)]
     why = f"The others never lead here. If they did, {moves} would be best."
-    if support.ranges:
+    if not support.supports:
+        blocks += belief_table(display, support.belief) if support.belief else []
+        why = unsupported(display, decision, support, is_threat=strategy.opposed is strategy)
+    elif support.ranges:
         rows = [
             [name, display.chance(support.belief.get(name, ZERO)), span(display, *ends)]
             for name, ends in islice(support.ranges.items(), MOST_BELIEFS)
@@ -71,6 +75,17 @@ def off_the_path(
         why = f"The others never lead here. If they did, {moves} would be best under this belief."
     data = {"why": [why], "supporting": support.ranges}
     return Result(data | ({"beliefs": support.belief} if support.belief else {}), [*blocks, why])
+
+
+def unsupported(
+    display: Display, decision: Decision, support: "Supposition", is_threat: bool
+) -> str:
+    most = max(support.payoffs.values())
+    best = (option for option, payoff in support.payoffs.items() if payoff == most)
+    moves = listing((display.game.spoken(decision, option) for option in best), "or")
+    belief = " under the belief shown" if support.belief else ""
+    threat = " No belief makes this play best, so it is an empty threat." if is_threat else ""
+    return f"The others never lead here. If they did, {moves} would be best{belief}.{threat}"
 
 
 def span(display: Display, least: Q, most: Q) -> str:

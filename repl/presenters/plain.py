@@ -7,7 +7,7 @@ from analysis.beliefs import beliefs
 from analysis.classroom.lesson import Lesson, lesson
 from analysis.course import is_off_path
 from analysis.dealer import Moment
-from analysis.explain import Explanation, against_random
+from analysis.explain import Explanation
 from model.errors import TooLarge
 from model.game import Game
 from model.layer import Decision, Draw, Key, Layer, Option, Past, Place, Plan, Values
@@ -70,24 +70,17 @@ class Presenter:
     ) -> Result:
         reasons = self.reasons(strategy, decision, place, found)
         mix = strategy.plan(place)[decision.slot]
-        plan, payoffs = strategy.opposed.plan(place), found.payoffs
-        if not payoffs:
-            from analysis.support import support
+        if not found.payoffs:
+            from analysis.support import supposition
 
-            plan, payoffs = against_random(strategy, decision, place)
-            if not payoffs:
-                reasons.append("Chance never leads here.")
-                return Result({"why": reasons}, [" ".join(reasons)])
-            if strategy.opposed is strategy:
-                if supported := support(strategy, decision, place):
-                    return off_the_path(display, decision, mix, supported, strategy.rounded)
-                reasons.append("No belief makes this play best, so it is an empty threat.")
-            reasons.append(
-                "The others never lead here, so these figures suppose that they play at random."
-            )
-        blocks: list[Block] = [payoff_table(display, decision, mix, payoffs, strategy.rounded)]
+            if supposed := supposition(strategy, decision, place):
+                return off_the_path(display, strategy, decision, mix, supposed)
+            reasons.append("Chance never leads here.")
+            return Result({"why": reasons}, [" ".join(reasons)])
+        table = payoff_table(display, decision, mix, found.payoffs, strategy.rounded)
+        blocks: list[Block] = [table]
         data: dict[str, object] = {"why": reasons}
-        if hidden := self.beliefs(decision, place, plan):
+        if hidden := self.beliefs(decision, place, strategy.opposed.plan(place)):
             data["beliefs"] = hidden
             blocks += belief_table(display, hidden)
         return Result(data, [*blocks, " ".join(reasons)])
