@@ -88,8 +88,8 @@ class Inspection:
                 branches = zip(node.nodes, chances)
                 waiting += [(x, p and reach * p) for x, p in branches if isinstance(x, Fork)][::-1]
 
-    def change_off_the_path(self, plan: Plan) -> None:
-        """Go on with a plan that differs only where play never comes."""
+    def change_plan(self, plan: Plan) -> None:
+        """Go on with a plan under which every decision is reached as often as before."""
         self.plan = plan
         self._values.clear()
 

@@ -1,18 +1,21 @@
 """A game of two as a student would work it: dominance, best replies, and indifference."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from model.layer import Option, Plan, Simultaneous, Values, expectation
-from model.numbers import Q
+from analysis.classroom.elimination import dominating
+from model.layer import Mix, Option, Plan, Simultaneous, Values, expectation
+from model.numbers import ONE, Q
 from model.value_table import worth_to
 from solvers.strategic.dominance import Grid, dominations
+
+MOST_MIXED = 30  # moves a side among which mixes are tried, at a linear program for each move
 
 
 class Removal(NamedTuple):
     slot: int
     move: Option
-    better: Option
+    better: Mix
 
 
 class Indifference(NamedTuple):
@@ -36,14 +39,29 @@ class Working:
     def __init__(self, layer: Simultaneous, plan: Plan, values: Values) -> None:
         self.moves, self.plan = layer.moves, plan
         self.grids = grids(layer, values, layer.actors)
-        self.removals = [
-            Removal(slot, self.moves[slot][move], self.moves[slot][better])
-            for slot, move, better in dominations(*self.grids)
-        ]
-        gone = {(slot, move) for slot, move, _ in self.removals}
-        self.left = [
-            [m for m in moves if (slot, m) not in gone] for slot, moves in enumerate(self.moves)
-        ]
+        self.removals, self.left = list[Removal](), list(map(list, self.moves))
+        for slot, move, better in list(dominations(*self.grids)):
+            moves = self.moves[slot]
+            self.remove(Removal(slot, moves[move], {moves[better]: ONE}))
+        self.tries_mixes = max(map(len, self.left)) <= MOST_MIXED
+        while self.tries_mixes and (removal := next(self.dominated(), None)):
+            self.remove(removal)
+
+    def remove(self, removal: Removal) -> None:
+        self.removals.append(removal)
+        self.left[removal.slot].remove(removal.move)
+
+    def dominated(self) -> Iterator[Removal]:
+        """The moves that are left, and that another or a mix of others beats."""
+        for slot, moves in enumerate(self.left):
+            for move in moves if moves[1:] else ():
+                rivals = [other for other in moves if other != move]
+                gains = [
+                    [self.payoff(slot, r, theirs) - self.payoff(slot, move, theirs) for r in rivals]
+                    for theirs in self.left[1 - slot]
+                ]
+                if mix := dominating(gains, strictly=True):
+                    yield Removal(slot, move, {r: p for r, p in zip(rivals, mix) if p})
 
     def payoff(self, slot: int, mine: Option, theirs: Option) -> Q:
         row, column = (theirs, mine) if slot else (mine, theirs)

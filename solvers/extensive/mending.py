@@ -53,7 +53,7 @@ def mended(
                 plan[later] = mix
                 excuses.add(later)
                 changed.append(later)
-        inspection.change_off_the_path(plan)
+        inspection.change_plan(plan)
         suspects = set(changed)
         while changed:  # a change matters to all the decisions that lead to it
             changed += (above := parents[changed.pop()] - suspects)

@@ -50,3 +50,34 @@ def test_an_empty_threat_is_shown_under_the_belief_that_random_play_gives(ask):
     found = ask(f"{game}; set one a out=1; set two b fight=1; explain two b")
     assert found["beliefs"] == {"one played left": "1/2", "one played right": "1/2"}
     assert "share would be best" in found["why"][0] and "empty threat" in found["why"][0]
+
+
+ULTIMATUM = """
+class Ultimatum(Rules):
+    players, pie = ("A", "B"), 2
+    def start(self): return ()
+    def step(self, said):
+        if len(said) == 2:
+            return Pay(self.pie - said[0], said[0]) if said[1] == "yes" else Pay(0, 0)
+        moves = ("yes", "no") if said else range(self.pie + 1)
+        return Turn(len(said), {move: (*said, move) for move in moves})
+    def view(self, said, player): return said
+"""
+
+
+def test_a_tie_is_called_one_and_the_other_equilibrium_is_named(shell):
+    text = said(shell, f"{python(ULTIMATUM)}; explain layer")
+    assert "yes pays 0, no pays 0: yes and no tie, and this equilibrium takes yes." in text
+    assert "'A' plays 1: another subgame perfect equilibrium, worth (1, 1)." in text
+    assert text.count("tie,") == 1
+
+
+def test_the_working_of_a_matrix_finds_what_only_a_mix_dominates(ask):
+    """B goes first; then R does worse than L, and then M worse than T."""
+    table = "L R; T (3,1) (0,0); M (0,1) (3,0); B (1,0) (1,9)"
+    working = ask(f'load game matrix payoffs="{table}"; explain layer')["working"]
+    assert working[1:4] == [
+        "For row, 1/2 T + 1/2 M beats B.",
+        "For column, L beats R.",
+        "For row, T beats M.",
+    ]

@@ -17,12 +17,17 @@ LARGEST = 12  # moves a side, in a table or an equation
 def shown(display: Display, names: Sequence[str], working: Working) -> Iterator[Block]:
     game = display.game
     number = partial(short_number, display)
-    yield bold("1. Remove moves that another beats whatever the opponent does")
+    yield bold("1. Remove moves that another, or a mix, beats whatever the opponent does")
     for slot, move, better in working.removals[: 2 * LARGEST]:
-        yield f"For {names[slot]}, {game.name(better)} beats {game.name(move)}."
+        parts = (
+            game.name(m) if p == 1 else f"{number(p)} {game.name(m)}" for m, p in better.items()
+        )
+        yield f"For {names[slot]}, {' + '.join(parts)} beats {game.name(move)}."
     if more := working.removals[2 * LARGEST :]:
         yield f"And {len(more):,} more."
-    if not working.removals:
+    if not working.tries_mixes:
+        yield "No single move beats any that is left, and they are too many to try mixes."
+    elif not working.removals:
         yield "There are none."
 
     yield from ("", bold("2. Mark each player's best replies"))

@@ -1,8 +1,8 @@
 """A tree rolled back, in words and as a figure."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from analysis.classroom.rollback import rollback
+from analysis.classroom.rollback import RolledBack, rollback, with_tie_broken
 from analysis.classroom.scope import Scope
 from formats.figures import Branch, Diagram
 from model.errors import listing
@@ -13,35 +13,69 @@ from repl.display import Display
 from repl.presenters.classroom.tables import short_number
 from repl.terminal.layout import Block, bold
 
+MOST_TIES = 3  # whose other equilibrium is named
+
 
 def steps_back(display: Display, scope: Scope, plan: Plan) -> Iterator[Block]:
-    game = scope.stage.game
-
-    def in_words(mix: Mix) -> str:
-        return listing(
-            (
-                game.name(m) + (f" ({short_number(display, p)})" if p < 1 else "")
-                for m, p in mix.items()
-            ),
-            "and",
-        )
-
+    game, steps = scope.stage.game, list(rollback(scope, plan))
     yield bold(f"Roll the tree back from its ends. Payoffs are for {listing(game.players, 'and')}.")
-    for number, (slots, options, values) in enumerate(rollback(scope, plan), 1):
-        if options:
-            pays = ", ".join(
-                f"{game.name(o)} pays {short_number(display, x)}" for o, x in options.items()
-            )
-            what = f"At '{scope.address(slots[0])}', {pays}: so {in_words(plan[slots[0]])}"
-        elif slots:
-            plays = "; ".join(
-                f"'{scope.address(slot)}' plays {in_words(plan[slot])}" for slot in slots
-            )
-            what = f"Something is hidden here, so these are solved together: {plays}"
-        else:
-            what = "Chance moves, so take the average"
-        yield f"{number}. {what}. That is worth ({pair(display, values)})."
+    for number, step in enumerate(steps, 1):
+        what = reasoning(display, scope, plan, step)
+        yield f"{number}. {what}. That is worth ({pair(display, step.values)})."
+    in_loop = game.loop_of(scope.stage.layer.key)  # there, another move changes what follows too
+    others = [] if in_loop else [*other_equilibria(display, scope, plan, steps)]
+    yield from others[:MOST_TIES]
+    if others[MOST_TIES:]:
+        yield f"The other ties give {len(others) - MOST_TIES:,} more; see 'get equilibria whole'."
     yield ""
+
+
+def reasoning(display: Display, scope: Scope, plan: Plan, step: RolledBack) -> str:
+    name = scope.stage.game.name
+    if not step.slots:
+        return "Chance moves, so take the average"
+    if not step.options:
+        together = plays(display, scope, plan, step.slots)
+        return f"Something is hidden here, so these are solved together: {together}"
+    pays = ", ".join(f"{name(o)} pays {short_number(display, x)}" for o, x in step.options.items())
+    choice = f"so {in_words(display, scope, plan[step.slots[0]])}"
+    if step.best[1:]:
+        tied = listing(map(name, step.best), "and")
+        choice = f"{tied} tie, and this equilibrium takes {choice.removeprefix('so ')}"
+    return f"At '{scope.address(step.slots[0])}', {pays}: {choice}"
+
+
+def other_equilibria(
+    display: Display, scope: Scope, plan: Plan, steps: Sequence[RolledBack]
+) -> Iterator[str]:
+    """A sentence for each other way to break one of the ties."""
+    for number, step in enumerate(steps, 1):
+        for move in step.best if step.best[1:] else ():
+            if [*plan[slot := step.slots[0]]] == [move]:
+                continue
+            opening = f"With {scope.stage.game.name(move)} at the tie in step {number},"
+            if (other := with_tie_broken(scope, plan, slot, move)) is None:
+                yield f"{opening} earlier play must change; see 'get equilibria whole'."
+                continue
+            changed = [at for at, mix in enumerate(other) if at != slot and mix != plan[at]]
+            change = plays(display, scope, other, changed) or "all else stays"
+            *_, whole = rollback(scope, other)
+            yield (
+                f"{opening} {change}: another subgame perfect equilibrium, "
+                f"worth ({pair(display, whole.values)})."
+            )
+
+
+def plays(display: Display, scope: Scope, plan: Plan, slots: Sequence[int]) -> str:
+    return "; ".join(
+        f"'{scope.address(slot)}' plays {in_words(display, scope, plan[slot])}" for slot in slots
+    )
+
+
+def in_words(display: Display, scope: Scope, mix: Mix) -> str:
+    name = scope.stage.game.name
+    moves = (name(m) + (f" ({short_number(display, p)})" if p < 1 else "") for m, p in mix.items())
+    return listing(moves, "and")
 
 
 def pair(display: Display, values: Payoffs) -> str:
