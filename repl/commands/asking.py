@@ -1,5 +1,6 @@
 """Questions about one decision, or one layer."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
@@ -19,6 +20,7 @@ from repl.terminal.layout import Styled, Table, unwrapped
 
 if TYPE_CHECKING:
     from analysis.classroom.scope import Scope
+    from formats.figures import Figure
 
 
 @command(
@@ -105,9 +107,8 @@ def explain_layer(session: Session, words: Words, display: Display) -> Result:
     game.afford_decisions("explaining a whole layer")
     session.using(session.equilibrium)
     session.ignore_changes()
-    before, columns, rows, after, facts = session.presenter.lesson(
-        game.layer(key), session.equilibrium
-    )
+    layer = game.layer(key)
+    before, columns, rows, after, facts = session.presenter.lesson(layer, session.equilibrium)
     cells = [
         [
             cell
@@ -119,8 +120,10 @@ def explain_layer(session: Session, words: Words, display: Display) -> Result:
     ]
     headings = [column.heading for column in columns]
     data = {"layer": game.label(key), **facts, "rows": [dict(zip(headings, row)) for row in rows]}
-    working = session.presenter.working(display, game.layer(key), session.equilibrium)
-    figure = None
+    working = session.presenter.working(display, layer, session.equilibrium)
+    figure: Callable[[], Figure] | None = None
+    if [len(layer.options(slot)) for slot in range(layer.size)] == [2, 2] and working:
+        figure = partial(best_replies_drawn, session, key, display)
     if not working and (scope := small_tree(session, key, is_named)):
         plan = scope.plan_in(session.equilibrium)
         working = list(steps_back(display, scope, plan))
@@ -128,6 +131,16 @@ def explain_layer(session: Session, words: Words, display: Display) -> Result:
     if working:
         data["working"] = [line for block in working for line in unwrapped(block)]
     return Result(data, [*working, *before, Table(headings, cells), *after], figure)
+
+
+def best_replies_drawn(session: Session, key: Key, display: Display) -> "Figure":
+    from analysis.classroom.scope import one_layer
+    from analysis.classroom.table import table_of
+    from repl.presenters.classroom.replies import square_of
+    from repl.presenters.classroom.tables import TableView
+
+    scope = one_layer(session.game, key, lambda: session.equilibrium)
+    return square_of(TableView(display, scope, table_of(scope)))
 
 
 def small_tree(session: Session, key: Key, is_named: bool) -> "Scope | None":

@@ -110,8 +110,9 @@ def get_strategy(session: Session, words: Words) -> Result:
 )
 def get_balance(session: Session, words: Words) -> Result:
     """Counts each move over a whole game under the strategy, exactly. A move is never worth using
-    if another pays more at every decision that play comes to. In the length, a simultaneous move
-    is one turn. 'sweep ... balance' shows the same across settings.
+    against it if another pays more at every decision that play comes to; another equilibrium may
+    use that move all the same. In the length, a simultaneous move is one turn. 'sweep ... balance'
+    shows the same across settings.
     """
     from analysis.balance import balance
     from repl.presenters.balance import balance_blocks, balance_data, balance_figure

@@ -31,7 +31,8 @@ def balance_blocks(display: Display, found: Balance, rounded: bool) -> Iterator[
         return
     number = str if display.exact else decimal
     is_short = length.denominator > 1 and digits(length) <= SHORT and not (display.exact or rounded)
-    yield f"A game lasts {number(length)} turns on average{f' (exactly {length})' * is_short}."
+    turns = f"{number(length)} {'turn' if length == 1 else 'turns'}"
+    yield f"A game lasts {turns} on average{f' (exactly {length})' * is_short}."
     rows: list[list[Cell]] = []
     players = list(dict.fromkeys(player for player, _ in found.uses))
     for (player, move), use in sorted(found.uses.items(), key=lambda x: players.index(x[0][0])):
@@ -39,7 +40,7 @@ def balance_blocks(display: Display, found: Balance, rounded: bool) -> Iterator[
         if use.cost is None:
             remark = "play never comes to it"
         elif use.is_never_worth_it:
-            remark = f"never worth it: costs {display.payoff(use.cost)} or more"
+            remark = f"costs {display.payoff(use.cost)} or more"
         share = display.chance(use.used / use.offered) if use.offered else ""
         rows.append([player, move, number(use.used), share, remark])
     shown = rows if display.exact else rows[:MOST_ROWS]
@@ -48,9 +49,12 @@ def balance_blocks(display: Display, found: Balance, rounded: bool) -> Iterator[
         yield dim(f"and {len(rows) - len(shown):,} more; add 'exact' to see them all")
     never = [f"{who}'s {move}" for (who, move), use in found.uses.items() if use.is_never_worth_it]
     if never:
-        yield f"Never worth using where play comes: {listing(never, 'and')}."
+        yield (
+            f"Against this strategy, never worth using where play comes: {listing(never, 'and')}."
+            " Another equilibrium may differ."
+        )
     else:
-        yield "Every move that is offered is worth using somewhere."
+        yield "Against this strategy, every move that is offered is among the best somewhere."
 
 
 def balance_figure(title: str, found: Balance) -> Bars:

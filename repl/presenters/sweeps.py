@@ -117,7 +117,8 @@ class Sweep:
         ]
         yield from (
             "",
-            "Per game, at each setting; 'never' marks a move that is never worth using.",
+            "Per game, at each setting; 'never' marks a move that is never worth using against the "
+            "equilibrium that was found. Another may differ.",
         )
         yield Table([", ".join(map(self.heading, self.axes)), *found], rows)
 

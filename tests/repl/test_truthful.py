@@ -81,3 +81,14 @@ def test_the_working_of_a_matrix_finds_what_only_a_mix_dominates(ask):
         "For column, L beats R.",
         "For row, T beats M.",
     ]
+
+
+def test_a_move_that_one_equilibrium_leaves_out_is_not_called_worthless(shell):
+    text = said(shell, "load game matrix docs/examples/battle.csv; get balance")
+    assert "Against this strategy, never worth using" in text and "Another equilibrium" in text
+    assert "lasts 1 turn on" in text and "never worth it" not in text
+
+
+def test_the_working_of_a_small_table_has_its_figure(shell):
+    said(shell, "load game matrix docs/examples/battle.csv; explain layer to=a.svg")
+    assert "best replies" in Path("a.svg").read_text()
