@@ -12,8 +12,9 @@ cut short, and at the end the strategy is rounded and checked by the verifier.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 
-from model.errors import Illegal, Unsolved
+from model.errors import Illegal, TooLarge, Unsolved
 from model.game import Game
 from model.layer import Key, Layer, Mix, Payoffs, Plan
 from model.memory import collecting_rarely
@@ -29,7 +30,7 @@ from solvers.equilibria import Enumeration
 from solvers.loops import LOOP_SOLVERS
 from solvers.mia import greedy
 from solvers.solution import MOST_DIGITS, ROUNDED_PLACES, Solution, Stage, shortened
-from verify import values_of, verify
+from verify import Report, credibility, values_of, verify
 
 LONGEST_CHAIN = 30  # `within` is shared out among the layers, but among no more than this many
 RECENT = 500  # layers whose plans are not rounded yet, as a solver may build on them
@@ -46,7 +47,9 @@ def solve(game: Game, pick: int | None = None, within: object = 0) -> Strategy:
     if (tolerance := exact_number(within)) < 0:
         raise Illegal("a tolerance cannot be below 0; try within=0.001")
     if pick is None and greedy.accepts(game):
-        return greedy.solve(game)
+        strategy = greedy.solve(game)
+        strategy.sole = game.is_constant_sum
+        return strategy
     return walk(game, pick, tolerance)
 
 
@@ -79,7 +82,7 @@ def walk(game: Game, pick: int | None = None, within: Q = ZERO) -> Strategy:
     plans = {key: solution.plan for key, solution in solved.items()}
     contested = [key for key, solution in solved.items() if solution.contested]
     sole = game.is_constant_sum or all(solution.sole for solution in solved.values())
-    credible = all(solution.credible for solution in solved.values())
+    credible = {solution.credible for solution in solved.values()}
     if exact:
         strategy = Strategy(game, plans, values, contested=contested)
     else:
@@ -87,8 +90,21 @@ def walk(game: Game, pick: int | None = None, within: Q = ZERO) -> Strategy:
         values.clear()
         solved.clear()
         strategy = checked_rounding(game, plans, contested, None if close else within)
-    strategy.sole, strategy.credible = sole, credible
+    strategy.sole, strategy.credible = sole, False not in credible
+    if None in credible:
+        strategy.credible = is_credible(strategy)
     return strategy
+
+
+def is_credible(strategy: Strategy) -> bool | None:
+    """None if the strategy is no equilibrium, or the game is too large to tell."""
+    with suppress(TooLarge):
+        if not strategy.within:
+            strategy.game.afford("verify credible", every_option=True)
+            report = strategy.proof or verify(strategy.game, strategy)
+            assert isinstance(report, Report)
+            return not credibility(strategy, report).threats
+    return None
 
 
 def solve_stage(stage: Stage[Layer]) -> list[Solution]:

@@ -11,7 +11,7 @@ from model.numbers import Q
 from model.strategy import Strategy
 from model.tree import nodes_of, tree_of
 from proofs.credibility import NASH
-from solvers.equilibria import Enumeration
+from solvers.equilibria import Enumeration, comparable_values
 from solvers.extensive.enumeration import equilibria
 from solvers.extensive.sequence_form import sequence_form
 from solvers.strategic.normal_form import count_cells
@@ -40,13 +40,11 @@ def contest(strategy: Strategy) -> Contest:
         return Contest(is_open=True)
     ranges = {}
     for seat, value in enumerate(values_of(strategy)[game.start]):
-        credible = (each for each in found if each.refinement != NASH and seat in each.strategies)
-        values = [value, *(each.values[[*each.strategies].index(seat)] for each in credible)]
+        values = [value, *(each.values[seat] for each in found if each.refinement != NASH)]
         ranges[game.players[seat]] = min(values), max(values)
     if any(most - least > TOLERANCE for least, most in ranges.values()):
         return Contest(True, ranges)
-    everyone_chooses = all(len(each.values) == len(game.players) for each in found)
-    return Contest(not (complete and everyone_chooses and len({e.values for e in found}) == 1))
+    return Contest(not (complete and len(set(comparable_values(found))) == 1))
 
 
 def quick_list(game: Game) -> Enumeration:

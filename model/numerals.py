@@ -89,6 +89,11 @@ def in_decimals(value: Q) -> str:
     return f"{real(value):.12g}"
 
 
+def in_full(value: Q, is_rounded: bool) -> str:
+    """A fraction, unless it is the long one of a rounded figure: that would pass for exact."""
+    return f"≈{in_decimals(value)}" if is_rounded and value.denominator > 1_000 else str(value)
+
+
 def percent(chance: Q, places: int = 1) -> str:
     """A rounded percentage; only impossibility and certainty are shown as 0% and 100%."""
     hundredths, least = 100 * chance, Q(1, 10**places)

@@ -1,6 +1,6 @@
 """Numbers, mixes and values as the commands show them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from formats.figures import Bars
@@ -8,9 +8,8 @@ from model.errors import TooLarge
 from model.game import Game
 from model.layer import Decision, Mix
 from model.numbers import ZERO, Q, digits
-from model.numerals import percent
+from model.numerals import in_full, percent
 from model.strategy import Strategy
-from model.words import Words
 from repl.terminal.layout import Block, Cell, Styled, Table, dim, measure
 from verify import TOLERANCE, values_of
 
@@ -23,17 +22,21 @@ MOST_OPTIONS = 40  # of one mix, on screen
 
 class Display(NamedTuple):
     game: Game
-    exact: bool = False
+    exact: bool = False  # whether the user asked for fractions
+    # Whether the figures are rounded or estimated. That is only known once the game is solved.
+    is_rounded: Callable[[], bool] = bool
 
-    @classmethod
-    def read(cls, game: Game, words: Words) -> "Display":
-        return cls(game, words.flag("exact", "show fractions"))
+    def knowing(self, is_rounded: bool) -> "Display":
+        return self._replace(is_rounded=lambda: is_rounded)
+
+    def fraction(self, value: Q) -> str:
+        return in_full(value, self.is_rounded())
 
     def chance(self, value: Q) -> str:
-        return str(value) if self.exact else percent(value)
+        return self.fraction(value) if self.exact else percent(value)
 
     def payoff(self, value: Q) -> str:
-        return str(value) if self.exact else self.game.amount(value)
+        return self.fraction(value) if self.exact else self.game.amount(value)
 
     def cells(self, row: Iterable[str | Q]) -> list[Cell]:
         return [cell if isinstance(cell, str) else self.chance(cell) for cell in row]
@@ -79,8 +82,8 @@ class Display(NamedTuple):
         rows = [[name, self.game.amount(value)] for name, value in amounts.items()]
         if not (self.exact or short):
             return Table(headings, rows)
-        rows = [[*row, str(value)] for row, value in zip(rows, amounts.values())]
-        return Table([*headings, "as a fraction" if rounded else "exactly"], rows, "<><")
+        rows = [[*row, in_full(value, rounded)] for row, value in zip(rows, amounts.values())]
+        return Table([*headings, "more digits" if rounded else "exactly"], rows, "<><")
 
     def values(self, strategy: Strategy) -> list[Block]:
         amounts = start_values(strategy)

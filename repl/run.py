@@ -105,7 +105,8 @@ def step(session: Session) -> None:
 
 def run_command(session: Session, words: list[str]) -> str:
     session.notes = []
-    session.used_rounded = session.used_estimate = session.interrupted = False
+    session.used_rounded = session.used_estimate = session.used_floats = False
+    session.interrupted = False
     session.used_bound = ZERO
     name, result = dispatch(session, Words(words))
     if session.as_json:

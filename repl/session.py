@@ -19,6 +19,7 @@ from model.numbers import ZERO, Q
 from model.numerals import bound
 from model.strategy import Strategy
 from model.words import Words, plain, split
+from repl.display import Display
 from repl.presenters import presenter_for
 from repl.presenters.plain import Presenter
 from repl.terminal.layout import Block, dim
@@ -76,6 +77,7 @@ class Session:
         self.used_rounded = False  # whether the current command drew on a rounded strategy
         self.used_bound = ZERO  # or on one that was only solved to this gap
         self.used_estimate = False  # or on an estimated one
+        self.used_floats = False  # or on figures that were worked out in floats
         self._told: dict[str, Game | None] = {}  # for each caveat, the game that last got it
         self.interrupted = False  # whether Ctrl-C cut the current command short
         self.exploitable = False  # whether any `verify` has said so
@@ -104,6 +106,12 @@ class Session:
     def coach(self) -> "Coach":
         return self._coach(self.game)
 
+    def read_display(self, words: Words) -> Display:
+        def is_rounded() -> bool:
+            return self.used_rounded or self.used_estimate or self.used_floats
+
+        return Display(self.game, words.flag("exact", "show fractions"), is_rounded)
+
     def using(self, strategy: Strategy) -> Strategy:
         """Note what a command's result rests on."""
         self.used_rounded |= strategy.rounded
@@ -130,7 +138,7 @@ class Session:
 
     @property
     def practical(self) -> Strategy:
-        strategy = self.using(self.coach.practical)
+        strategy, self.used_floats = self.using(self.coach.practical), True
         for note in self.coach.about_practical():
             if note not in self.notes:
                 self.note(note)

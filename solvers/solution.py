@@ -1,5 +1,6 @@
 """What a solver is given and hands back, and the point at which exactness is given up."""
 
+from collections import ChainMap
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -24,7 +25,8 @@ class Solution(NamedTuple):
     memo: Any = None  # whatever a solver wants to see again when it solves an earlier layer
     against_random: Payoffs = ()  # what each seat gets if the other plays at random
     sole: bool = False  # whether every subgame perfect equilibrium is known to have these values
-    credible: bool = True  # false if some move off the path of play is best under no belief
+    # Whether each move off the path of play is best under some belief; None if that is not known
+    credible: bool | None = True
     close: bool = True  # false if it is no equilibrium, but only as near to one as was reached
 
 
@@ -44,3 +46,8 @@ class Stage(NamedTuple, Generic[L]):
 
 def shortened(value: Q) -> Q:
     return nearest(value, WORKING_GRID)
+
+
+def overlaid(first: dict[Key, Payoffs], others: Values) -> Values:
+    """The values in `first`, even as it changes, and otherwise the `others`."""
+    return ChainMap(first, others)  # type: ignore[arg-type]

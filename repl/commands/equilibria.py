@@ -1,15 +1,17 @@
 """Listing a layer's equilibria."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from operator import ge
 from typing import TYPE_CHECKING
 
+from model.errors import listing
 from model.layer import Payoffs
 from model.mixes import named
 from model.numbers import Q
 from model.numerals import counted
 from model.words import Words, quote
+from proofs.credibility import NASH
 from repl.commands.modifiers import WHOLE, Question
 from repl.display import Display
 from repl.registry import command
@@ -17,7 +19,7 @@ from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Block, Cell, Table, dim
 from solve import equilibria
-from solvers.equilibria import Equilibrium
+from solvers.equilibria import Enumeration, Equilibrium, comparable_values
 
 if TYPE_CHECKING:
     from analysis.classroom.scope import Scope
@@ -31,10 +33,11 @@ if TYPE_CHECKING:
 )
 def get_equilibria(session: Session, words: Words) -> Result:
     """Lists those of one layer, with later play held as solved; 'whole' takes a small game as one
-    tree. For two players, every extreme equilibrium; those in one set are joined by other
-    equilibria. Three players with two moves each are solved completely too. Beyond that, all pure
-    equilibria and the mixed ones that a search finds. In a tree, each is marked as Nash, subgame
-    perfect or perfect Bayesian. 'solve pick=N' plays the Nth of the first layer's.
+    tree. For two players it lists every corner of every connected set of equilibria. Three players
+    with two moves each are solved completely too. Beyond that, all pure equilibria and the mixed
+    ones that a search finds. In a tree the credible ones come first, with the subgame perfect ones
+    that lie inside a set, and each is marked as Nash, subgame perfect or perfect Bayesian. 'solve
+    pick=N' plays the Nth of the first layer's.
     """
     from analysis.classroom.scope import one_layer, whole_game
 
@@ -44,31 +47,27 @@ def get_equilibria(session: Session, words: Words) -> Result:
     game.afford("listing equilibria", every_option=True)
     session.ignore_changes()
     scope = whole_game(game) if key is None else one_layer(game, key, lambda: session.equilibrium)
-    found, complete = equilibria(scope.stage)
+    found, complete = listed = equilibria(scope.stage)
     session.used_rounded |= not all(each.exact for each in found)
     beats = beaten_by_each(found)
     entries = [
         {
             "strategies": {game.players[seat]: mix for seat, mix in each.strategies.items()},
-            "values": {
-                game.players[seat]: value for seat, value in zip(each.strategies, each.values)
-            },
+            "values": {game.players[seat]: each.values[seat] for seat in seats_in(scope)},
             "component": each.component,
+            "corner": each.is_corner,
             "exact": each.exact,
-            "better_than": beats[each.values],
+            "better_than": beaten,
         }
         | (
             {"refinement": each.refinement, "moves": moves_of(scope, each)}
             if each.refinement
             else {}
         )
-        for each in found
+        for each, beaten in zip(found, beats)
     ]
-    count = counted(len(found), "equilibrium", "equilibria")
-    sets = max((each.component for each in found), default=0)
-    summary = f"{count}, in {counted(sets, 'connected set')}" if sets < len(found) else count
-    summary += "; the list is complete." if complete else "; there may be more."
-    blocks: list[Block] = [table(display, scope, found, beats), summary] if found else [summary]
+    blocks: list[Block] = [table(display, scope, found, beats)] if found else []
+    blocks.append(" ".join(summary(listed)))
     label = game.label(game.start if key is None else key)
     if not scope.is_whole:
         blocks.append(
@@ -83,12 +82,34 @@ def get_equilibria(session: Session, words: Words) -> Result:
     return Result({**data, "equilibria": entries}, blocks)
 
 
-def beaten_by_each(found: Sequence[Equilibrium]) -> dict[Payoffs, list[int]]:
-    """For each equilibrium's payoffs, the numbers of the equilibria that they Pareto-dominate."""
-    numbers = defaultdict[Payoffs, list[int]](list)
-    for number, each in enumerate(found, 1):
-        numbers[each.values].append(number)
-    return {
+def summary(listed: Enumeration) -> Iterator[str]:
+    found, complete = listed
+    count = counted(len(found), "equilibrium", "equilibria")
+    sets = len({each.component for each in found})
+    if not complete or sets == len(found):
+        yield f"{count}; {'the list is complete' if complete else 'there may be more'}."
+    else:
+        yield f"{count}, in {counted(sets, 'connected set')}. Every corner of a set is listed;"
+        yield "more equilibria lie between them."
+    if inside := [str(number) for number, each in enumerate(found, 1) if not each.is_corner]:
+        rows = f"rows {listing(inside, 'and')}" if inside[1:] else f"row {inside[0]}"
+        yield f"Of those, the list has {rows}, for being subgame perfect."
+    if any(each.with_all_perfect and each.refinement == NASH for each in found):
+        yield "No subgame perfect one is left out."
+
+
+def seats_in(scope: "Scope") -> list[int]:
+    """All who are still in the game, whether they move or not."""
+    seats = range(len(scope.stage.game.players))
+    return [seat for seat in seats if not scope.stage.layer.is_out(seat)]
+
+
+def beaten_by_each(found: Sequence[Equilibrium]) -> list[list[int]]:
+    """For each equilibrium, the numbers of those that it Pareto-dominates."""
+    values, numbers = comparable_values(found), defaultdict[Payoffs, list[int]](list)
+    for number, own in enumerate(values, 1):
+        numbers[own].append(number)
+    beaten = {
         own: sorted(
             number
             for other, those in numbers.items()
@@ -97,6 +118,7 @@ def beaten_by_each(found: Sequence[Equilibrium]) -> dict[Payoffs, list[int]]:
         )
         for own in numbers
     }
+    return [beaten[own] for own in values]
 
 
 def moves_of(scope: "Scope", each: Equilibrium) -> dict[str, dict[str, Q]]:
@@ -108,33 +130,35 @@ def table(
     display: Display,
     scope: "Scope",
     found: Sequence[Equilibrium],
-    beats: Mapping[Payoffs, list[int]],
+    beats: Sequence[list[int]],
 ) -> Table:
     """A row for each player; in a tree, for each decision."""
     rows: list[list[Cell]] = []
     grouped = len({each.component for each in found}) < len(found)
-    beaten = set[int]().union(*beats.values())
+    beaten = set[int]().union(*{*map(tuple, beats)})
     is_tree = any(each.refinement for each in found)
 
-    def in_words(mix: Mapping[str, Q]) -> str:
-        return ", ".join(f"{m} ({display.chance(p)})" if p < 1 else m for m, p in mix.items())
-
     for number, each in enumerate(found, 1):
-        best = beats[each.values] and number not in beaten
+        shown = display.knowing(is_rounded=not (each.exact and scope.stage.exact))
+        best = beats[number - 1] and number not in beaten
         head = [f"{number}{'+' if best else ''}", *([str(each.component)] if grouped else [])]
         if each.refinement:
             head.append(each.refinement.replace("nash", "Nash").replace("bayesian", "Bayesian"))
         moves = list(moves_of(scope, each).items()) if is_tree else []
-        for (seat, mix), value in zip(each.strategies.items(), each.values):
+        for seat in seats_in(scope):
             player = display.game.players[seat]
             own = (moves[slot] for slot in scope.stage.layer.slots(seat) if is_tree)
-            plays = by_decision({without(player, at): in_words(mix) for at, mix in own})
-            cells = [*head, player, display.payoff(value)]
-            for play in plays or [in_words(mix)]:
+            plays = by_decision({without(player, at): in_words(shown, mix) for at, mix in own})
+            cells = [*head, player, shown.payoff(each.values[seat])]
+            for play in plays or [in_words(shown, each.strategies.get(seat, {}))]:
                 rows.append([*cells, play])
                 head, cells = [""] * len(head), [""] * len(cells)
     headings = ["", *["set"] * grouped, *["refinement"] * is_tree, "player", "value", "plays"]
     return Table(headings, rows, "<" * (len(headings) - 2) + "><")
+
+
+def in_words(display: Display, mix: Mapping[str, Q]) -> str:
+    return ", ".join(f"{m} ({display.chance(p)})" if p < 1 else m for m, p in mix.items())
 
 
 def without(player: str, address: str) -> str:

@@ -63,7 +63,7 @@ def get_dominance(session: Session, words: Words) -> Result:
     """
     from repl.presenters.classroom.dominance import dominance
 
-    return dominance(read_table(session, words, Display.read(session.game, words)))
+    return dominance(read_table(session, words, session.read_display(words)))
 
 
 @command("get replies", USAGE, "mark the best replies in the table", "get replies", draws=True)
@@ -73,7 +73,7 @@ def get_replies(session: Session, words: Words) -> Result:
     """
     from repl.presenters.classroom.replies import replies
 
-    return replies(read_table(session, words, Display.read(session.game, words)))
+    return replies(read_table(session, words, session.read_display(words)))
 
 
 @command(
@@ -89,7 +89,7 @@ def get_correlated(session: Session, words: Words) -> Result:
     """
     from repl.presenters.classroom.correlated import correlated
 
-    return correlated(read_table(session, words, Display.read(session.game, words)))
+    return correlated(read_table(session, words, session.read_display(words)))
 
 
 @command(

@@ -42,7 +42,7 @@ class Question(NamedTuple):
 
     @classmethod
     def read(cls, session: Session, words: Words, may_reply: bool = True) -> "Question":
-        player, display = read_for(session.game, words), Display.read(session.game, words)
+        player, display = read_for(session.game, words), session.read_display(words)
         return cls(session, display, player, read_reply(session, words) if may_reply else "")
 
     @property

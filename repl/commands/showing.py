@@ -9,7 +9,7 @@ from model.mixes import named
 from model.value_table import Lineup, for_lineup
 from model.words import Words, counting
 from repl.commands.modifiers import Question
-from repl.display import Display, nobody, start_values
+from repl.display import nobody, start_values
 from repl.registry import command
 from repl.result import Result
 from repl.session import Session
@@ -117,7 +117,7 @@ def get_balance(session: Session, words: Words) -> Result:
     from analysis.balance import balance
     from repl.presenters.balance import balance_blocks, balance_data, balance_figure
 
-    display = Display.read(session.game, words)
+    display = session.read_display(words)
     words.end()
     session.game.afford("counting the moves", every_option=True)
     found = balance(session.strategy)

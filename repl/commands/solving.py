@@ -35,9 +35,10 @@ CREDIBILITY = {
 
 @command("solve", "[pick=N] [within=GAP]", "find an equilibrium", "solve", "solve within=0.1%")
 def solve_game(session: Session, words: Words) -> Result:
-    """Finds play that nobody can improve on, and that makes no empty threat. If it replaces a
-    strategy that you changed, 'undo' brings that back. Of several equilibria it takes the one
-    with the highest total; pick=N takes the Nth that 'get equilibria' lists for the first layer.
+    """Finds play that nobody can improve on, without empty threats if it can. If it replaces a
+    strategy that you changed, 'undo' brings that back. It finds one equilibrium, and says if there
+    may be others; only in a small table does it pick the one with the highest total. pick=N takes
+    the Nth that 'get equilibria' lists for the first layer.
     Where no exact method copes, it gives play that is near an equilibrium, with a proved gap.
     within= asks for such a gap, and then slow methods stop there. Ctrl-C keeps the best so far.
     """
@@ -60,7 +61,9 @@ def solve_game(session: Session, words: Words) -> Result:
     if contested := [game.label(key) for key in reversed(strategy.contested)]:
         more = f" and {len(contested) - 1:,} more" if contested[1:] else ""
         blocks.append(session.presenter.other_equilibria(contested[0] + more))
-    if not (strategy.sole or game.is_constant_sum) and game.rules_of_loops():
+    elif not strategy.sole:
+        blocks.append("Other equilibria may exist, with other values.")
+    if not strategy.sole and game.rules_of_loops():
         blocks.append(
             "Play in this equilibrium depends only on the state. A game that repeats may have "
             "others, in which players reward or punish what went before."
@@ -73,7 +76,7 @@ def solve_game(session: Session, words: Words) -> Result:
             " best under some belief. 'verify credible' names the moves."
         )
     data = {"values": start_values(strategy), "rounded": strategy.rounded, "contested": contested}
-    return Result(data, blocks)
+    return Result(data | {"sole": strategy.sole}, blocks)
 
 
 @command("verify", "[full] [credible]", "check the strategy exactly", "verify", "verify credible")
@@ -97,7 +100,11 @@ def verify_strategy(session: Session, words: Words) -> Result:
         report = verify(game, session.strategy, full=full)
     worst = worst_mistakes(session.strategy, report, SHOWN) if report.gap > TOLERANCE else []
     session.work = session.work._replace(report=report)
-    session.used_rounded &= report.verdict not in ("approximate", "bounded")  # no second caveat
+    if report.verdict == "exact":  # whatever it was rounded from, it is an equilibrium
+        proved = session.strategy
+        proved.rounded, proved.within, proved.values = False, None, report.values
+    if report.verdict != "exploitable":  # the verdict is the caveat
+        session.used_rounded = False
     blocks: list[Block]
     if report.verdict == "exact":
         everywhere = f"in any of the {game.count:,} layers" if game.count > 1 else "at all"
@@ -186,7 +193,7 @@ def exploit(session: Session, words: Words) -> Result:
     the decisions where leaving the equilibrium earns most. It changes nothing; 'action reply
     DECISION' asks the reply.
     """
-    game, display = session.game, Display.read(session.game, words)
+    game, display = session.game, session.read_display(words)
     words.end()
     reply, report = session.reply, session.report
     bests = dict(zip(game.players, report.bests[game.start]))

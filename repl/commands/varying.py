@@ -6,7 +6,7 @@ from model.mixes import named
 from model.words import Words
 from repl.commands.loading import announce
 from repl.commands.modifiers import Question
-from repl.display import Display, start_values
+from repl.display import start_values
 from repl.registry import command
 from repl.result import Result
 from repl.session import Session
@@ -82,7 +82,7 @@ def compare(session: Session, words: Words) -> Result:
         variant = varied(game.recipe, options)
         variant.afford("comparing", every_option=True)
         name, other = " ".join(map("=".join, options.items())), solve(variant)
-    mine, theirs = session.strategy, Display(other.game, display.exact)
+    mine, theirs = session.strategy, display._replace(game=other.game)
     session.using(other)
     here, there, found = start_values(mine), start_values(other), differences(mine, other)
     if found is None:

@@ -29,7 +29,7 @@ def balance_blocks(display: Display, found: Balance, rounded: bool) -> Iterator[
     if (length := found.length) is None:
         yield ENDLESS
         return
-    number = str if display.exact else decimal
+    number = display.fraction if display.exact else decimal
     is_short = length.denominator > 1 and digits(length) <= SHORT and not (display.exact or rounded)
     turns = f"{number(length)} {'turn' if length == 1 else 'turns'}"
     yield f"A game lasts {turns} on average{f' (exactly {length})' * is_short}."

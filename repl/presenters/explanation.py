@@ -33,7 +33,7 @@ def payoff_table(
     costs = [best - payoff for payoff in payoffs.values()]
     if max(costs) > noise:
         columns["costs"] = [display.payoff(cost) if cost > noise else "" for cost in costs]
-    if not (display.exact or rounded) and max(map(digits, payoffs.values())) <= SHORT:
+    if not (display.exact or display.is_rounded()) and max(map(digits, payoffs.values())) <= SHORT:
         columns["payoff exactly"] = [dim(str(payoff)) for payoff in payoffs.values()]
     return Table(
         list(columns), list(zip(*columns.values())), "<>>><" if "costs" in columns else "<>><"

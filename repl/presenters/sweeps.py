@@ -9,7 +9,7 @@ from analysis.sweep import Axis, AxisValue, Point, all_players, fairest
 from formats.figures import Curves, Figure, Heat, unit_of
 from model.game import Game
 from model.numbers import Q
-from model.numerals import decimal, percent
+from model.numerals import decimal, in_full, percent
 from model.words import plain
 from repl.terminal import curve
 from repl.terminal.layout import Block, Cell, Styled, Table, bold, dim, heat
@@ -49,7 +49,9 @@ class Sweep:
         return percent(setting)
 
     def amount(self, point: Point, value: Q) -> str:
-        return str(value) if self.exact else percent(value, 2) if point.chances else decimal(value)
+        if self.exact:
+            return in_full(value, point.rounded)
+        return percent(value, 2) if point.chances else decimal(value)
 
     def heading(self, axis: Axis) -> str:
         return f"{axis.option}'s rate" if axis.option in self.players else axis.option
@@ -100,7 +102,10 @@ class Sweep:
         found = {self.place(point): point.balance for point in self.points if point.balance}
         if not found:
             return
-        number = str if self.exact else decimal
+        is_rounded = any(point.rounded for point in self.points)
+
+        def number(value: Q) -> str:
+            return in_full(value, is_rounded) if self.exact else decimal(value)
 
         def times(use: Use | None) -> Cell:
             return "" if not use else "never" if use.is_never_worth_it else number(use.used)

@@ -7,7 +7,6 @@ succeeds, unless the tree is too large for it. With more, a subgame may be left 
 equilibrium. Where no exact method copes, regret matching gives an answer that is only near one.
 """
 
-from collections import ChainMap
 from collections.abc import Container, Iterator
 from contextlib import suppress
 from functools import partial
@@ -22,7 +21,7 @@ from solvers.extensive import backward_induction, general_sum, minimax
 from solvers.extensive.mending import mended
 from solvers.extensive.quasi_perfect import by_complementarity, by_programs
 from solvers.extensive.sequence_form import sequence_form
-from solvers.solution import NOISE, Solution, Stage
+from solvers.solution import NOISE, Solution, Stage, overlaid
 from solvers.strategic.enumeration import of_table
 from solvers.strategic.normal_form import StrategicForm
 
@@ -90,7 +89,7 @@ def noise_in(stage: Stage[Layer], solution: Solution) -> Q:
 def by_subgames(stage: Stage[Layer]) -> Solution:
     plan: list[Mix] = [{}] * stage.layer.size
     inner, found = dict[Key, Payoffs](), list[Solution]()
-    values, exact = ChainMap[Key, Payoffs](inner, stage.values), stage.exact  # type: ignore[arg-type]
+    values, exact = overlaid(inner, stage.values), stage.exact
     for tree, slots in subgames(stage.layer):
         part = stage._replace(layers=[tree], values=values, exact=exact)
         try:

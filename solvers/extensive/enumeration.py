@@ -1,36 +1,55 @@
-"""A tree's equilibria, each with its refinement.
+"""A tree's equilibria, each with its refinement, and the credible ones first.
 
-They come from the tree's normal form, whose strategies say nothing where a player's own moves rule
-a decision out. Whether an equilibrium is credible may depend on just those decisions, so we try a
-few ways to fill them in, and keep the most credible.
+The corners of the sets of equilibria come from the tree's normal form. Its strategies say nothing
+where a player's own moves rule a decision out. Whether an equilibrium is credible may depend on
+just those decisions, so we try a few ways to fill them in, and keep the most credible.
+
+A subgame perfect equilibrium need not be a corner. Say I can take 3, or else play matching pennies
+for 2. I take 3 whatever you would show, so the corners have you show heads, or tails; but only the
+even mix between them is credible. So we also put the subgames' own equilibria together.
 
 If the normal form is too large for a complete list, we list its pure equilibria. Of those that make
 the same moves on the path of play, one stands for all.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cache, partial
-from itertools import islice
+from itertools import count, islice, product
 
 from model.errors import TooLarge
-from model.layer import Layer, Plan
-from model.tree import History, information_sets
+from model.layer import Key, Layer, Mix, Outcome, Payoffs, Plan
+from model.numbers import ONE
+from model.tree import History, information_sets, nodes_of, tree_of
 from proofs.credibility import PERFECT_BAYESIAN, REFINEMENTS, threats_in
-from solvers.equilibria import ATTEMPTS, Enumeration, Equilibrium, ranked
+from proofs.subgames import Inner, Subgame, subgames
+from solvers.equilibria import ATTEMPTS, Enumeration, Equilibrium, numbered, ranked
 from solvers.extensive import credible
 from solvers.extensive.mending import survey
-from solvers.solution import Stage
+from solvers.numerical.expected_payoffs import Profile
+from solvers.solution import Solution, Stage, overlaid
 from solvers.strategic.enumeration import listed, of_table
 from solvers.strategic.normal_form import StrategicForm
 from solvers.strategic.vertex_enumeration import MOST_VERTICES
 
 MOST_EXAMINED = 2_000  # pure equilibria
+MOST_COMPOSED = 200  # subgame perfect ones of each subgame; every tie can double their number
 
 
 def equilibria(
     stage: Stage[Layer], most: int = MOST_VERTICES, attempts: int = ATTEMPTS
 ) -> Enumeration:
     table = StrategicForm(stage)
+    found, complete = corners(table, most, attempts)
+    if len(parts := subgames(stage.layer)) > 1:
+        perfect, are_all = composed(stage, parts, most, attempts)
+        found = with_perfect(table, found, perfect, complete)
+        found = [each._replace(with_all_perfect=are_all) for each in found]
+    return Enumeration(numbered(sorted(ranked(found), key=weakness)), complete)
+
+
+def corners(table: StrategicForm, most: int, attempts: int) -> Enumeration:
+    """Each once: many mixed strategies can amount to the same chances at every decision."""
+    stage = table.stage
     refine = partial(refined, stage, cache(lambda: credible.solve(stage)[0].plan))
     try:
         found, complete = of_table(table, most, attempts)
@@ -38,7 +57,95 @@ def equilibria(
         if pure := pure_by_path(table, refine):
             return Enumeration(ranked(pure), complete=False)
         raise
-    return Enumeration(list(map(refine, found)), complete)
+    firsts: dict[Hashable, Equilibrium] = {}
+    for each in found:
+        firsts.setdefault(conduct(table, each.solution().plan), each)
+    return Enumeration(list(map(refine, firsts.values())), complete)
+
+
+def conduct(table: StrategicForm, plan: Plan) -> Hashable:
+    """The same for plans that differ only where a player's own moves rule a decision out."""
+    return tuple(tuple(table.form.weights(side, plan)) for side in table.sides)
+
+
+def composed(
+    stage: Stage[Layer], parts: Sequence[Subgame], most: int, attempts: int
+) -> tuple[list[Solution], bool]:
+    """Subgame perfect equilibria, and whether they are all that there are.
+
+    Each subgame is solved once for every choice of equilibria in the subgames that it leads to.
+    """
+    solved: dict[Key, list[tuple[dict[int, Mix], Solution]]] = {}  # mixes by the layer's slots
+    are_all = True
+    for tree, slots in parts:
+        ends = (node for node in nodes_of(tree_of(tree)) if isinstance(node, Outcome))
+        inner = [end.layer for end in ends if isinstance(end.layer, Inner)]
+        found = solved[tree.key] = []
+        for later in product(*map(solved.pop, inner)):
+            if len(found) > MOST_COMPOSED:
+                are_all = False
+                break
+            values: dict[Key, Payoffs] = {key: x.values for key, (_, x) in zip(inner, later)}
+            part = stage._replace(
+                layers=[tree],
+                values=overlaid(values, stage.values),
+                exact=stage.exact and all(x.exact for _, x in later),
+            )
+            here, complete = corners(StrategicForm(part), most, attempts)
+            are_all &= complete and len({each.component for each in here}) == len(here)
+            for solution in (each.solution() for each in here):
+                are_all &= len(survey(tree, solution.plan)[1]) == tree.size  # no move is left open
+                mixes = {slot: mix for below, _ in later for slot, mix in below.items()}
+                solution = solution._replace(exact=solution.exact and part.exact)
+                found.append((mixes | dict(zip(slots, solution.plan)), solution))
+    return [
+        solution._replace(plan=[mixes[slot] for slot in range(stage.layer.size)])
+        for mixes, solution in solved[stage.layer.key]
+    ], are_all
+
+
+def with_perfect(
+    table: StrategicForm, found: Sequence[Equilibrium], perfect: Sequence[Solution], complete: bool
+) -> list[Equilibrium]:
+    """The corners with these added. Each takes the place of a corner that it only fills in."""
+    by_conduct = {conduct(table, each.solution().plan): each for each in found}
+    rows, added = dict(by_conduct), []
+    unused = count(-1, -1)  # numbers that no corner's component has
+    for solution in perfect:
+        profile, key = table.profile_of(solution.plan), conduct(table, solution.plan)
+        each = rated(table.stage, listed(table, profile, solution.exact), [solution])
+        if corner := by_conduct.get(key):
+            if strength(corner) <= strength(each):
+                rows.pop(key, None)
+                added.append(each._replace(component=corner.component))
+        elif complete and (corner := neighbour(table, profile, found)):
+            added.append(each._replace(component=corner.component, is_corner=False))
+        else:
+            added.append(each._replace(component=next(unused)))
+    return [*added, *rows.values()]
+
+
+def neighbour(
+    table: StrategicForm, profile: Profile, found: Sequence[Equilibrium]
+) -> Equilibrium | None:
+    """A corner of the set that an equilibrium lies in: either's strategies go with the other's."""
+
+    def best_replies(profile: Profile, at: int) -> set[int]:
+        pays = [
+            table.values([*profile[:at], {mine: ONE}, *profile[at + 1 :]])[table.sides[at].seat]
+            for mine in range(table.sizes[at])
+        ]
+        return {mine for mine, payoff in enumerate(pays) if payoff == max(pays)}
+
+    sides = range(len(profile))
+    ours = [best_replies(profile, at) for at in sides]
+    for corner in found:
+        other = table.profile_of(corner.solution().plan)
+        if all(ours[at].issuperset(other[at]) for at in sides) and all(
+            best_replies(other, at).issuperset(profile[at]) for at in sides
+        ):
+            return corner
+    return None
 
 
 def pure_by_path(
@@ -57,18 +164,28 @@ def strength(each: Equilibrium) -> int:
     return REFINEMENTS.index(each.refinement)
 
 
+def weakness(each: Equilibrium) -> int:
+    return -strength(each)
+
+
 def refined(stage: Stage[Layer], model: Callable[[], Plan], each: Equilibrium) -> Equilibrium:
     """`model` gives a credible plan to borrow from."""
-    solution, found = each.solution(), []
-    noise = credible.noise_in(stage, solution)
-    for plan in completions(stage.layer, solution.plan, model):
-        refinement = threats_in(stage.layer, plan, stage.values, noise, is_nash=True).refinement
-        found.append((REFINEMENTS.index(refinement), plan))
+    solution = each.solution()
+    plans = completions(stage.layer, solution.plan, model)
+    return rated(stage, each, (solution._replace(plan=plan) for plan in plans))
+
+
+def rated(stage: Stage[Layer], each: Equilibrium, ways: Iterable[Solution]) -> Equilibrium:
+    """An equilibrium with the most credible of some ways to play it, and that one's refinement."""
+    found = []
+    for way in ways:
+        noise = credible.noise_in(stage, way)
+        refinement = threats_in(stage.layer, way.plan, stage.values, noise, is_nash=True).refinement
+        found.append((refinement, way._replace(credible=refinement == PERFECT_BAYESIAN)))
         if refinement == PERFECT_BAYESIAN:
             break
-    rank, plan = max(found, key=lambda pair: pair[0])
-    solution = solution._replace(plan=plan, credible=REFINEMENTS[rank] == PERFECT_BAYESIAN)
-    return each._replace(solution=lambda: solution, refinement=REFINEMENTS[rank])
+    refinement, solution = max(found, key=lambda pair: REFINEMENTS.index(pair[0]))
+    return each._replace(solution=lambda: solution, refinement=refinement)
 
 
 def completions(layer: Layer, plan: Plan, model: Callable[[], Plan]) -> Iterator[Plan]:

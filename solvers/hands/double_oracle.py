@@ -43,7 +43,7 @@ def solve(stage: Stage[PublicTree]) -> list[Solution]:
     plan, is_exact = optimal_plan(layer.round, stage.within)
     flow = layer.flow(plan)
     values = tuple(expectation(flow, worth_to(seat, stage.values)) for seat in (0, 1))
-    return [Solution(plan, values, is_exact, sole=True, close=is_exact)]
+    return [Solution(plan, values, is_exact, sole=True, credible=None, close=is_exact)]
 
 
 @lru_cache(8)

@@ -8,7 +8,6 @@ The roller and the chain learn in turn, for all bids at once; `solvers.numerical
 explains how. Nothing guarantees that this converges, so the verifier has the last word.
 """
 
-from collections import ChainMap
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
@@ -20,7 +19,7 @@ from mia import CALL, CALLS, PASS, TRUST, TRUSTS, Round, surely
 from model.layer import Key, Mix, Option, Payoffs, Values
 from model.mixes import round_mix
 from model.numbers import Q
-from solvers.solution import Solution, Stage
+from solvers.solution import Solution, Stage, overlaid
 
 Floats = NDArray[np.float64]
 
@@ -41,7 +40,7 @@ def solve(stage: Stage[Passing]) -> list[Solution]:
     """A loop starts as a draw, and is solved again and again with the values of the last lap."""
     looping = stage.game.loop_of(stage.layer.key)
     own: dict[Key, Payoffs] = {key: stage.game.endless_payoffs(key) for key in looping}
-    values = ChainMap[Key, Payoffs](own, stage.values)  # type: ignore[arg-type]
+    values = overlaid(own, stage.values)
     for _ in range(LAPS if looping else 1):
         solutions = []
         for layer in stage.layers:
@@ -153,7 +152,7 @@ class Chain:
             for tidy in (claims, answers), (claims, swept(answers, dust)):
                 best = tidy if self.gap(*tidy) < least + enough else best
         values = tuple(map(Q, self.answer_payoffs(*best)[1].tolist()))
-        return Solution(self.plan(*best), values, exact=False, close=False)
+        return Solution(self.plan(*best), values, exact=False, credible=None, close=False)
 
     def plan(self, claims: Floats, answers: Floats) -> list[Mix]:
         layer = self.layer

@@ -24,12 +24,12 @@ def equilibria(stage: Stage[Volley]) -> Enumeration:
 
     def listed(solution: Solution) -> Equilibrium:
         mixes = ({str(move): p for move, p in mix.items()} for mix in solution.plan)
-        worths = tuple(solution.values[seat] for seat in layer.actors)
-        return Equilibrium(dict(zip(layer.actors, mixes)), worths, solution.exact, lambda: solution)
+        strategies = dict(zip(layer.actors, mixes))
+        return Equilibrium(strategies, solution.values, solution.exact, lambda: solution)
 
     def solution_of(each: Equilibrium) -> Solution:
         plan: list[Mix] = [{move: mix[move] for move in mix} for mix in each.strategies.values()]
-        return by_seat(layer, Solution(plan, each.values, each.exact))
+        return Solution(plan, each.values, each.exact)
 
     if layer.size <= 3 and len((table := StrategicForm(stage, layer.again)).repeats) == 1:
         found, complete = of_table(table)

@@ -8,7 +8,7 @@
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import islice, product
 
 from model.errors import TooLarge
@@ -55,7 +55,7 @@ def listed(table: StrategicForm, profile: Profile, exact: bool = True) -> Equili
         side.seat: {table.name(at, int(strategy)): chance for strategy, chance in mix.items()}
         for at, (side, mix) in enumerate(zip(table.sides, profile))
     }
-    solution = partial(table.solution, profile, exact)
+    solution = cache(partial(table.solution, profile, exact))
     return Equilibrium(strategies, table.values(profile), exact, solution)
 
 

@@ -13,7 +13,17 @@ from operator import contains
 from typing import Any
 
 from model.errors import TooLarge
-from model.layer import Layer, Lottery, Mix, Option, Outcome, Payoffs, Simultaneous, expectation
+from model.layer import (
+    Layer,
+    Lottery,
+    Mix,
+    Option,
+    Outcome,
+    Payoffs,
+    Plan,
+    Simultaneous,
+    expectation,
+)
 from model.numbers import ONE, ZERO, Q, total
 from model.numerals import counted
 from model.value_table import worth_to
@@ -80,10 +90,16 @@ class StrategicForm:
         self.payoffs: dict[tuple[int, ...], list[Q]] = {}  # by cell and side; `again` pays 0
         self.repeats: set[Q] = set()  # the different chances of `again`
         worths = [worth_to(side.seat, stage.values) for side in self.sides]
+        movers = {side.seat for side in self.sides}
+        self.onlookers = [seat for seat in range(len(stage.game.players)) if seat not in movers]
+        self.looking_on: dict[tuple[int, ...], list[Q]] = {}  # their payoffs, by cell
         cells = product(*map(range, self.sizes))
         for cell, lottery in zip(cells, lotteries(self.layer, self.moves)):
             ends = {to: chance for to, chance in lottery.items() if to != again}
             self.payoffs[cell] = [expectation(ends, worth) for worth in worths]
+            if self.onlookers:
+                theirs = (worth_to(seat, stage.values) for seat in self.onlookers)
+                self.looking_on[cell] = [expectation(ends, worth) for worth in theirs]
             self.repeats.add(1 - total(ends.values()))
 
     def name(self, at: int, strategy: int) -> str:
@@ -117,13 +133,23 @@ class StrategicForm:
         against_random = gains_against_random(self.form, self.stage)
         return completed(self.form, self.stage, weights, against_random)._replace(exact=exact)
 
+    def profile_of(self, plan: Plan) -> Profile:
+        """The mixed strategies that play as a plan does (Kuhn's theorem)."""
+
+        def chance(moves: Moves) -> Q:
+            return prod((plan[slot].get(move, ZERO) for slot, move in moves.items()), start=ONE)
+
+        return [{at: p for at, p in enumerate(map(chance, side)) if p} for side in self.moves]
+
     def values(self, profile: Profile) -> Payoffs:
-        """By side."""
-        values, (repeat,) = [ZERO] * len(self.sides), self.repeats
+        """By seat, for those who only look on too."""
+        seats = [*(side.seat for side in self.sides), *self.onlookers]
+        values, (repeat,) = [ZERO] * len(seats), self.repeats
         for picks in product(*(mix.items() for mix in profile)):
             chance = prod((p for _, p in picks), start=ONE)
             cell = tuple(int(strategy) for strategy, _ in picks)
-            values = [v + chance * x for v, x in zip(values, self.payoffs[cell])]
+            for seat, payoff in zip(seats, (*self.payoffs[cell], *self.looking_on.get(cell, ()))):
+                values[seat] += chance * payoff
         return tuple(value and value / (1 - repeat) for value in values)
 
 

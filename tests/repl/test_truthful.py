@@ -92,3 +92,89 @@ def test_a_move_that_one_equilibrium_leaves_out_is_not_called_worthless(shell):
 def test_the_working_of_a_small_table_has_its_figure(shell):
     said(shell, "load game matrix docs/examples/battle.csv; explain layer to=a.svg")
     assert "best replies" in Path("a.svg").read_text()
+
+
+def test_each_equilibrium_is_listed_once_and_the_credible_ones_first(ask, shell):
+    found = ask(f"{python(ULTIMATUM)}; get equilibria whole")["equilibria"]
+    moves = [each["moves"] for each in found]
+    assert all(each not in moves[:at] for at, each in enumerate(moves))
+    credible = [each["moves"] for each in found if each["refinement"] != "nash"]
+    assert moves[: len(credible)] == credible
+    pure = [each["A"] for each in credible if all(len(mix) == 1 for mix in each.values())]
+    assert pure == [{"1": "1"}, {"0": "1"}]
+    text = said(shell, f"{python(ULTIMATUM)}; get equilibria whole")
+    assert "corner" in text and "complete" not in text
+
+
+def test_a_player_who_never_moves_has_a_value_and_a_say_in_what_is_better(ask):
+    game = tree(
+        'p "" 2 1 "" { "x" "y" } 0 t "" 1 "" { 8 1 } t "" 2 "" { 5 1 }', players='"idle" "busy"'
+    )
+    found = ask(f"{game}; get equilibria")["equilibria"]
+    assert [(each["values"], each["better_than"]) for each in found] == [
+        ({"idle": "8", "busy": "1"}, [2]),
+        ({"idle": "5", "busy": "1"}, []),
+    ]
+
+
+AT_ONCE = """
+class AtOnce(Rules):
+    players = tuple("{players}")
+    def start(self): return ()
+    def step(self, moves):
+        if len(moves) < len(self.players):
+            return Turn(len(moves), {{move: (*moves, move) for move in {moves}}})
+        return Pay(*({payoff} for mine in moves))
+    def view(self, moves, player): return moves[player : player + 1]
+"""
+VOLUNTEERS = AT_ONCE.format(
+    players="ABC",
+    moves='("call", "wait")',
+    payoff='("call" in moves) - Fraction(mine == "call", 2)',
+)
+
+
+def test_rounding_does_not_decide_which_equilibrium_is_better(ask):
+    """Everyone gets 1 for going along. Who dissents gets 2 if alone, and otherwise 0."""
+    payoff = "1 if mine == 0 else 2 * (sum(moves) == 1)"
+    game = python(AT_ONCE.format(players="ABCD", moves=(0, 1), payoff=payoff))
+    found = ask(f"{game}; get equilibria")["equilibria"]
+    irrational = {number for number, each in enumerate(found, 1) if not each["exact"]}
+    assert irrational and irrational <= set(found[0]["better_than"])
+    assert not any(found[number - 1]["better_than"] for number in irrational)
+
+
+def test_an_irrational_chance_is_not_shown_as_a_fraction(shell):
+    text = said(shell, f"{python(VOLUNTEERS)}; get equilibria exact")
+    assert "wait (≈0.707106781187)" in text and "wait (1/2)" in text
+    for command in "action A exact", "get value exact", "explain A exact", "get balance exact":
+        text = said(shell, f"{python(VOLUNTEERS)}; solve pick=7; {command}")
+        assert "≈" in text and max(map(len, text.split())) < 40
+
+
+@pytest.mark.parametrize("players", [3, 6])
+def test_figures_from_floats_are_not_called_exact(shell, players):
+    table = f"load game mia players={players} lives={players // 2}"
+    assert "exactly" not in said(shell, f"{table}; explain practical c x0 61")
+
+
+def test_rounded_never_follows_exact(shell):
+    pure = "set A call=1; set B wait=1; set C wait=1"
+    text = said(shell, f"{python(VOLUNTEERS)}; solve pick=7; {pure}; verify; get value")
+    assert "Rounded" not in text[text.index("Exact:") :]
+
+
+def test_solve_says_where_other_equilibria_may_have_other_values(shell, ask):
+    """Two firms choose their outputs; there are too many for all equilibria to be listed."""
+    payoff = "mine * max(12 - sum(moves), 0)"
+    market = python(AT_ONCE.format(players="AB", moves="range(13)", payoff=payoff))
+    assert "Other equilibria may exist, with other values." in said(shell, f"{market}; solve")
+    for game in "mia", "kuhn", "maneuvers", "python docs/examples/entry.py":
+        assert "equilibria" not in said(shell, f"load game {game}; solve")
+        assert ask(f"load game {game}; solve")["sole"] is True
+
+
+def test_solve_owns_up_to_an_empty_threat_that_its_method_does_not_look_for(shell):
+    Path("dice.csv").write_text("1,2/5\n2,1/5\n3,2/5")
+    text = said(shell, "load game dice dice.csv pass=same players=3 wrong-call=1; solve")
+    assert "'verify credible' names the moves" in text

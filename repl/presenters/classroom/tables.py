@@ -92,4 +92,5 @@ class TableView(NamedTuple):
 
 def short_number(display: Display, value: Q) -> str:
     """As a fraction, if that is short."""
-    return str(value) if display.exact or digits(value) < 8 else display.game.amount(value)
+    is_short = digits(value) < (4 if display.is_rounded() else 8)
+    return display.fraction(value) if display.exact or is_short else display.game.amount(value)

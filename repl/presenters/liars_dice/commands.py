@@ -5,7 +5,6 @@ import re
 from model.errors import Illegal, Invalid, cite
 from model.numerals import whole
 from model.words import Setting, Words, counting
-from repl.display import Display
 from repl.registry import command
 from repl.result import Result
 from repl.session import Session
@@ -42,7 +41,7 @@ def odds(session: Session, words: Words) -> Result:
             "dice": counting("dice", "how many there are in all", 1, MOST_DICE),
         }
     )
-    display, counts = Display.read(session.game, words), range(1, sum(rules.counts) + 1)
+    display, counts = session.read_display(words), range(1, sum(rules.counts) + 1)
     bids = ((f"{count}x{face}", "a bid") for count in counts for face in range(1, rules.sides + 1))
     typed = words.take("the bid, such as 4x5,", bids)
     words.end()

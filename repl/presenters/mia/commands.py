@@ -1,5 +1,6 @@
 """The commands that only Mia answers."""
 
+from functools import partial
 from itertools import product
 
 from games.mia.game import Mia
@@ -86,7 +87,8 @@ def get_calls(session: Session, words: Words) -> Result:
         claim = "blind claim" if blind else "claim"
         blocks.append(f"The chance to {answer} a {claim} (across) after the one before (down)")
         document += blocks[-1], call_table(question.display, table, claims)
-        blocks.append(fractions(table, f"{answer}ed") if exact else heat_map(table, claims))
+        in_full = partial(fractions, question.display, table, f"{answer}ed")
+        blocks.append(in_full() if exact else heat_map(table, claims))
     if not exact:
         blocks.append(dim("In percent, rounded; · is never and ## is always."))
     return Result(data, blocks, lambda: call_figure(game.title, data["pc_nn"], claims), document)

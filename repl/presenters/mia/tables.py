@@ -52,12 +52,12 @@ def call_figure(title: str, table: Mapping[str, Mapping[str, Q]], claims: list[s
     return Heat(f"{title}: when to call", *axes, claims, list(table), cells)
 
 
-def fractions(table: Mapping[str, Mapping[str, Q]], done: str) -> Table:
+def fractions(display: Display, table: Mapping[str, Mapping[str, Q]], done: str) -> Table:
     """The heat map as a list of exact chances. Neighbouring claims that agree share a line."""
     rows = []
     for previous, row in table.items():
         for chance, run in groupby(row, row.__getitem__):
-            rows.append([previous, span(list(run)), str(chance)])
+            rows.append([previous, span(list(run)), display.chance(chance)])
     return Table(("after", "claim", done), rows, "<")
 
 
