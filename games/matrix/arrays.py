@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from typing import Any
+from warnings import warn
 
 from games.matrix.loading import from_source
 from games.matrix.reading import SIDES, numbered, table_of
@@ -11,6 +12,10 @@ from model.numbers import Q
 from model.numerals import exact
 
 SHAPE = "give rows of numbers, all of one length; for two players' payoffs, give two such tables"
+AMBIGUOUS = (
+    "this is read as a table for each player, but could be one table of pairs; "
+    "say which with pairs=False or pairs=True"
+)
 
 
 def from_arrays(
@@ -18,12 +23,15 @@ def from_arrays(
     rows: Sequence[object] = (),
     columns: Sequence[object] = (),
     players: Sequence[object] = SIDES,
+    pairs: bool | None = None,
     **unknown: object,
 ) -> Game:
     if unknown:
-        raise Invalid(f"a table takes rows=, columns= and players=, not {next(iter(unknown))}=")
+        known = "rows=, columns=, players= and pairs="
+        raise Invalid(f"a table takes {known}, not {next(iter(unknown))}=")
     try:
-        grids = [[[*map(payoff, row)] for row in as_lists(grid)] for grid in grids_in(given)]
+        tables = grids_in(given, pairs)
+        grids = [[[*map(payoff, row)] for row in as_lists(grid)] for grid in tables]
         (height,), (width,) = {*map(len, grids)}, {len(row) for grid in grids for row in grid}
     except (TypeError, ValueError, IndexError):
         raise Invalid(f"that is no table of payoffs; {SHAPE}") from None
@@ -34,15 +42,20 @@ def from_arrays(
     return from_source(Source("from Python", "", table_of(names[2], names[:2], grids)), {})
 
 
-def grids_in(given: Sequence[Any]) -> Sequence[Any]:
+def grids_in(given: Sequence[Any], pairs: bool | None) -> Sequence[Any]:
     """`[A, B]` is a table for each player, and `[[(3, 3), (0, 5)], ...]` one table of pairs."""
-    if given[1:]:
-        return given
     table = as_lists(given[0])
-    if not is_list(cell := as_lists(table[0])[0]):
-        return [table]
-    if len(table) == 2 and not (isinstance(cell, tuple) and isinstance(table, list)):
-        return list(table)
+    if given[1:] or not is_list(cell := as_lists(table[0])[0]):
+        if pairs:
+            raise Invalid("pairs=True takes one table with two payoffs in each cell; drop pairs=")
+        return given
+    if pairs is None:
+        pairs = len(table) != 2 or (isinstance(cell, tuple) and isinstance(table, list))
+        if not pairs and len(cell) == 2 and not hasattr(table[0], "tolist"):
+            warn(AMBIGUOUS, stacklevel=4)
+    if not pairs:
+        first, second = table
+        return first, second
     firsts, seconds = zip(*(zip(*row, strict=True) for row in table), strict=True)
     return firsts, seconds
 
