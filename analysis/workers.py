@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
 from threading import Thread
@@ -10,6 +11,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 R = TypeVar("R")
+MOST_ON_WINDOWS = 61  # processes; Python's pool refuses more there
 
 
 def in_parallel(
@@ -21,6 +23,7 @@ def in_parallel(
     shows which task is to blame.
     """
     waiting = dict(enumerate(tasks))
+    workers = min(workers, MOST_ON_WINDOWS) if sys.platform == "win32" else workers
     while waiting:
         others = set(multiprocessing.active_children())
         pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), start_worker)

@@ -4,11 +4,14 @@ import os
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import analysis.sweep
+import analysis.workers
 from tests.support import ROOT
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="it sends signals")
@@ -45,3 +48,16 @@ def test_workers_end_with_the_shell(end):
         assert b"at work" in process.stderr.readline()
         process.send_signal(getattr(signal, end))
         process.communicate(timeout=60)  # the pipe stays open for as long as a worker lives
+
+
+def test_windows_gets_no_more_processes_than_its_pool_allows(monkeypatch):
+    sizes = []
+
+    def pool(size, *_):
+        sizes.append(size)
+        return ThreadPoolExecutor(1)
+
+    monkeypatch.setattr(analysis.workers, "ProcessPoolExecutor", pool)
+    monkeypatch.setattr(analysis.workers, "sys", SimpleNamespace(platform="win32"))
+    assert dict(analysis.workers.in_parallel(abs, [-1, -2], 128)) == {-1: 1, -2: 2}
+    assert sizes == [61]
