@@ -15,7 +15,7 @@ from model.progress import track
 DIVE = 20_000  # states that are searched depth first in any case
 LONGEST_PLAY = 200_000  # steps from the start
 LONG_PLAY = 1_000  # steps; a game that gets too large in so long a play probably never ends
-MOST_HELD = 100_000_000  # machine words of states, as estimated from the size of the latest
+MOST_HELD = 200_000_000  # machine words of states and views, as estimated from the latest state
 
 
 class Description(Protocol):
@@ -140,7 +140,8 @@ class StateGraph(Generic[D]):
 
     def _check_size(self, state: Hashable, depth: int, still_diving: bool) -> None:
         size, too_many = size_of(state), len(self.number.first) > self.most
-        too_heavy = 3 * size * (len(self.states) if depth > LONG_PLAY else depth) > MOST_HELD
+        held = size * (len(self.states) if depth > LONG_PLAY else 4 * depth) // 2  # states grow
+        too_heavy = 3 * held > MOST_HELD  # the views may well hold twice as much again
         if still_diving and (depth > LONGEST_PLAY or too_heavy or (too_many and depth > LONG_PLAY)):
             cause = "a history or a count in the state" if size > depth else "a count in the state"
             raise TooLarge(
