@@ -67,6 +67,10 @@ def endless_of(given: object, constant: Q) -> Payoffs:
     return tuple(map(exact, given))
 
 
+def is_pair(thing: object) -> bool:
+    return isinstance(thing, tuple | list) and len(thing) == 2
+
+
 class StateTable(NamedTuple):
     """A state. Its lotteries name a later state by its place in `onward`."""
 
@@ -140,6 +144,8 @@ class Explorer:
         with self.script.call("outcome", state, first, second) as result:
             if isinstance(result, Mapping):
                 result = list(result.items())
+            if isinstance(result, list) and not all(map(is_pair, result)):
+                raise Invalid("a list holds outcomes with their chances; for a state, use a tuple")
             for end, weight in result if isinstance(result, list) else [(result, 1)]:
                 if chance := probability(weight):
                     chances[self.outcome(end, places)] += chance

@@ -161,13 +161,17 @@ class Unfolding:
             return slot
         name = self.states.names[player]
         one, other = map(self.states.graph.shown, (first, state))
-        both = f"{one} and {other} look alike to {name}"
+        both, view = f"{one} and {other} look alike to {name}", f"({', '.join(seen)[:200]})"
         if moves != self.facts[first].moves:
             raise Illegal(
-                f"{both}, but offer different moves or orders; make view() tell them apart"
+                f"{both}, but offer different moves or orders; view() gives {view} for both, "
+                "so make it tell them apart"
             )
         both = both if first != state else f"{one} is reached in two ways that look alike to {name}"
-        raise Illegal(f"{both}, who saw or did other things before; make view() remember those")
+        raise Illegal(
+            f"{both}, who saw or did other things before; view() gives only {view}, "
+            "so make it remember those"
+        )
 
     def deals(self, sights: Sequence[Sights]) -> list[str]:
         """A name for each branch of a deal, from what it shows the players."""

@@ -11,6 +11,7 @@ from model.errors import Invalid, MiaError
 from model.game import Source
 
 MODULE = "game"
+USE_A_TUPLE = "a state, move or view may hold no list, dict or set, so use a tuple"
 
 
 class Script:
@@ -49,6 +50,5 @@ class Script:
             if isinstance(error, MiaError):
                 raise type(error)(f"{place if name else self.name}: {error}") from None
             cause = error.msg if isinstance(error, SyntaxError) else " ".join(str(error).split())
-            raise Invalid(
-                f"{place}: {type(error).__name__}: {cause[:200]}; mend the file"
-            ) from None
+            advice = USE_A_TUPLE if cause.startswith("unhashable type") else "mend the file"
+            raise Invalid(f"{place}: {type(error).__name__}: {cause[:200]}; {advice}") from None

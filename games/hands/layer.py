@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from games.hands.defaults import Defaults
 from games.hands.graph import CHANCE, END, PublicNode, nodes_below
+from games.tree.game import MOST_LEAVES
 from model.errors import TooLarge
 from model.layer import (
     Decision,
@@ -64,12 +65,22 @@ class HandRound:
         return max(max(map(abs, row)) for row in rows) or ONE
 
     def check_size(self) -> None:
-        deals = len(self.hands[0]) * len(self.hands[1])
-        if self.root.ends > MOST_ENDS or deals > MOST_DEALS:
+        """Refuse to solve a round that is too large, by the limit that it is nearest to."""
+        deals, ends = len(self.hands[0]) * len(self.hands[1]), self.root.ends
+        if ends > MOST_ENDS:
             raise TooLarge(
-                f"{counted(self.root.ends, 'history', 'histories')} and {counted(deals, 'deal')} "
-                f"are too many to solve, as the limits are {MOST_ENDS:,} and {MOST_DEALS:,}; "
-                "make the game smaller"
+                f"{counted(ends, 'history', 'histories')} are too many to solve, as the limit is "
+                f"{MOST_ENDS:,}; make the game smaller"
+            )
+        if deals > MOST_DEALS and deals * ends > MOST_LEAVES:
+            raise TooLarge(
+                f"{deals:,} deals times {ends:,} endings make {deals * ends:,} leaves, and with "
+                f"over {MOST_DEALS:,} deals the limit is {MOST_LEAVES:,}; use fewer hands or moves"
+            )
+        if deals > MOST_DEALS:
+            raise TooLarge(
+                f"without its whole tree a game may have {MOST_DEALS:,} deals, not {deals:,}; "
+                "drop prefers_whole_tree = False"
             )
 
     def _locate(self, slot: int) -> tuple[PublicHistory, int]:

@@ -55,6 +55,7 @@ def from_data(data: Mapping[str, Any], recipe: Recipe) -> HandGame:
         check_names("hand", side)
     for entry in field(data, "nodes", list):
         actor, chances = field(entry, "actor", int), item(matrices, entry.get("chances"))
+        require(actor in (END, CHANCE, 0, 1))
         onward = {} if actor == END else field(entry, "onward", dict)
         check_names("move", onward)
         later = [item(nodes, at) for at in onward.values()]
@@ -76,7 +77,7 @@ def is_consistent(node: PublicNode) -> bool:
         return [[*map(total, zip(*rows))] for rows in zip(*later)] == node.chances
     if node.actor == END:
         return min(map(min, node.chances)) >= 0
-    return node.actor in (0, 1) and bool(later) and all(each == node.chances for each in later)
+    return bool(later) and all(each == node.chances for each in later)
 
 
 def item(things: Sequence[Any], at: object) -> Any:

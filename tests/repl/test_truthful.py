@@ -178,3 +178,26 @@ def test_solve_owns_up_to_an_empty_threat_that_its_method_does_not_look_for(shel
     Path("dice.csv").write_text("1,2/5\n2,1/5\n3,2/5")
     text = said(shell, "load game dice dice.csv pass=same players=3 wrong-call=1; solve")
     assert "'verify credible' names the moves" in text
+
+
+HIGH_CARD = """
+from games.hands.form import HandRules, Showdown
+class HighCard(HandRules):
+    bets = 1
+    def hands(self, player): return range(50)
+    def opening(self): return None
+    def public_step(self, bet):
+        if bet is None: return Turn(0, {f"bet{bet}": bet for bet in range(self.bets)})
+        return Pay(bet, -bet)
+"""
+
+
+@pytest.mark.parametrize(
+    ("more", "options", "limit"),
+    [
+        ("", "bets=401", "1,002,500 leaves, and with over 2,000 deals the limit is 1,000,000"),
+        ("    prefers_whole_tree = False", "", "may have 2,000 deals, not 2,500"),
+    ],
+)
+def test_a_refusal_names_the_limit_that_applies(shell, more, options, limit):
+    assert limit in shell(f"{python(HIGH_CARD + more, options)}; solve").err

@@ -29,6 +29,8 @@ def test_players_may_be_numbers():
         ({"top": 'players = "", "b"'}, "a player has no name"),
         ({"pay": "Pay([1, -1])"}, r"each of the 2 players, as in Pay\(0, 0\)"),
         ({"turn": 'Turn(0, ["go"])'}, "a Turn needs moves and where they lead"),
+        ({"turn": 'Turn(0, {"go": ["end"]})'}, "unhashable type: 'list'.*use a tuple"),
+        ({"turn": 'Deal({["end"]: 1})'}, "line 7.*use a tuple"),
         ({"turn": 'Turn(2, {"go": "end"})'}, "from 0 to 1; 'players' says who plays"),
     ],
 )
@@ -60,3 +62,22 @@ class Attempt(HandRules):
 def test_a_mistake_in_a_game_of_hands_is_placed_in_its_file(arguments, end, message):
     with pytest.raises(MiaError, match=message):
         from_text("python", HANDS.format(arguments=arguments, end=end))
+
+
+@pytest.mark.parametrize(("start", "outcome"), [("[1, 2]", "0"), ("(1, 2)", "[0, 2]")])
+def test_a_list_as_a_state_of_a_game_of_functions(start, outcome):
+    text = f"start = lambda: {start}\nmoves = lambda _: ([1], [1])\noutcome = lambda *_: {outcome}"
+    with pytest.raises(MiaError, match="use a tuple"):
+        from_text("python", text)
+
+
+def test_a_view_that_forgets_is_printed():
+    text = """from games.form import Pay, Rules, Turn
+class Forgetful(Rules):
+    def start(self): return ()
+    def view(self, state, player): return ("turn", len(state))
+    def step(self, state):
+        return Pay(0, 0) if state[1:] else Turn(0, {move: (*state, move) for move in "ab"})
+"""
+    with pytest.raises(MiaError, match=r"view\(\) gives only \(turn, 1\)"):
+        from_text("python", text)

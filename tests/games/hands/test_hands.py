@@ -3,6 +3,7 @@
 from fractions import Fraction
 from functools import cache
 from itertools import product
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -125,6 +126,15 @@ def test_a_users_game_is_saved_without_its_code():
     again = load_file("a")
     assert values(again) == values(strategy) == values(solved("leduc ranks=2 raises=1"))
     assert verify(again.game, again).verdict == "exact"
+
+
+@pytest.mark.parametrize("actor", [2, -3, 10**30])
+def test_a_save_with_an_actor_who_does_not_exist_is_refused(shell, actor):
+    text = (ROOT / "games" / "kuhn.py").read_text()
+    text = text.replace("    cards = 3", "    prefers_whole_tree = False\n    cards = 3")
+    store_file("a", solve(from_text("python", text)))
+    Path("a").write_text(Path("a").read_text().replace('"actor": 1', f'"actor": {actor}', 1))
+    assert "do not fit together" in shell("load file a").err
 
 
 @pytest.mark.parametrize(
