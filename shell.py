@@ -6,7 +6,7 @@ import gc
 import sys
 from importlib.util import find_spec
 
-__version__ = "0.1.0"
+__version__ = "0.4.0"
 
 NEEDS = (
     "gmpy2",

@@ -14,7 +14,7 @@ cut short, and at the end the strategy is rounded and checked by the verifier.
 from collections.abc import Callable
 from contextlib import suppress
 
-from model.errors import Illegal, TooLarge, Unsolved
+from model.errors import Illegal, TooLarge, Unsolved, cite
 from model.game import Game
 from model.layer import Key, Layer, Mix, Payoffs, Plan
 from model.memory import collecting_rarely
@@ -108,7 +108,14 @@ def is_credible(strategy: Strategy) -> bool | None:
 
 
 def solve_stage(stage: Stage[Layer]) -> list[Solution]:
-    return solve_with(LOOP_SOLVERS if stage.game.loop_of(stage.layer.key) else SOLVERS, stage)
+    if stage.game.loop_of(key := stage.layer.key):
+        return solve_with(LOOP_SOLVERS, stage)
+    if stage.layer.again:
+        raise Unsolved(
+            f"no solver takes layer {cite(stage.game.label(key))}, as it has `again` but play "
+            "cannot come back to it; drop that, or give the layers of its loop one stage"
+        )
+    return solve_with(SOLVERS, stage)
 
 
 def picked(stage: Stage[Layer], pick: int) -> Solution:

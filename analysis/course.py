@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Container, Hashable, Iterator, Mapping
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from algebra.chains import Step, chain_values
 from model.game import Game
 from model.layer import Decision, Key, Layer, Outcome, Payoffs, Place, Plan, Seating, uniform
 from model.numbers import ONE, ZERO, Q, nearest
 from model.progress import track
+from model.registry import released_names
 from model.sparse import copy_of
 from model.strategy import Strategy
 from model.tree import Fork, Tree, nodes_of
@@ -170,3 +172,7 @@ def open_to(strategy: Strategy, player: int) -> Iterator[tuple[Key, int]]:
                 known.add(onward)
                 places.append(onward)
                 yield onward.layer, onward.seat_of(player)
+
+
+if not TYPE_CHECKING:  # or any name at all would pass the type check
+    __getattr__ = released_names(__name__)

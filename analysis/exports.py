@@ -1,19 +1,16 @@
-"""A strategy as rows for a spreadsheet. `Tree` and `normal_form` are released names, kept here."""
+"""A strategy as rows for a spreadsheet."""
 
 from collections.abc import Iterator, Sequence
 
-from analysis.extensive_form import WholeTree as Tree
-from analysis.normal_form import normal_form
 from model.errors import TooLarge
 from model.game import Game
 from model.layer import Decision, Key
 from model.numbers import ZERO, Q
 from model.numerals import in_decimals
 from model.progress import track
+from model.registry import released_names
 from model.strategy import Strategy
 from model.words import quote
-
-__all__ = ["Tree", "check_rows", "normal_form", "strategy_rows"]
 
 MOST_ROWS = 1_000_000
 
@@ -46,3 +43,6 @@ def strategy_rows(strategy: Strategy, keys: Sequence[Key]) -> Iterator[Sequence[
                 for option in layer.options(slot):
                     chance = mix.get(option, ZERO)
                     yield address, game.name(option), chance, in_decimals(chance)
+
+
+__getattr__ = released_names(__name__)

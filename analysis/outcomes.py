@@ -1,5 +1,5 @@
 """The released name of `analysis.standoff.outcomes`."""
 
-from analysis.standoff.outcomes import Combination, combinations
+from model.registry import released_names
 
-__all__ = ["Combination", "combinations"]
+__getattr__ = released_names(__name__)

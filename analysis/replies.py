@@ -3,12 +3,13 @@
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cache, partial
 from heapq import nlargest
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from analysis.course import arrivals
 from model.game import Game
 from model.layer import Decision, Key, Mix, Option, Place, Plan, Seating, Values, Worth, expectation
 from model.numbers import ONE, ZERO, Q
+from model.registry import released_names
 from model.sparse import copy_of
 from model.strategy import Lazy, Strategy
 from model.value_table import Lineup, for_lineup, worth_to
@@ -190,5 +191,5 @@ class Reply(Strategy):
         return sorted(found.values(), key=lambda mistake: mistake.cost, reverse=True)
 
 
-def best_reply(strategy: Strategy, report: Report, usual: Strategy) -> Reply:
-    return Reply(strategy, report, usual)
+if not TYPE_CHECKING:  # or any name at all would pass the type check
+    __getattr__ = released_names(__name__)

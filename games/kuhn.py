@@ -6,7 +6,9 @@ from typing import ClassVar
 
 from games.form import Pay, Turn
 from games.hands.form import HandRules, PublicStep, Showdown
+from model.registry import released_names
 
+__getattr__ = released_names(__name__)
 Moves = tuple[str, ...]
 
 

@@ -5,6 +5,9 @@ from typing import ClassVar, NamedTuple
 from games.form import Pay, Turn
 from games.hands.form import HandRules, PublicStep, Reveal, Showdown
 from games.kuhn import card_name, is_showdown
+from model.registry import released_names
+
+__getattr__ = released_names(__name__)
 
 
 class Betting(NamedTuple):

@@ -12,9 +12,10 @@ from itertools import accumulate, product
 from math import prod
 from operator import add
 from random import Random
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from model.numbers import ONE, ZERO, Q
+from model.registry import released_names
 
 T = TypeVar("T")
 
@@ -124,6 +125,7 @@ class Layer(ABC):
 
     key: Key
     size: int  # how many slots
+    again: Outcome | None = None  # if there is just one way for play to come back: its first step
 
     @abstractmethod
     def seat(self, slot: int) -> int:
@@ -190,12 +192,10 @@ class Extension(Layer):
 
 
 class Cyclic(Layer):
-    """A layer with at most one outcome, `again`, that keeps play in its loop.
+    """A layer in which no outcome but `again` keeps play in its loop.
 
     A loop of such layers is a simple cycle, for which there are faster methods than for any loop.
     """
-
-    again: Outcome | None = None
 
 
 class Simultaneous(Layer):
@@ -279,3 +279,7 @@ def expectation(chances: Mapping[T, Q], worth: Callable[[T], Q]) -> Q:
     for event, chance in chances.items():
         result += chance * worth(event)
     return result
+
+
+if not TYPE_CHECKING:  # or any name at all would pass the type check
+    __getattr__ = released_names(__name__)

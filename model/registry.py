@@ -4,7 +4,7 @@ Kinds and code are given by their dotted names, so that a module is only importe
 it. That keeps numpy and the like out of the way when the shell starts.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from pkgutil import resolve_name
 from typing import Any
@@ -30,3 +30,15 @@ class Registry:
             kinds = (f"{each.__module__}.{each.__name__}" for each in kind.__mro__)
             self._known[kind] = [name for each in kinds for name in self.entries.get(each, ())]
         return self._known[kind]
+
+
+def released_names(module: str) -> Callable[[str], Any]:
+    """A `__getattr__` for a module, which finds its former names in `released.py`."""
+
+    def find(name: str) -> Any:
+        names = {} if name.startswith("_") else resolve("released").NAMES.get(module, {})
+        if name not in names:
+            raise AttributeError(f"module {module!r} has no attribute {name!r}")
+        return names[name]
+
+    return find

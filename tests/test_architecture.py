@@ -28,10 +28,11 @@ MAY_IMPORT = {
     "analysis": RULES | {"algebra", "formats", "solvers", "solve", "proofs", "verify"},
     "repl": RULES | {"formats", "solvers", "solve", "proofs", "verify", "analysis"},
     "shell": {"repl"},
+    "released": RULES | {"proofs", "verify", "analysis"},
 }
 PLAIN_NUMBERS = {"model.numbers", "model.errors", "model.progress"}  # all that `algebra` may know
 GAMES = {"mia", "standoff", "maneuvers", "kuhn", "leduc", "liars_dice"}
-MAY_NAME_A_GAME = {"solve", "analysis.outcomes", "games.compiler.built_in"}
+MAY_NAME_A_GAME = {"solve", "released", "games.compiler.built_in"}
 MOST_FILES = 20  # in a folder
 
 

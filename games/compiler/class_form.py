@@ -106,7 +106,7 @@ def from_hands(
 
     None for a small one too, since `written_out` also notices where one hand reveals the other.
     """
-    if not isinstance(rules, HandRules):
+    if not isinstance(rules, HandRules) or rules.overrides_general_form():
         return None
     asking: list[Any] = []
     with guard(lambda: asking):

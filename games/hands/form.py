@@ -10,6 +10,7 @@ from functools import cache, cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from games.form import Deal, Number, Pay, Rules, Step, Turn, View
+from model.registry import resolve
 
 P = TypeVar("P", bound=Hashable)
 
@@ -35,8 +36,16 @@ PublicStep = Turn[P] | Reveal[P] | Showdown | Pay[P]
 
 class Dealt(NamedTuple):
     hands: tuple[Any, ...] = ()
-    said: tuple[Hashable, ...] = ()
-    public: Hashable = None
+    said: tuple[Any, ...] = ()
+    public: Any = None
+
+    # Subclasses of our first games get other kinds of state, which convert by these two methods.
+
+    def as_dealt(self, rules: object) -> "Dealt":
+        return self
+
+    def like(self, dealt: "Dealt") -> "Dealt":
+        return dealt
 
 
 class HandRules(Rules[Dealt], Generic[P]):
@@ -71,33 +80,40 @@ class HandRules(Rules[Dealt], Generic[P]):
     def _step(self) -> Callable[[Any], PublicStep[P]]:
         return cache(self.public_step)
 
+    @classmethod
+    def overrides_general_form(cls) -> bool:
+        """Then `public_step` no longer tells the whole of the rules."""
+        methods = "start", "step", "view"
+        return any(getattr(cls, name) is not getattr(HandRules, name) for name in methods)
+
     def start(self) -> Dealt:
-        return Dealt()
+        kind = resolve("released").kind_of_state(self) if self.overrides_general_form() else Dealt
+        return kind()
 
     def step(self, state: Dealt) -> Step[Dealt]:
-        hands, said, public = state
+        hands, said, public = state.as_dealt(self)
         if not hands:
             first, second = (dict(Deal(self.hands(player)).weights) for player in (0, 1))
             weights = (
                 (a, b, first[a] * second[b] * self.together(a, b)) for a in first for b in second
             )
-            return Deal({Dealt((a, b), (), self.opening()): weight for a, b, weight in weights})
+            return Deal({state.like(Dealt((a, b), (), self.opening())): w for a, b, w in weights})
+
+        def after(event: Hashable, onward: Hashable) -> Dealt:
+            return state.like(Dealt(hands, (*said, event), onward))
+
         step = self._step(public)
         if isinstance(step, Turn):
-            return Turn(
-                step.player, {m: Dealt(hands, (*said, m), to) for m, to in step.moves.items()}
-            )
+            return Turn(step.player, {move: after(move, to) for move, to in step.moves.items()})
         if isinstance(step, Reveal):
-            cards = (
-                (self.shown(card), to, step.weight(card, *hands)) for card, to in step.cards.items()
-            )
-            return Deal({Dealt(hands, (*said, card), to): weight for card, to, weight in cards})
+            cards = step.cards.items()
+            return Deal({after(self.shown(c), to): step.weight(c, *hands) for c, to in cards})
         if isinstance(step, Showdown):
             return Pay(won := step.payoff(*hands), -won)
         return Pay(*step.payoffs)
 
     def view(self, state: Dealt, player: int) -> View:
-        hands, said, public = state
+        hands, said, public = state.as_dealt(self)
         if not hands:
             return ()
         seen = self.shown(hands[player]), *said

@@ -4,7 +4,7 @@ import pytest
 
 from analysis.course import reach
 from analysis.explain import explain
-from analysis.replies import best_reply, worst_mistakes
+from analysis.replies import Reply, worst_mistakes
 from analysis.simulate import simulate
 from analysis.standoff.outcomes import combinations
 from analysis.sweep import fairest, sweep
@@ -63,7 +63,7 @@ def test_playing_the_best_reply_earns_the_best_value(description):
     game = load(description)
     strategy = random_strategy(game, Random(1))
     report = verify(game, strategy)
-    reply = best_reply(strategy, report, solved(description))
+    reply = Reply(strategy, report, solved(description))
     for seat, player in enumerate(game.players):
         own = strategy.follow(
             lambda at, s=seat: game.layer(at.layer).seat(at.slot) == s and reply[at]
@@ -76,7 +76,7 @@ def test_the_best_reply_does_not_repeat_a_claim_for_ever():
     trusting = with_habit(
         with_habit(random_strategy(game, Random(0)), "never-calls"), "lies-only-when-forced"
     )
-    reply = best_reply(trusting, verify(game, trusting), trusting)
+    reply = Reply(trusting, verify(game, trusting), trusting)
     assert reply.ask("n v0 v0") == {"v1": 1}
 
 

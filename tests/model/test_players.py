@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from analysis.replies import best_reply
+from analysis.replies import Reply
 from analysis.simulate import simulate
 from games import load, load_file, store_file
 from model.layer import Decision, Draw, Outcome
@@ -68,7 +68,7 @@ def test_the_reply_earns_the_best_value(description):
     strategy = each_their_own(description, 0)
     game = strategy.game
     report = verify(game, strategy)
-    reply = best_reply(strategy, report, solved(description))
+    reply = Reply(strategy, report, solved(description))
     for player, name in enumerate(game.players):
         own = {**strategy.own, player: reply.of(player).plans}
         assert (
