@@ -6,6 +6,7 @@ from itertools import product
 from pathlib import Path
 
 import numpy as np
+import pytest
 from scipy.optimize import linprog
 
 from games import load
@@ -19,6 +20,11 @@ from verify import values_of
 
 ROOT = Path(__file__).resolve().parent.parent
 EXAMPLES = ROOT / "docs" / "examples"
+
+
+def slow(*case):
+    """A case of a parametrized test that takes seconds. `make slow` runs it."""
+    return pytest.param(*case, marks=pytest.mark.slow)
 
 
 @cache

@@ -15,7 +15,7 @@ from solvers.extensive import minimax
 from solvers.extensive.quasi_perfect import by_complementarity, by_programs
 from solvers.extensive.sequence_form import sequence_form
 from solvers.solution import Stage
-from tests.support import EXAMPLES, from_text, random_strategy, solved, values
+from tests.support import EXAMPLES, from_text, random_strategy, slow, solved, values
 from verify import credibility, verify
 
 SUBGAME = """EFG 2 R "" { "E" "I" } p "" 1 1 "start" { "Out" "In" } 0 t "" 1 "" { 4 5 }
@@ -58,7 +58,8 @@ def test_seltens_horse():
     "description",
     [
         *("kuhn", "leduc", "equal 5", "maneuvers", "standoff", "equal 3 players=3"),
-        *("liars-dice sides=5 wild=lowest", "liars-dice dice=1:2 sides=3 wild=lowest"),
+        "liars-dice dice=1:2 sides=3 wild=lowest",
+        slow("liars-dice sides=5 wild=lowest"),
     ],
 )
 def test_our_games_make_no_empty_threat(description):

@@ -13,7 +13,7 @@ from model.game import Game
 from model.layer import Decision, Draw, Layer, Outcome, final
 from model.numbers import Q
 from solve import solve
-from tests.support import EXAMPLES, from_text, random_strategy, solved, values
+from tests.support import EXAMPLES, from_text, random_strategy, slow, solved, values
 from verify import verify
 
 PIG = f'python "{EXAMPLES / "pig.py"}" goal='
@@ -56,7 +56,7 @@ def test_components():
     assert end_components("abc", ways.get) == [{"c"}]
 
 
-@pytest.mark.parametrize(("goal", "value"), [(10, 0.709424322598), (20, 0.615558549805)])
+@pytest.mark.parametrize(("goal", "value"), [(10, 0.709424322598), slow(20, 0.615558549805)])
 def test_pig(goal, value):
     strategy = solved(f"{PIG}{goal}")
     assert values(strategy)["first"] == pytest.approx(value, abs=1e-11)

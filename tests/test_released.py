@@ -180,7 +180,8 @@ def test_so_does_one_with_loops_hands_or_a_tolerance(ask, monkeypatch, name):
     (words, verdict), path = LATER_SAVES[name], THIRD / f"{name}.json"
     assert ask(f'load file "{path}"; store file again; verify')["verdict"] == verdict
     old, new = load_file(path), load_file("again")
-    assert (dict(new.plans), new.within) == (dict(old.plans), old.within)
+    assert new.within == old.within
+    assert all(list(new.plans[key]) == list(plan) for key, plan in old.plans.items())
     if words:
         monkeypatch.chdir(THIRD)
         assert values(load_file(path)) == values(solve(load(words)))

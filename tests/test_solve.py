@@ -6,7 +6,7 @@ from games import load
 from model.numbers import Q
 from model.numerals import number
 from solve import solve
-from tests.support import solved, values
+from tests.support import slow, solved, values
 from verify import TOLERANCE, verify
 
 EXACT = {
@@ -76,7 +76,7 @@ def test_values_known_to_ten_places(description, expected):
 
 
 @pytest.mark.parametrize(
-    ("n", "expected"), [(100_000, "0.2642474389"), (1_000_000, "0.2642417498")]
+    ("n", "expected"), [(100_000, "0.2642474389"), slow(1_000_000, "0.2642417498")]
 )
 def test_huge_games_solve_and_answer(n, expected):
     strategy = solve(load(f"equal {n}"))

@@ -14,7 +14,7 @@ from model.errors import MiaError
 from model.numerals import number
 from repl.registry import COMMANDS
 from solve import solve
-from tests.support import EXAMPLES, from_text
+from tests.support import EXAMPLES, from_text, slow
 from verify import verify
 
 SCALE = int(os.environ.get("MIA_FUZZ", "1"))
@@ -127,14 +127,14 @@ def test_saves(description):
     "description",
     [
         "equal 3",
-        "equal 2 lives=2 reroll=yes repeat=yes",
+        slow("equal 2 lives=2 reroll=yes repeat=yes"),
         "maneuvers fuel=3 rounds=2",
         "standoff",
-        "standoff 1:1 0 hold=yes",
-        "python inspection.py",
-        "kuhn",
+        slow("standoff 1:1 0 hold=yes"),
+        slow("python inspection.py"),
+        slow("kuhn"),
         "tree bluff.efg",
-        "equal 2 players=3 lives=2 repeat=once",
+        slow("equal 2 players=3 lives=2 repeat=once"),
     ],
 )
 def test_commands(shell, description):

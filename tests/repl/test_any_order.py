@@ -25,7 +25,7 @@ from model.words import Words, quote
 from repl.registry import COMMANDS, dispatch, offers, probe
 from repl.session import Session
 from repl.terminal.screen import Screen
-from tests.support import EXAMPLES
+from tests.support import EXAMPLES, slow
 
 EXAMPLE_FILES = [path for path in sorted(EXAMPLES.iterdir()) if path.suffix in (".py", ".efg")]
 GAMES = [
@@ -33,12 +33,23 @@ GAMES = [
     *(f"{FILE_KINDS[path.suffix]} {path.name}" for path in EXAMPLE_FILES),
     # Shapes that no example has
     "standoff 30% 50%",
+    "equal 2 pass=same lives=2",
+]
+SLOW_SHAPES = [
     "standoff 0 1:1 1/2 hold=yes",
     "equal 3 players=Ann,Bo,Cy lives=2 repeat=once reroll=yes",
     "equal 3 players=Ann,Bo,Cy lives=1 pass=higher reroll=yes",
-    "equal 2 pass=same lives=2",
     "kuhn bet=1e400",
 ]
+GAMES += SLOW_SHAPES
+SLOW = {
+    *SLOW_SHAPES,
+    "mia players=4 lives=3",
+    "meyer lives=2",
+    "leduc raises=1",
+    "python goofspiel.py",
+    "python high_die.py",
+}
 RUNS = int(os.environ.get("MIA_FUZZ", "1"))
 DISTRIBUTIONS = {"distribution", "beliefs", "reply", "now"}  # keys of the JSON
 TABLES_OF_THEM = {"decisions", "strategies", "mixes", "pn_nd"}
@@ -160,16 +171,14 @@ def examples():
 
 
 @pytest.mark.parametrize("seed", range(RUNS))
-@pytest.mark.parametrize(
-    "game",
-    [pytest.param(g, marks=[pytest.mark.slow] * g.startswith(("mia", "meyer"))) for g in GAMES],
-)
+@pytest.mark.parametrize("game", [slow(game) if game in SLOW else game for game in GAMES])
 def test_no_order_of_commands_finds_a_bug(game, seed):
     commands = [*COMMANDS.values()]
     refused = Monkey(game, seed).try_everything(commands)
     assert len(refused) < 0.6 * len(commands)  # a game of hands has no use for about half of them
 
 
+@pytest.mark.slow
 def test_the_monkey_gets_every_command_to_work_in_some_game():
     left = [*COMMANDS.values()]
     for game in *reversed(GAMES), "python pig.py goal=1e1":  # written so that it is not shrunk

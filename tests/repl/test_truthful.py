@@ -134,6 +134,7 @@ VOLUNTEERS = AT_ONCE.format(
 )
 
 
+@pytest.mark.slow
 def test_rounding_does_not_decide_which_equilibrium_is_better(ask):
     """Everyone gets 1 for going along. Who dissents gets 2 if alone, and otherwise 0."""
     payoff = "1 if mine == 0 else 2 * (sum(moves) == 1)"

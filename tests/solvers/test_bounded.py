@@ -92,6 +92,7 @@ def test_a_standoff_is_answered_though_the_search_fails(monkeypatch):
     assert report.verdict != "exploitable" and report.gap < Q(1, 100)
 
 
+@pytest.mark.slow
 def test_a_program_that_floats_cannot_steer_is_given_up(monkeypatch):
     monkeypatch.setattr("algebra.simplex.MOST_WORK", 100_000)
     kuhn = ROOT / "tests/released/745f937/kuhn.py"  # in the general form

@@ -11,7 +11,7 @@ from analysis.dealer import Dealer
 from analysis.learning.adapting import Adapter
 from analysis.learning.learner import SLIP, HabitModel
 from analysis.learning.observations import courses, observe
-from tests.support import solved
+from tests.support import slow, solved
 
 CALLED = "62; call; 63; call; 11; call; 65; call; " * 3
 
@@ -97,8 +97,8 @@ def test_hidden_dice_cannot_change_an_adapters_moves(description):
     ("game", "habit", "learner", "other"),
     [
         ("mia", "always-calls", "first", "second"),
-        ("mia", "calls-more 25%", "first", "second"),
-        ("mia", "lies-only-when-forced", "second", "first"),
+        slow("mia", "calls-more 25%", "first", "second"),
+        slow("mia", "lies-only-when-forced", "second", "first"),
         ("mia", "bluffs-high", "second", "first"),
         ("kuhn", "random", "first", "second"),
     ],
@@ -123,6 +123,7 @@ def test_the_adviser_starts_perfect_and_says_why_it_departs(ask):
     assert "Ben has called 13 of 13 claims" in " ".join(result["transcript"])
 
 
+@pytest.mark.slow
 def test_the_computer_learns_and_the_chronic_bluffer_is_told(ask):
     result = ask(
         f"load game mia; set habit bluffs-high for=first; play adapt; {'auto; ' * 60} done"

@@ -15,7 +15,7 @@ from mia import X0, Position
 from model.habits import read_habits
 from model.strategy import Lazy, Strategy
 from model.words import Words
-from tests.support import random_strategy, solved
+from tests.support import random_strategy, slow, solved
 from verify import verify
 
 SMALL = [
@@ -137,7 +137,7 @@ def test_an_estimate_is_an_equilibrium_of_its_round():
     assert verify(duel, Strategy(duel, Lazy(duel, estimate.plans.__getitem__))).gap < 1e-20
 
 
-@pytest.mark.parametrize("size", ["players=6 lives=6", "players=8 lives=3"])
+@pytest.mark.parametrize("size", [slow("players=6 lives=6"), "players=8 lives=3"])
 def test_practical_play_beats_ordinary_friends_at_a_large_table(size):
     coach = MiaCoach(load(f"mia {size}"), None)
     mean, margin = coach.people.winnings(coach.practical.player, coach.people.ordinary, 30)

@@ -159,6 +159,7 @@ class G(Rules):
 """)
 
 
+@pytest.mark.slow
 def test_nor_is_one_whose_long_plays_do_end():
     with pytest.raises(TooLarge, match="over 20,000 layers; make it smaller"):
         load(f'python "{EXAMPLES / "inspection.py"}" periods=1500 inspections=20')

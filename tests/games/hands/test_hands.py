@@ -18,7 +18,7 @@ from model.layer import Decision
 from model.numbers import Q
 from model.strategy import Strategy
 from solve import solve
-from tests.support import ROOT, from_text, random_strategy, solved, values
+from tests.support import ROOT, from_text, random_strategy, slow, solved, values
 from verify import credibility, verify
 
 SMALL = (
@@ -27,7 +27,6 @@ SMALL = (
     "liars-dice sides=2 dice=2:1 wild=lowest",
     "liars-dice sides=3",
 )
-slow = pytest.mark.slow
 
 
 @pytest.fixture
@@ -87,14 +86,14 @@ def test_the_two_verifiers_agree(both, description):
     [
         ("liars-dice bids=perudo", Q(-1, 18)),
         ("liars-dice dice=1:2", Q(-22, 81)),
-        pytest.param("liars-dice dice=2:1", 0.274805846, marks=slow),
-        pytest.param("liars-dice dice=2:1 wild=lowest", Q(7, 27), marks=slow),
-        pytest.param("liars-dice dice=2:2", -0.016849028, marks=slow),
-        pytest.param("liars-dice dice=3:1", 0.342560183, marks=slow),
-        pytest.param("liars-dice dice=2:1 bids=perudo", 0.260347276, marks=slow),
-        pytest.param("liars-dice dice=1:2 bids=perudo", -0.234405458, marks=slow),
-        pytest.param("perudo dice=2:1", 0.80481386, marks=slow),
-        pytest.param("perudo dice=1:2", 0.20203189, marks=slow),
+        slow("liars-dice dice=2:1", 0.274805846),
+        slow("liars-dice dice=2:1 wild=lowest", Q(7, 27)),
+        slow("liars-dice dice=2:2", -0.016849028),
+        slow("liars-dice dice=3:1", 0.342560183),
+        slow("liars-dice dice=2:1 bids=perudo", 0.260347276),
+        slow("liars-dice dice=1:2 bids=perudo", -0.234405458),
+        slow("perudo dice=2:1", 0.80481386),
+        slow("perudo dice=1:2", 0.20203189),
     ],
 )
 def test_known_values(description, value):
@@ -177,18 +176,14 @@ def test_the_short_way_to_the_whole_tree(monkeypatch, description):
 @pytest.mark.parametrize(
     ("description", "against_random"),
     [
-        ("liars-dice", (Q(36031, 41580), Q(24953, 30240))),
-        ("liars-dice sides=5 wild=lowest", (Q(4181, 6300), Q(271, 432))),
-        ("liars-dice dice=2:1 sides=3", (Q(54403, 68040), Q(2822, 3645))),
+        slow("liars-dice", (Q(36031, 41580), Q(24953, 30240))),
+        slow("liars-dice sides=5 wild=lowest", (Q(4181, 6300), Q(271, 432))),
+        slow("liars-dice dice=2:1 sides=3", (Q(54403, 68040), Q(2822, 3645))),
         ("kuhn cards=60", (Q(4801, 21240), Q(4699, 21240))),
         ("leduc raises=4", (0.875676598109943, 1.122497951546352)),
         ("leduc raises=6", (0.965536134942778, 1.242057590146009)),
-        pytest.param("leduc ranks=12", (0.340500691653465, 0.594698146728970), marks=slow),
-        pytest.param(
-            "liars-dice wild=highest",
-            (Q(20906237, 29257200), Q(174315838009, 248569171200)),
-            marks=slow,
-        ),
+        slow("leduc ranks=12", (0.340500691653465, 0.594698146728970)),
+        slow("liars-dice wild=highest", (Q(20906237, 29257200), Q(174315838009, 248569171200))),
     ],
 )
 def test_released_results_against_random_play_are_kept_without_threats(description, against_random):

@@ -10,7 +10,7 @@ from mia import CALL, PASS, TRUST
 from model.layer import Decision
 from model.numbers import Q
 from solve import solve
-from tests.support import dice, random_rules, random_weights, solved, values
+from tests.support import dice, random_rules, random_weights, slow, solved, values
 from verify import credibility, verify
 
 TABLE = "mia players=Ann,Ben,Cem lives=2 pass=higher"
@@ -44,7 +44,12 @@ def test_two_players_are_solved_without_empty_threats(seed):
 
 @pytest.mark.parametrize(
     "rules",
-    ["pass=same lives=2", "pass=higher reroll=yes", "pass=same repeat=yes lives=1", "pass=same"],
+    [
+        "pass=same lives=2",
+        "pass=higher reroll=yes",
+        slow("pass=same repeat=yes lives=1"),
+        "pass=same",
+    ],
 )
 def test_a_table_is_solved_to_a_small_proved_gap(rules):
     strategy = solved(f"equal 5 players=3 {rules}")

@@ -59,6 +59,7 @@ def test_saves_of_format_1_keep_opening(path):
     )
 
 
+@pytest.mark.slow
 def test_what_layers_share_is_written_once():
     store_file("save", solved("equal 1000"))
     assert Path("save").stat().st_size < 3_000_000

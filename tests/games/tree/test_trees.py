@@ -16,7 +16,7 @@ from model.numbers import Q
 from model.numerals import number
 from model.words import Words
 from solve import solve
-from tests.support import EXAMPLES, ROOT, from_text, matrix_value, solved, values
+from tests.support import EXAMPLES, ROOT, from_text, matrix_value, slow, solved, values
 from verify import verify
 
 LEDUC = "-1454920850547486749701863871533/16995463438839962469905132501930"
@@ -47,9 +47,7 @@ def against_random(strategy, player):
     return values(others)[game.players[player]]
 
 
-@pytest.mark.parametrize(
-    "description", [*KNOWN, *(pytest.param(each, marks=pytest.mark.slow) for each in SLOW)]
-)
+@pytest.mark.parametrize("description", [*KNOWN, *map(slow, SLOW)])
 def test_known_values(description):
     value, *spoils = (KNOWN | SLOW)[description]
     strategy = solve(load(description))
@@ -63,9 +61,10 @@ def test_known_values(description):
     ("cards", "bids"),
     [
         (5, [0.046989, 0.832726, 0.120285, 0, 0]),
-        pytest.param(6, [0.164996, 0.577363, 0.257641, 0, 0, 0], marks=pytest.mark.slow),
+        (6, [0.164996, 0.577363, 0.257641, 0, 0, 0]),
     ],
 )
+@pytest.mark.slow
 def test_goofspiel(cards, bids):
     strategy = solve(load(f'python "{EXAMPLES / "goofspiel.py"}" cards={cards}'))
     hand = ",".join(map(str, range(1, cards + 1)))

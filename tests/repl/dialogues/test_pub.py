@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support import slow
+
 FOUR = "load game mia players=Anna,Ben,Cem,Dan lives=2"
 LARGE = "load game mia players=Anna,Ben,Cem,Dan,Eva,Finn lives=6"
 ASSUMED = "our assumption, not data"
@@ -51,6 +53,7 @@ def test_a_game_may_call_something_practical(ask):
     assert ask("load game standoff practical=1/2 B=1/2; action target practical")["choice"] == "B"
 
 
+@pytest.mark.slow
 def test_the_rule_wins_what_the_verifier_says(ask):
     game, seats = "load game mia players=A,B,C lives=1", "ABC"
 
@@ -113,7 +116,7 @@ def test_who_has_left_stays_away_unless_that_is_taken_back(ask, shell):
         "advise Anna; 43; why; done",
         "play Cem adapt; auto; auto; done",
         "set habit always-calls for=Ben; explain c x0 61 for=Ben",
-        "export html a.html practical",
+        slow("export html a.html practical"),
         "log a.jsonl; review Ben",
     ],
 )
@@ -138,7 +141,12 @@ def honest_ben(rounds=14):
 
 @pytest.mark.parametrize(
     "table",
-    ["players=Anna,Ben,Cem lives=3", "players=Ben,Anna lives=1", "players=Anna,Ben", LARGE[14:]],
+    [
+        slow("players=Anna,Ben,Cem lives=3"),
+        slow("players=Ben,Anna lives=1"),
+        "players=Anna,Ben",
+        slow(LARGE[14:]),
+    ],
 )
 def test_what_is_learned_of_a_friend_carries_over(ask, table):
     here = ask(f"{FOUR}; log a.jsonl; advise Anna; {honest_ben()}; done; review Ben")

@@ -48,6 +48,7 @@ def test_an_irrational_mix_is_rounded():
     assert verify(strategy.game, strategy).verdict == "approximate"
 
 
+@pytest.mark.slow
 def test_the_slow_way_finds_chances_of_very_different_sizes():
     game = load("standoff 99%:0 1% 99%:2 1% hold=yes")
     assert verify(game, solve(game)).gap <= TOLERANCE

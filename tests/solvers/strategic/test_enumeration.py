@@ -172,6 +172,7 @@ def test_three_players_with_nine_equilibria():
     assert (first_moves(found, "111"), complete) == (sorted(grid(expected)), True)
 
 
+@pytest.mark.slow
 def test_the_standoffs_mixed_equilibrium():
     found, complete = listing(load("standoff 50% 55% 60%"))
     expected = grid("0 1 0; 1 0 1; 721/2952 505/3872 1835/5022")
