@@ -17,6 +17,7 @@ NEEDS = (
     "jinja2",
     "highspy",
     "flint",
+    "scipy",
 )
 
 

@@ -16,10 +16,10 @@ from contextlib import suppress
 
 from model.errors import Illegal, TooLarge, Unsolved, cite
 from model.game import Game
-from model.layer import Key, Layer, Mix, Payoffs, Plan
+from model.layer import Decision, Key, Layer, Mix, Option, Payoffs, Plan
 from model.memory import collecting_rarely
 from model.mixes import round_mix
-from model.numbers import ZERO, Q, rounded_up
+from model.numbers import ONE, ZERO, Q, rounded_up
 from model.numerals import decimal
 from model.numerals import exact as exact_number
 from model.progress import track
@@ -27,13 +27,15 @@ from model.sparse import copy_of, listed_slots
 from model.strategy import Plans, Strategy
 from solvers import ENUMERATORS, SOLVERS, solve_with
 from solvers.equilibria import Enumeration
-from solvers.loops import LOOP_SOLVERS
+from solvers.loops import LOOP_SOLVERS, PROPOSERS
 from solvers.mia import greedy
 from solvers.solution import MOST_DIGITS, ROUNDED_PLACES, Solution, Stage, shortened
-from verify import Report, credibility, values_of, verify
+from verify import PLACES, Report, confirmed, credibility, values_of, verify
 
 LONGEST_CHAIN = 30  # `within` is shared out among the layers, but among no more than this many
 RECENT = 500  # layers whose plans are not rounded yet, as a solver may build on them
+LONGEST_VALUE = 6_000  # digits; a game whose moves are all sure is only rounded for its values
+MOST_UNHURRIED = 100_000  # layers, up to which such values are kept even if `within` is given
 TOO_LONG = Q(10**MOST_DIGITS).numerator
 
 
@@ -50,7 +52,28 @@ def solve(game: Game, pick: int | None = None, within: object = 0) -> Strategy:
         strategy = greedy.solve(game)
         strategy.sole = game.is_constant_sum
         return strategy
-    return walk(game, pick, tolerance)
+    return (pick is None and in_one_go(game, tolerance)) or walk(game, pick, tolerance)
+
+
+def in_one_go(game: Game, within: Q) -> Strategy | None:
+    """Plans that floats propose for the whole game, if fractions then confirm them."""
+    if not (propose := PROPOSERS.first_for(game)) or not (proposal := propose(game)):
+        return None
+    (plans, sole), tried = proposal, set[object]()
+
+    def mend(better: dict[Decision, Option]) -> bool:
+        """Floats miss the smallest gains. Give up if the same ones come again."""
+        plans.update({decision.layer: [{move: ONE}] for decision, move in better.items()})
+        is_new = (moves := frozenset(better.items())) not in tried
+        tried.add(moves)
+        return bool(better) and is_new
+
+    is_hurried = within and game.count > MOST_UNHURRIED
+    if not (report := confirmed(game, plans, PLACES if is_hurried else LONGEST_VALUE, mend)):
+        return None
+    strategy = Strategy(game, plans, report.values, rounded=report.gap > 0)
+    strategy.sole, strategy.credible, strategy.proof = sole, True, report
+    return strategy
 
 
 def walk(game: Game, pick: int | None = None, within: Q = ZERO) -> Strategy:

@@ -13,25 +13,28 @@ the check is `full`. A layer's figures are averages and maxima of later ones, so
 grows. We add up all the cuts as `slack`, and the gap with that slack is a proved upper bound.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from math import inf
 from operator import sub
 from typing import NamedTuple
 
 from model.errors import Illegal
 from model.game import Game
-from model.layer import Cyclic, Decision, Key, Payoffs, Place, Values
+from model.layer import Cyclic, Decision, Key, Option, Payoffs, Place, Values
 from model.memory import collecting_rarely
 from model.numbers import ZERO, Q, nearest
 from model.numerals import brief
 from model.progress import track
-from model.strategy import Strategy, Visit, layers_in
+from model.strategy import Plans, Strategy, Visit, layers_in
 from model.value_table import Lineup, ValueTable
+from proofs import CONFIRMATIONS
 from proofs.appraiser import Appraiser
 from proofs.cycle import cycle_from, settle
 from proofs.evaluator import Figures
 
 TOLERANCE = Q(1, 10**20)  # the largest gap that is still called approximate
-GRID = Q(10**50).numerator  # a shortened figure is a multiple of 1/GRID
+PLACES = 50
+GRID = Q(10**PLACES).numerator  # a shortened figure is a multiple of 1/GRID
 CUT = Q(1, GRID)
 
 
@@ -92,6 +95,10 @@ def verify(game: Game, strategy: Strategy, *, full: bool = False) -> Report:
     if (game.start, game.count) != (strategy.game.start, strategy.game.count):
         raise Illegal(f"that strategy is for {strategy.game.title}; solve this game to get one")
     game.afford("verify full" if full else "verify", every_option=full)
+    most_digits = PLACES if strategy.rounded else inf
+    if not full and (report := confirmed(game, strategy.plans, most_digits)):
+        report.within = strategy.within
+        return report
     report = Report(game, strategy.lineup(game.opening.seating), strategy.within)
     strategy = Strategy(game, strategy.plans, own=strategy.own, rounded=strategy.rounded)
     appraise = Appraiser(report.values, report.bests, len(game.players), full)
@@ -110,6 +117,28 @@ def verify(game: Game, strategy: Strategy, *, full: bool = False) -> Report:
         if strategy.rounded and not full:
             for visit in stage:
                 report.shorten(visit)
+    return report
+
+
+def confirmed(
+    game: Game,
+    plans: Plans,
+    most_digits: float,
+    mend: Callable[[dict[Decision, Option]], bool] = lambda _: False,
+) -> Report | None:
+    """The report on an equilibrium, if the game has a quick proof for one. Otherwise None.
+
+    Figures are cut once one has over `most_digits`. Where better moves are found, `mend` may put
+    them into the plans, and say so.
+    """
+    if not (kind := CONFIRMATIONS.first_for(game)):
+        return None
+    proof = kind(game, plans, GRID, most_digits)
+    if not all(map(mend, proof.flaws())):
+        return None
+    report = Report(game)
+    report.values = report.bests = proof.values
+    report.slack = proof.cuts * CUT
     return report
 
 

@@ -1,5 +1,6 @@
 """A game whose layers are all known when it is loaded."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
 from math import prod
@@ -29,7 +30,7 @@ class ListedGame(Game, Generic[L]):
         check_names("player", players)
         self.title, self.players, self.recipe = title, players, recipe
         self.by_key = layers if isinstance(layers, Mapping) else {x.key: x for x in layers}
-        *_, self.start = self.by_key
+        (self.start,) = deque(self.by_key, maxlen=1)
         self.count, self._loops = len(layers), {}
         self._stages: list[list[Key]] = []  # only if there are loops
 
@@ -49,14 +50,17 @@ class ListedGame(Game, Generic[L]):
     def allow_loops(self, endless: Payoffs, may_pay: bool = True) -> None:
         """Find the loops, if layers may lead to any other and not just to those listed earlier."""
         self.endless, loops = endless, dict[Key, Sequence[Key]]()
-        self._stages = list(components([self.start, *self.by_key], self.onward))
-        self._stages.sort(key=lambda stage: stage[-1] == self.start)
+        self._stages = self.find_stages()
         for stage in self._stages:
             if stage[1:] or stage[0] in self.onward(stage[0]):
                 loops |= dict.fromkeys(stage, stage)
                 if may_pay:
                     self._check_payments(stage)
         self._loops = loops
+
+    def find_stages(self) -> list[list[Key]]:
+        stages = components([self.start, *self.by_key], self.onward)
+        return sorted(stages, key=lambda stage: stage[-1] == self.start)
 
     def _check_payments(self, stage: Sequence[Key]) -> None:
         """Refuse a loop that the players can stay in for ever, while payments are made."""

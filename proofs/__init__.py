@@ -20,6 +20,8 @@ EVALUATORS = Registry(
         "model.layer.Layer": ["proofs.tree.TreeEvaluator"],
     }
 )
+# For a whole game: a quick proof of an equilibrium, which gives up on any other strategy
+CONFIRMATIONS = Registry({"games.compiler.open_game.OpenGame": ["proofs.open_game.Confirmation"]})
 
 
 def evaluator(

@@ -30,6 +30,13 @@ class Solution(NamedTuple):
     close: bool = True  # false if it is no equilibrium, but only as near to one as was reached
 
 
+class Proposal(NamedTuple):
+    """Plans for a whole game, which are yet to be confirmed."""
+
+    plans: dict[Key, Plan]
+    sole: bool
+
+
 class Stage(NamedTuple, Generic[L]):
     game: Game
     layers: Sequence[L]  # more than one if they can lead to each other

@@ -64,7 +64,8 @@ def test_imports(module):
     part, imported = module.split(".")[0], {name.split(".")[0] for name in imports(module)}
     ours = imports(module) & TREES.keys()
     assert imported & set(MAY_IMPORT) <= MAY_IMPORT[part] | {part}
-    assert not imported & {"scipy", "pygambit", "tests"}
+    assert not imported & {"pygambit", "tests"}
+    assert "scipy.optimize" not in imports(module)  # the tests' independent method
     assert ("gmpy2" in imported) == (module == "model.numbers")
     if part == "algebra":
         assert {name for name in ours if name.startswith("model")} <= PLAIN_NUMBERS
@@ -118,6 +119,15 @@ def test_solving_a_small_game_imports_nothing_heavy(game):
         f"run('load game {game}; solve; verify', None, as_json=True, seed=0); print(*sys.modules)"
     )
     modules = subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True).split()
-    heavy = {"numpy", "highspy", "flint", "jinja2", "rich", "charset_normalizer", "matplotlib"}
+    heavy = {
+        "numpy",
+        "highspy",
+        "flint",
+        "jinja2",
+        "rich",
+        "charset_normalizer",
+        "matplotlib",
+        "scipy",
+    }
     assert "verify" in modules
     assert heavy.isdisjoint(modules)

@@ -39,7 +39,8 @@ def outcome(state, a, b):
 def by_table(steps, view="(state,)", extra=""):
     return from_text(
         "python",
-        f"""from games.form import *
+        f"""from fractions import Fraction
+from games.form import *
 class G(Rules):
     {extra}
     def start(self): return "a"
@@ -69,8 +70,32 @@ def test_pig_in_which_both_could_hold_for_ever():
     assert verify(strategy.game, strategy).verdict == "exact"
 
 
+def test_gains_too_small_for_floats_are_found_in_fractions():
+    steps = (
+        '{"a": Turn(0, {"x": "b", "y": "c"}), "b": Deal(["a", "won"]), "won": Pay(1, -1), '
+        '"c": Deal(["a", "more"]), "more": Pay(1 + (tiny := Fraction(1, 10**30)), -1 - tiny)}'
+    )
+    strategy = solve(by_table(steps))
+    assert strategy.ask("first a") == {"y": 1} and values(strategy)["first"] == 1 + Q(1, 10**30)
+
+
+def test_a_walk_that_comes_round_through_many_states():
+    """A fair walk from 10 reaches 40 before 0 with the chance 1/4; to give up pays less."""
+    text = """from games.form import *
+class Walk(Rules):
+    def start(self): return 10, True
+    def step(self, state):
+        at, chooses = state
+        if at in (0, 40): return Pay(at // 40, -(at // 40))
+        if chooses: return Turn(0, {"quit": (0, True), "go": (at, False)})
+        return Deal([(at - 1, True), (at + 1, True)])
+    def view(self, state, player): return state
+"""
+    assert values(solve(from_text("python", text)))["first"] == Q(1, 4)
+
+
 def test_values_that_grow_too_long_are_rounded(monkeypatch):
-    monkeypatch.setattr("solvers.loops.policy_iteration.MOST_DIGITS", 2)
+    monkeypatch.setattr("solve.LONGEST_VALUE", 2)
     strategy = solve(load(f"{PIG}10"))
     assert values(strategy)["first"] == pytest.approx(Q(7776, 10961), abs=1e-40)
 

@@ -8,8 +8,8 @@ from math import prod
 from typing import Any
 
 from games.compiler.layers import Unfolding
-from games.compiler.open_game import OpenGame, OpenMoves
-from games.compiler.states import PAYING, States
+from games.compiler.open_game import OpenGame
+from games.compiler.states import States
 from games.compiler.written import Written
 from games.form import Pay, Rules
 from games.hands.compiling import PublicGraph
@@ -131,17 +131,17 @@ def written_out(rules: Rules[Any], title: str, recipe: Recipe, guard: Guard) -> 
     with guard(lambda: states.asking):
         states.explore()
     unfolding = Unfolding(states)
-    trees = OpenMoves(unfolding) if unfolding.is_open else unfolding.trees()
-    sights = " ".join(unfolding.who_sees_what())
-    states.graph.states.clear()  # they were only kept for messages
-    kind = OpenGame if unfolding.is_open else Written
-    game = kind(title, states.names, trees, [sights], recipe)
-    game.part_names = states.part_names
+    if unfolding.is_open:
+        states.graph.states.clear()  # they were only kept for messages
+        game: Written = OpenGame(title, unfolding, recipe)
+    else:
+        game = Written(title, states.names, unfolding.trees(), [], recipe)
+        states.graph.states.clear()
+    game.about, game.part_names = [" ".join(unfolding.who_sees_what())], states.part_names
     if states.graph.loops:
-        may_pay = any(each.actor == PAYING and each.onward for each in states.facts.values())
         with located("endless"):
             endless = endless_of(rules)
-        game.allow_loops(endless, may_pay)
+        game.allow_loops(endless, states.pays_on_the_way)
     return game
 
 

@@ -85,7 +85,8 @@ class Explorer:
 
     def __init__(self, script: Script, constant: Q) -> None:
         self.script, self.constant = script, constant
-        self.graph = StateGraph[StateTable](MOST_LAYERS, "layers")
+        tables: dict[int, StateTable] = {}  # in the order of their first visit
+        self.graph = StateGraph(tables, lambda state: tables[state].onward, MOST_LAYERS, "layers")
         self.cells = 0
 
     def layers(self) -> list[MatrixLayer]:
@@ -103,7 +104,7 @@ class Explorer:
                     f"called {cite(table.label)}; tell them apart in label()"
                 )
         if self.graph.loops:
-            return [self.layer(table) for table in reversed(tables.values())]
+            return [self.layer(table) for table in reversed([*tables.values()])]
         order = TopologicalSorter({state: table.onward for state, table in tables.items()})
         return [self.layer(tables[state]) for state in order.static_order()]
 

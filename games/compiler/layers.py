@@ -8,11 +8,12 @@ since several deals look alike to me. A layer's tree runs from its public state 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import chain
+from itertools import chain, compress
 from operator import add
 from typing import Any
 
-from games.compiler.states import CHANCE, PAYING, States
+from games.compiler.facts import CHANCE, PAYING
+from games.compiler.states import StateSpace
 from games.listed import endless_payments
 from games.loops import components
 from games.tree.game import MOST_LEAVES, too_many_leaves
@@ -28,26 +29,27 @@ Memory = tuple[Any, ...]  # all that a player has seen and done in a layer, as a
 class Unfolding:
     """Finds the public states, and grows the tree of the layer that starts at each."""
 
-    def __init__(self, states: States) -> None:
+    def __init__(self, states: StateSpace) -> None:
         self.states, self.facts = states, states.facts
         self.leaves = 0
         self.outcome = cache(Outcome)
         self.decisions: dict[tuple[int, int], tuple[int, int, Memory]] = {}  # by player and view
         order, loops = states.graph.last_to_first, states.graph.loops
+        actors = self.facts.actors
         if loops:
-            payments = {state for state in order if self.facts[state].actor == PAYING}
+            payments = {state for state in order if actors[state] == PAYING}
             self.refuse_loop(payments, endless_payments)
         public = self.public_states()
         if loops:
-            self.refuse_loop(set(order) - public, secret_loop)
+            self.refuse_loop({state for state in order if state not in public}, secret_loop)
             public -= self.mere_rolls(public)
-        turns = (state for state in order if self.facts[state].actor >= 0)
+        turns = (state for state in order if actors[state] >= 0)
         self.is_open = loops and public.issuperset(turns)
         self.labels = self.labelled([state for state in order if state in public])
 
     def refuse_loop(self, among: set[int], error: Callable[[str], Illegal]) -> None:
         def onward(state: int) -> list[int]:
-            return [later for later in self.facts[state].onward if later in among]
+            return [later for later in self.facts.onward(state) if later in among]
 
         for first, *others in components(sorted(among), onward):
             if others or first in onward(first):
@@ -55,44 +57,50 @@ class Unfolding:
 
     def mere_rolls(self, public: set[int]) -> set[int]:
         """The chance states that need no layer: they have just one way in, and hide nothing."""
-        facts, ways_in = self.facts, bytearray(len(self.states.graph.states))
+        facts, actors = self.facts, self.facts.actors
+        ways_in = bytearray(len(actors))
         # The start counts as having two ways in, so that it keeps its layer.
-        for state in chain([0, 0], chain.from_iterable(fact.onward for fact in facts.values())):
+        for state in chain([0, 0], chain.from_iterable(map(facts.onward, facts))):
             ways_in[state] = 2 if ways_in[state] else 1
+        known = public.union(facts.states_of(PAYING))
         return {
             state
-            for state in public
-            if facts[state].actor == CHANCE
-            and ways_in[state] == 1
-            and all(
-                later in public or facts[later].actor == PAYING for later in facts[state].onward
-            )
+            for state in facts.states_of(CHANCE)
+            if ways_in[state] == 1 and state in public and known.issuperset(facts.onward(state))
         }
 
     def beyond_payments(self, state: int) -> int:
-        while self.facts[state].actor == PAYING and self.facts[state].onward:
-            state = self.facts[state].onward[0]
+        while self.facts.actors[state] == PAYING and (onward := self.facts.onward(state)):
+            state = onward[0]
         return state
 
+    def all_see_all(self) -> bool:
+        """Whether no two states look alike to anyone, apart from payments."""
+        counts = [actor >= CHANCE for actor in self.facts.actors]
+        views = (compress(self.facts.seen_by(player), counts) for player in self.states.players)
+        return all(len(set(each)) == sum(counts) for each in views)
+
     def public_states(self) -> set[int]:
-        facts, first = self.facts, self.beyond_payments(0)
+        facts, actors, first = self.facts, self.facts.actors, self.beyond_payments(0)
+        if self.states.graph.loops and self.all_see_all():
+            return {0, *(state for state in facts if actors[state] != PAYING)}
         # By player and view: the state in which that view begins, or None if there are several
         ways_in: list[dict[int, int | None]] = [{view: first} for view in facts[first].views]
-        for fact in facts.values():
-            for state in map(self.beyond_payments, fact.onward if fact.actor != PAYING else ()):
-                if facts[state].actor != PAYING:
-                    for ways, before, view in zip(ways_in, fact.views, facts[state].views):
-                        if view != before and ways.setdefault(view, state) != state:
-                            ways[view] = None
+        seen = [(ways, facts.seen_by(player)) for player, ways in enumerate(ways_in)]
+        for before in (state for state in facts if actors[state] != PAYING):
+            for state in map(self.beyond_payments, facts.onward(before)):
+                for ways, views in seen if actors[state] != PAYING else ():
+                    view = views[state]
+                    if view != views[before] and ways.setdefault(view, state) != state:
+                        ways[view] = None
         only_ways = [{state for state in ways.values() if state is not None} for ways in ways_in]
         public = set.intersection(*only_ways)
         return (public if self.states.graph.loops else public - {first}) | {0}
 
     def labelled(self, public: Sequence[int]) -> dict[int, str]:
         """A layer is called by what the first player sees there."""
-        labels = {
-            state: "/".join(self.states.views[self.facts[state].views[0]]) for state in public
-        }
+        words, views = self.states.views, self.facts.seen_by(0)
+        labels = {state: "/".join(words[views[state]]) for state in public}
         labels[0] = "start"
         if "" in labels.values() or len(set(map(plain, labels.values()))) < len(labels):
             return {
@@ -112,11 +120,12 @@ class Unfolding:
         is_new = True  # play may come back to the root, and that ends the layer
         while waiting:
             state, paid, memories, siblings = waiting.pop()
-            actor, views, onward, moves, numbers = self.facts[state]
             is_first, is_new = is_new, False
             if not is_first and state in self.labels:
                 siblings.append(self.leaf(self.labels[state], paid))
-            elif actor == PAYING:
+                continue
+            actor, views, onward, moves, numbers = self.facts[state]
+            if actor == PAYING:
                 paid = tuple(map(add, paid, numbers)) if paid else tuple(numbers)
                 if onward:
                     waiting.append((onward[0], paid, memories, siblings))
@@ -151,25 +160,26 @@ class Unfolding:
         return self.outcome(label, (), paid if label is None or any(paid) else ())
 
     def slot(self, state: int, memory: Memory, sets: list[InformationSet]) -> int:
-        player, views, _, moves, _ = self.facts[state]
-        seen, key = self.states.views[views[player]], (player, views[player])
+        player, _, moves, _ = self.facts.kind(state)
+        view = self.facts.views_at(state)[player]
+        seen, key = self.states.views[view], (player, view)
         if key not in self.decisions:
             self.decisions[key] = len(sets), state, memory
             sets.append(InformationSet(player, seen, moves))
         slot, first, known = self.decisions[key]
-        if moves == self.facts[first].moves and memory == known:
+        if moves == self.facts.kind(first).moves and memory == known:
             return slot
         name = self.states.names[player]
         one, other = map(self.states.graph.shown, (first, state))
-        both, view = f"{one} and {other} look alike to {name}", f"({', '.join(seen)[:200]})"
-        if moves != self.facts[first].moves:
+        both, shown = f"{one} and {other} look alike to {name}", f"({', '.join(seen)[:200]})"
+        if moves != self.facts.kind(first).moves:
             raise Illegal(
-                f"{both}, but offer different moves or orders; view() gives {view} for both, "
+                f"{both}, but offer different moves or orders; view() gives {shown} for both, "
                 "so make it tell them apart"
             )
         both = both if first != state else f"{one} is reached in two ways that look alike to {name}"
         raise Illegal(
-            f"{both}, who saw or did other things before; view() gives only {view}, "
+            f"{both}, who saw or did other things before; view() gives only {shown}, "
             "so make it remember those"
         )
 
@@ -197,11 +207,14 @@ class Unfolding:
             address = " ".join(map(quote, (names[player], *words)))
             yield f"Everyone sees the state at every turn, as in '{address}'."
             return
+        onwards = zip(self.facts, map(self.facts.onward, self.facts))
+        forks = [(self.facts.actors[state], onward) for state, onward in onwards if len(onward) > 1]
         for player, name in enumerate(names):
             shares: dict[int, set[str]] = defaultdict(set)  # by actor
-            for actor, _, onward, _, _ in self.facts.values():
-                if onward[1:] and actor != player:
-                    looks = len({self.facts[state].views[player] for state in onward})
+            view_at = self.facts.seen_by(player).__getitem__
+            for actor, onward in forks:
+                if actor != player:
+                    looks = len(set(map(view_at, onward)))
                     shares[actor].add({1: "none", len(onward): "all"}.get(looks, "part"))
             parts = []
             for actor, found in sorted(shares.items()):
@@ -224,20 +237,20 @@ class Sightings(Sequence[Sights]):
         self.unfolding, self.state = unfolding, state
 
     def __len__(self) -> int:
-        return len(self.unfolding.facts[self.state].onward)
+        return self.unfolding.facts.kind(self.state).ways
 
     def __getitem__(self, branch: Any) -> Any:
         facts, views = self.unfolding.facts, self.unfolding.states.views
-        state = facts[self.state].onward[branch]
+        state = facts.onward(self.state)[branch]
         if (beyond := self.unfolding.beyond_payments(state)) not in self.unfolding.labels:
             state = beyond
         if self.unfolding.is_open:  # show the move or the whole new view, not just what changed
-            actor, _, _, moves, _ = facts[self.state]
+            actor, _, moves, _ = facts.kind(self.state)
             return tuple(
                 (moves[branch] if actor >= 0 else " ".join(views[view]),)
-                for view in facts[state].views
+                for view in facts.views_at(state)
             )
-        pairs = zip(facts[self.state].views, facts[state].views)
+        pairs = zip(facts.views_at(self.state), facts.views_at(state))
         return tuple(news(views[before], views[after]) for before, after in pairs)
 
 

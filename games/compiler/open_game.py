@@ -4,20 +4,25 @@ Such a game can have a million layers, each of one move. So they are not kept, b
 states when they are asked for.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property, lru_cache
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache, partial
 from operator import add
+from typing import TYPE_CHECKING
 
+from games.compiler.facts import CHANCE, PAYING
 from games.compiler.layers import Unfolding
-from games.compiler.states import CHANCE, PAYING
 from games.compiler.written import Written
 from games.tree.open_move import OpenMove
 from model.addresses import Addresses
 from model.errors import TooLarge
+from model.game import Recipe
 from model.layer import Decision, Key, Lottery, Outcome
 from model.numbers import ONE, Q
-from model.tree import InformationSet, Tree
+from model.tree import InformationSet, Node, Tree
 from model.words import Words, plain
+
+if TYPE_CHECKING:
+    from games.compiler.state_arrays import StateArrays
 
 MOST_KEPT = 5_000  # layers
 MOST_LISTED = 200_000  # layers, for work that keeps something for each of them
@@ -29,7 +34,7 @@ class OpenMoves(Mapping[Key, Tree]):
     def __init__(self, unfolding: Unfolding) -> None:
         self.unfolding, self.facts, self.labels = unfolding, unfolding.facts, unfolding.labels
         self.states: dict[Key, int] = {label: state for state, label in self.labels.items()}
-        self._layer = lru_cache(MOST_KEPT)(self.layer)
+        self._layer = lru_cache(MOST_KEPT)(partial(StateMove, self))
 
     def __getitem__(self, key: Key) -> Tree:
         return self._layer(key)
@@ -39,15 +44,6 @@ class OpenMoves(Mapping[Key, Tree]):
 
     def __len__(self) -> int:
         return len(self.states)
-
-    def layer(self, key: Key) -> OpenMove:
-        actor, views, onward, moves, _ = self.facts[state := self.states[key]]
-        if actor >= 0:
-            decisions = [InformationSet(actor, self.unfolding.states.views[views[actor]], moves)]
-            lotteries = list(map(self.entering, onward))
-        else:
-            decisions, lotteries = [], [self.leaving(state)]
-        return OpenMove(key, decisions, lotteries, lambda: self.unfolding.lone_tree(state).root)
 
     def entering(self, state: int) -> Lottery:
         return {Outcome(self.labels[state]): ONE} if state in self.labels else self.leaving(state)
@@ -68,17 +64,52 @@ class OpenMoves(Mapping[Key, Tree]):
         return lottery
 
     def onward(self, key: Key) -> list[Key]:
-        found, waiting = list[Key](), list(self.facts[self.states[key]].onward)
+        found, waiting = list[Key](), list(self.facts.onward(self.states[key]))
         for state in waiting:
             if state in self.labels:
                 found.append(self.labels[state])
             else:
-                waiting += self.facts[state].onward
+                waiting += self.facts.onward(state)
         return found
+
+
+class StateMove(OpenMove):
+    """The layer of one state. Where its moves lead is only worked out if that is asked for."""
+
+    def __init__(self, game: OpenMoves, key: Key) -> None:
+        self.game, self.key, self.state = game, key, game.states[key]
+        actor, views, _, moves, _ = game.facts[self.state]
+        words = game.unfolding.states.views
+        self.decisions = [InformationSet(actor, words[views[actor]], moves)] if actor >= 0 else []
+        self.size = len(self.decisions)
+
+    @cached_property
+    def lotteries(self) -> Sequence[Lottery]:  # type: ignore[override]
+        if self.size:
+            return list(map(self.game.entering, self.game.facts.onward(self.state)))
+        return [self.game.leaving(self.state)]
+
+    def _grow(self) -> Node:
+        return self.game.unfolding.lone_tree(self.state).root
 
 
 class OpenGame(Written):
     by_key: OpenMoves
+
+    def __init__(self, title: str, unfolding: Unfolding, recipe: Recipe) -> None:
+        self.space, self.labels = unfolding.states, unfolding.labels
+        super().__init__(title, self.space.names, OpenMoves(unfolding), [], recipe)
+
+    @cached_property
+    def arrays(self) -> "StateArrays":
+        from games.compiler.state_arrays import StateArrays
+
+        return StateArrays(self.space)
+
+    def find_stages(self) -> list[list[Key]]:
+        labels, components = self.labels, map(self.arrays.members, range(self.arrays.count))
+        stages = (list[Key](map(labels.get, filter(labels.__contains__, x))) for x in components)
+        return [stage for stage in stages if stage]
 
     def onward(self, key: Key) -> Iterable[Key]:
         return self.by_key.onward(key)

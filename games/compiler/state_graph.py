@@ -5,8 +5,10 @@ and `1 == True`. So equal states of different types are explored separately. If 
 turns out the same, as it usually does for `1` and `Fraction(1)`, they become one state again.
 """
 
+from array import array
 from collections import deque
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Hashable, Iterator, Mapping, MutableMapping, Sequence, Set
+from marshal import dumps
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 from model.errors import TooLarge
@@ -16,6 +18,7 @@ DIVE = 20_000  # states that are searched depth first in any case
 LONGEST_PLAY = 200_000  # steps from the start
 LONG_PLAY = 1_000  # steps; a game that gets too large in so long a play probably never ends
 MOST_HELD = 200_000_000  # machine words of states and views, as estimated from the latest state
+NEW, ON_THE_PATH, DONE = range(3)
 
 
 class Description(Protocol):
@@ -44,23 +47,37 @@ class Numbering:
         first = self.first.setdefault(thing, new := len(things))
         if first != new:
             for number in self.equals.get(first) or (first,):
-                if self.alike(things[number], thing):
+                if things[number] is thing or self.alike(things[number], thing):
                     return number
             self.equals[new] = self.equals.setdefault(first, [first])
             self.equals[new].append(new)
         things.append(thing)
         return new
 
+    def of_each(self, things: Sequence[Hashable]) -> list[int]:
+        """The same as one call for each, but quicker where most have been met before."""
+        firsts = [*map(self.first.get, things)]
+        met = [thing for thing, first in zip(things, firsts) if first is not None]
+        if met and not plainly_alike(met, [self.things[n] for n in firsts if n is not None]):
+            return [*map(self, things)]
+        return [self(thing) if first is None else first for thing, first in zip(things, firsts)]
+
 
 class StateGraph(Generic[D]):
     """The states that can be reached, numbered from 0 for the start, each with a description."""
 
-    def __init__(self, most: int, unit: str = "states") -> None:
-        self.most, self.unit = most, unit
+    def __init__(
+        self,
+        described: MutableMapping[int, D],
+        onward: Callable[[int], Sequence[int]],
+        most: int,
+        unit: str = "states",
+    ) -> None:
+        """The descriptions go into `described`, and `onward` reads where one of them leads."""
+        self.described, self.onward, self.most, self.unit = described, onward, most, unit
         self.number = Numbering(same_types)
         self.states = self.number.things
-        self.described: dict[int, D] = {}  # in the order of their first visit
-        self.last_to_first: list[int] = []  # the start, and the others that lead anywhere
+        self.last_to_first: Sequence[int] = []  # the start, and the others that lead anywhere
         self.loops = False  # whether play can come back to a state
 
     def explore(self, start: Hashable, describe: Callable[[Any], D], expected: int = 0) -> None:
@@ -75,7 +92,10 @@ class StateGraph(Generic[D]):
         self.number.first.clear()
         if self.number.equals:
             self._merge_twins()
-        self.last_to_first = list(self._depth_first())
+        self.put_in_order()
+
+    def put_in_order(self) -> None:
+        self.last_to_first = array("i", self._depth_first())
 
     def _search(self, start: int) -> Iterator[tuple[int, int]]:
         """Yields each new state with its depth, and reads its description on resuming.
@@ -83,34 +103,38 @@ class StateGraph(Generic[D]):
         Depth first soon finds a play that never ends. Failing that the search goes on breadth
         first, so that a game which is merely too large is refused while its states are short.
         """
-        described, depth = self.described, 0
+        seen, count, depth = bytearray(1), 0, 0  # by state, whether it has been yielded; how many
         waiting: deque[tuple[Sequence[int], int]] = deque([([start], 0)])  # siblings, their depth
         while waiting:
-            if len(described) < DIVE or depth > LONG_PLAY:
+            if count < DIVE or depth > LONG_PLAY:
                 (*earlier, last), depth = waiting.pop()
                 waiting += [([state], depth) for state in earlier]
                 states: Sequence[int] = [last]
             else:
                 states, depth = waiting.popleft()
             for state in states:
-                if state not in described:
+                if not seen[state]:
                     yield state, depth
-                    if onward := described[state].onward:
+                    seen[state], count = True, count + 1
+                    if len(seen) < len(self.states):
+                        seen += bytes(len(self.states))
+                    if onward := self.onward(state):
                         waiting.append((onward, depth + 1))
 
     def _depth_first(self, everything: bool = False) -> Iterator[int]:
         """The states in postorder, noting any loop. Final states only come with `everything`."""
-        described, done = self.described, set[int]()
-        path = {0: iter(described[0].onward)}
+        progress = bytearray(max(self.described) + 1)  # by state: NEW, ON_THE_PATH or DONE
+        path, progress[0] = [(0, iter(self.onward(0)))], ON_THE_PATH
         while path:
-            for state in path[next(reversed(path))]:
-                if state in path:
+            for state in path[-1][1]:
+                if progress[state] == ON_THE_PATH:
                     self.loops = True
-                elif state not in done and (described[state].onward or everything):
-                    path[state] = iter(described[state].onward)
+                elif progress[state] == NEW and ((onward := self.onward(state)) or everything):
+                    path.append((state, iter(onward)))
+                    progress[state] = ON_THE_PATH
                     break
             else:
-                done.add(state := path.popitem()[0])
+                progress[state := path.pop()[0]] = DONE
                 yield state
 
     def _merge_twins(self) -> None:
@@ -152,8 +176,19 @@ class StateGraph(Generic[D]):
             raise TooLarge(f"the game has over {self.most:,} {self.unit}; make it smaller")
 
     def shown(self, state: int) -> str:
-        text = repr(self.states[state])
+        text = repr(self.states[state]) if self.states else f"state {state}"
         return text if len(text) <= 120 else f"{text[:117]}..."
+
+
+def plainly_alike(these: Sequence[Any], those: Sequence[Any]) -> bool:
+    """Whether equal tuples are of one class and hold the same built-in types; False if in doubt."""
+    kinds = {*map(type, these), *map(type, those)}
+    if len(kinds) > 1 or not issubclass(kinds.pop(), tuple):
+        return False
+    try:  # marshal writes out each part's type, and in version 2 nothing about its identity
+        return dumps([*map(tuple, these)], 2) == dumps([*map(tuple, those)], 2)
+    except ValueError:
+        return False
 
 
 def same_types(a: Any, b: Any, kind: Callable[[Any], type] = type) -> bool:

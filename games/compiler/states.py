@@ -1,10 +1,11 @@
 """Every state that a game's rules can reach, with what happens there and what each player sees."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
+from games.compiler.facts import CHANCE, PAYING, Facts, FactTable
 from games.compiler.state_graph import StateGraph
 from games.compiler.views import Views
 from games.form import Deal, Pay, Rules, Turn
@@ -13,35 +14,40 @@ from model.errors import Invalid
 from model.layer import Payoffs
 from model.numbers import Q, total
 from model.numerals import exact
+from model.tree import Seen
 from model.words import check_names, name_of
 
 MOST_STATES = 2 * MOST_LEAVES + MOST_LEAVES // 2
-CHANCE, PAYING = -1, -2  # who acts in a state, if no player does
+NOTHING = object()
 
 
-class Facts(NamedTuple):
-    """A state. Other states are named by their numbers, and views by theirs."""
+class StateSpace:
+    """A game's states as plain data. State 0 is the start."""
 
-    actor: int
-    views: tuple[int, ...]
-    onward: Sequence[int]
-    moves: Sequence[str] = ()
-    numbers: Sequence[Q] = ()  # a deal's chances, or what is paid
+    def __init__(self, names: Sequence[str]) -> None:
+        check_names("player", names)
+        self.names, self.players, self.facts = names, range(len(names)), FactTable(len(names))
+        self.graph = StateGraph(self.facts, self.facts.onward, MOST_STATES)
+        self.views: Sequence[Seen] = []  # by their numbers in `facts`
+        self.part_names: Sequence[Sequence[str]] = ()  # by player, for views that are NamedTuples
+
+    @property
+    def pays_on_the_way(self) -> bool:
+        return any(kind.actor == PAYING and kind.ways for kind in self.facts.kinds)
+
+    def views_at_turns(self, player: int) -> Iterator[int]:
+        return map(self.facts.seen_by(player).__getitem__, self.facts.states_of(player))
 
 
-class States:
-    """Asks the rules about every state, and keeps the answers as `facts`. State 0 is the start."""
+class States(StateSpace):
+    """Asks the rules about every state, and keeps the answers as `facts`."""
 
     def __init__(self, rules: Rules[Any]) -> None:
-        self.rules, self.players = rules, range(len(rules.players))
-        self.names = [*map(str, rules.players)]
-        check_names("player", self.names)
-        self.graph, self._views = StateGraph[Facts](MOST_STATES), Views()
-        self.number, self.facts = self.graph.number, self.graph.described
-        self.views = self._views.words
+        super().__init__([*map(str, rules.players)])
+        self.rules, self.number, self._views = rules, self.graph.number, Views()
         self.asking: tuple[Any, ...] = ("start",)  # the call that any error is to be blamed on
         self._moves = lru_cache(None, typed=True)(self._checked_moves)
-        self._chances = lru_cache(1_000)(chances_of)
+        self._chances = lru_cache(10_000)(chances_of)
         self._payoffs = cache(self._checked_payoffs)
 
     def explore(self) -> None:
@@ -49,21 +55,22 @@ class States:
         if leaves > MOST_LEAVES:
             raise too_many_leaves(leaves)
         self.graph.explore(start, self.visit, expected=2 * leaves)
-        turns = {(at.actor, at.views[at.actor]) for at in self.facts.values() if at.actor >= 0}
-        self.part_names = [
-            self._views.part_names(view for actor, view in turns if actor == player)
-            for player in self.players
-        ]
-        self._views.tell_apart(turns)
+        self.part_names = [self._views.part_names(self.views_at_turns(p)) for p in self.players]
+        self.views = self._views.in_words([self.views_at_turns(p) for p in self.players])
 
     def visit(self, state: Hashable) -> Facts:
-        views = tuple([self.view(state, player) for player in self.players])
+        views, last, number = [], NOTHING, 0
+        for player in self.players:
+            self.asking = "view", state, player
+            if (view := self.rules.view(state, player)) is not last:
+                last, number = view, self._views.number(view)
+            views.append(number)
         self.asking = "step", state
         facts = self.read_step(self.rules.step(state), views)
         self.asking = ()
         return facts
 
-    def read_step(self, step: object, views: tuple[int, ...]) -> Facts:
+    def read_step(self, step: object, views: Sequence[int]) -> Facts:
         if isinstance(step, Pay):
             if len(step.payoffs) != len(self.players):
                 raise Invalid(
@@ -86,21 +93,19 @@ class States:
             return self.deal(step, views)
         raise Invalid(f"step() must return a Deal, a Turn or a Pay, not {type(step).__name__}")
 
-    def deal(self, step: Deal[Any], views: tuple[int, ...]) -> Facts:
-        weights: dict[int, Q | int] = {}
-        for state, given in islice(step.weights, MOST_STATES + 1):
-            if (weight := given if type(given) is int else exact(given)) < 0:
-                raise Invalid(f"the weight {given} is below 0; give each state 0 or more")
-            if weight:
-                number = self.number(state)
-                weights[number] = weights.get(number, 0) + weight
-        if not weights:
+    def deal(self, step: Deal[Any], views: Sequence[int]) -> Facts:
+        pairs: list[Any] = [*islice(step.weights, MOST_STATES + 1)]
+        if not all(type(weight) is int and weight > 0 for _, weight in pairs):
+            pairs = [(state, weight) for state, given in pairs if (weight := checked_weight(given))]
+        if not pairs:
             raise Invalid("a Deal needs at least one state that can come up")
-        return Facts(CHANCE, views, tuple(weights), (), self._chances(tuple(weights.values())))
-
-    def view(self, state: Hashable, player: int) -> int:
-        self.asking = "view", state, player
-        return self._views.number(self.rules.view(state, player))
+        states, weights = zip(*pairs)
+        if len(set(onward := self.number.of_each(states))) < len(onward):
+            summed = dict.fromkeys(onward, 0)
+            for number, weight in zip(onward, weights):
+                summed[number] += weight
+            onward, weights = [*summed], (*summed.values(),)
+        return Facts(CHANCE, views, onward, (), self._chances(weights))
 
     def _checked_moves(self, *moves: Hashable) -> list[str]:
         check_names("move", names := list(map(name_of, moves)))
@@ -109,6 +114,12 @@ class States:
     def _checked_payoffs(self, *payoffs_and_types: object) -> Payoffs:
         """The types keep the cache from taking 1.0 for 1."""
         return tuple(map(exact, payoffs_and_types[: len(self.players)]))
+
+
+def checked_weight(given: object) -> Q:
+    if (weight := exact(given)) < 0:
+        raise Invalid(f"the weight {given} is below 0; give each state 0 or more")
+    return weight
 
 
 def chances_of(weights: Sequence[Q | int]) -> list[Q]:

@@ -6,7 +6,7 @@ things at fault are spelled as Python writes them: `((1,),(2,3))` and `((1,2),(3
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence, Set
+from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
 from numbers import Number
 from typing import Any
@@ -20,7 +20,6 @@ from model.words import check_names, is_name, name_of, plain
 
 class Views:
     def __init__(self) -> None:
-        self.words: list[Seen] = []  # by number
         self._number = Numbering(same_view)
         self._spellings: dict[str, str] = {}
         self._word = lru_cache(None, typed=True)(self._checked_word)
@@ -28,8 +27,9 @@ class Views:
     def number(self, view: View) -> int:
         if not isinstance(view, tuple):
             raise Invalid("view() must return a tuple of all that the player has seen")
-        if (number := self._number(view)) == len(self.words):
-            self.words.append(tuple(map(self._word, view)))
+        known = len(self._number.things)
+        if (number := self._number(view)) == known:
+            _ = [*map(self._word, view)]  # now, while a bad name can be blamed on its call
         return number
 
     def _checked_word(self, thing: Hashable) -> str:
@@ -43,32 +43,38 @@ class Views:
         kinds = {type(self._number.things[number]) for number in numbers}
         return getattr(kinds.pop(), "_fields", ()) if len(kinds) == 1 else ()
 
-    def tell_apart(self, decisions: Set[tuple[int, int]]) -> None:
-        """Give each decision, a player and a view, words of its own. No view may be added after."""
+    def in_words(self, turns: Sequence[Iterable[int]]) -> list[Seen]:
+        """Each view's words. Those at a player's `turns` all differ. No view may be added after."""
         views, self._number = self._number.things, Numbering(same_view)
-        if len(set(self.words)) == len(self.words):
-            return
+        words = [tuple(map(self._word, view)) for view in views]
+        if len(set(words)) == len(words):
+            return words
+        decisions = [sorted(set(each)) for each in turns]
         unclear = {
             word
-            for first, *others in self._lookalikes(decisions)
+            for first, *others in lookalikes(decisions, words)
             for other in others
-            for word, a, b in zip(self.words[first], views[first], views[other])
+            for word, a, b in zip(words[first], views[first], views[other])
             if a != b or not same_view((a,), (b,))
         }
-        self.words[:] = [
+        words = [
             tuple(in_python(thing, word) if word in unclear else word for thing, word in zip(*pair))
-            for pair in zip(views, self.words)
+            for pair in zip(views, words)
         ]
-        for alike in self._lookalikes(decisions):  # these differ only in their own class
+        for alike in lookalikes(decisions, words):  # these differ only in their own class
             classes = [type(views[view]).__name__ for view in alike]
             for at, (view, name) in enumerate(zip(alike, classes), 1):
-                self.words[view] += (name if len(set(classes)) == len(alike) else str(at),)
+                words[view] += (name if len(set(classes)) == len(alike) else str(at),)
+        return words
 
-    def _lookalikes(self, decisions: Iterable[tuple[int, int]]) -> list[Sequence[int]]:
-        groups: dict[tuple[int, Seen], list[int]] = defaultdict(list)
-        for player, view in sorted(decisions):
-            groups[player, self.words[view]].append(view)
-        return [views for views in groups.values() if views[1:]]
+
+def lookalikes(decisions: Sequence[Sequence[int]], words: Sequence[Seen]) -> list[list[int]]:
+    """The groups of one player's views that have the same words."""
+    groups: dict[tuple[int, Seen], list[int]] = defaultdict(list)
+    for player, views in enumerate(decisions):
+        for view in views:
+            groups[player, words[view]].append(view)
+    return [views for views in groups.values() if views[1:]]
 
 
 def same_view(a: View, b: View) -> bool:

@@ -7,7 +7,7 @@ from games.tree.game import TreeGame
 
 
 class Written(TreeGame):
-    form: Rules[Any]
+    form: Rules[Any] | None = None  # a game from a save has none
 
     def spelling(self, word: str) -> str:
-        return self.form.spelling(word)
+        return self.form.spelling(word) if self.form else word

@@ -8,6 +8,8 @@ LOOP_SOLVERS = Registry(
         "games.mia.passing.Passing": ["solvers.mia.passing_table"],
         "games.standoff.volley.Volley": ["solvers.standoff.at_once"],
         "games.standoff.turns.Shot": ["solvers.standoff.in_turns"],
-        "model.layer.Layer": ["solvers.loops.policy_iteration", "solvers.loops.fixed_point"],
+        "model.layer.Layer": ["solvers.loops.fixed_point"],
     }
 )
+# For a whole game: a function that proposes all its plans at once, or gives None
+PROPOSERS = Registry({"games.compiler.open_game.OpenGame": ["solvers.loops.turns.proposal"]})

@@ -187,6 +187,7 @@ A, B = [[3, 0], [5, 1]], [[3, 5], [0, 2]]
         ([[(3, 3), (0, 5)], [(5, 0), (1, 2)]],),
     ],
 )
+@pytest.mark.filterwarnings("ignore:this is read as a table for each player")
 def test_python_hands_over_tables(given):
     assert values(solve(load(*given))) == {"row": 1, "column": 2}
 
