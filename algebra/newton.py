@@ -57,13 +57,27 @@ def damped_steps(equations: Equations, x: Vector, f: Vector) -> Callable[[float]
     return step
 
 
+def plain_steps(equations: Equations, nudge: Any, negligible: float) -> DampedSteps:
+    """Undamped steps, for close to a root. Unknowns that the equations leave free do not move."""
+
+    def steps(x: Vector, f: Vector) -> Callable[[float], Vector]:
+        step = eliminate([*zip(*slopes(equations, x, f, nudge))], f, negligible)
+        return lambda _: [type(old)(change) for old, change in zip(x, step)]
+
+    return steps
+
+
 def descend(
-    equations: Equations, x: Vector, steps: DampedSteps | None = None
-) -> tuple[Vector, float]:
-    """Levenberg and Marquardt's damped Newton steps, from afar. Returns x and its squared error."""
+    equations: Equations, x: Vector, steps: DampedSteps | None = None, enough: Any = 1e-26
+) -> tuple[Vector, Any]:
+    """Newton's steps until the squared error is small `enough`. Returns x and that error.
+
+    Unless other `steps` are given they are Levenberg and Marquardt's damped ones, which work from
+    afar.
+    """
     f, damping = equations(x), 0.1
     errors = [dot(f, f)]
-    while len(errors) <= MOST_DESCENTS and errors[-1] > 1e-26:
+    while len(errors) <= MOST_DESCENTS and errors[-1] > enough:
         if len(errors) > 6 and errors[-1] > 0.8 * errors[-6]:
             break  # stuck in a local minimum that is no root
         damped = steps(x, f) if steps else damped_steps(equations, x, f)
@@ -89,11 +103,7 @@ def follow(equations: Equations, start: Vector, end: float, nudge: Any) -> Vecto
     x, tangent, step = start, [0] * (len(start) - 1) + [1], 0.5
     for _ in range(MOST_STEPS):
         if x[-1] >= end:
-            for _ in range(4):  # the corrections on the way were only good enough to go on
-                columns = slopes(equations, x, at_x := equations(x), nudge)
-                change = [*eliminate([*zip(*columns[:-1])], at_x, 0), 0]
-                x = [old - part for old, part in zip(x, change)]
-            return x
+            return _settled(equations, x, nudge)
         rows = [*zip(*slopes(equations, x, at_x := equations(x), nudge)), tangent]
         tangent = eliminate(rows, [0] * len(at_x) + [1], 0)
         rows[-1] = tangent = [part / dot(tangent, tangent) ** 0.5 for part in tangent]
@@ -102,6 +112,16 @@ def follow(equations: Equations, start: Vector, end: float, nudge: Any) -> Vecto
                 return None
         x, step = ahead, min(1.5 * step, 4)
     return None
+
+
+def _settled(equations: Equations, x: Vector, nudge: Any) -> Vector:
+    """The root with the same last coordinate. The corrections on the way only served to go on."""
+
+    def at_the_end(others: Vector) -> Vector:
+        return equations([*others, x[-1]])
+
+    steps = plain_steps(at_the_end, nudge, 0)
+    return [*descend(at_the_end, x[:-1], steps, nudge**2)[0], x[-1]]
 
 
 def _corrected(equations: Equations, rows: list[Any], x: Vector, step: float) -> Vector | None:

@@ -4,13 +4,15 @@ The floats are tried as simple fractions first, since those are sometimes an equ
 Unless a tolerance was asked for, they are then polished.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import chain
 from math import inf
+from typing import Any
 
 import numpy as np
 
-from model.layer import Layer, Mix, Plan, Values
+from model.layer import Layer, Mix, Option, Plan, Values
 from model.mixes import round_mix
 from model.numbers import ONE, ZERO, Q, simplest
 from model.numerals import bound
@@ -18,15 +20,19 @@ from model.progress import remark, track
 from model.value_table import worth_to
 from proofs import evaluator
 from solvers.extensive.off_path import completed, gains_against_random
-from solvers.extensive.sequence_form import SequenceForm, sequence_form
-from solvers.numerical.polishing import Worths, polished
+from solvers.extensive.sequence_form import Branching, SequenceForm, sequence_form
+from solvers.numerical.indifference import balanced, refine
+from solvers.numerical.local_search import normalised
 from solvers.numerical.regret_matching import Floats, RegretMatching
+from solvers.numerical.tree_payoffs import DecisionPayoffs, Worths, plan_of
 from solvers.solution import NOISE, Solution, Stage
 
 USUAL = 1e-5  # the gap to aim for unless one is asked for, as a share of the range of payoffs
 MOST_WORK = 20_000_000  # for a whole game, in the microseconds that `RegretMatching` reckons with
 SIMPLE = Q(1, 100), Q(1, 2000)  # distances within which a simple fraction is looked for
 PARTS = 10**9
+DUST = 0.002  # in polishing, a smaller chance is taken for 0
+MOST_UNKNOWNS, MOST_LEAVES = 60, 6_000  # that are polished
 
 
 def solve(stage: Stage[Layer]) -> list[Solution]:
@@ -53,6 +59,27 @@ def solve(stage: Stage[Layer]) -> list[Solution]:
             return [solution._replace(exact=not gap)]
     near = filled_in(form, stage, in_fractions(form, best[1], ZERO))
     return [near._replace(exact=False, close=False)]
+
+
+def polished(
+    form: SequenceForm, worths: Worths, weights: Sequence[Floats], exact: bool
+) -> Iterator[Plan]:
+    """Plans that may be equilibria, exactly or to 40 places. They have yet to be checked."""
+    decisions, start = list[Branching](), list[dict[Option, Any]]()
+    for side, own in zip(form.sides, weights):
+        reached: set[Option] = {0}
+        for decision in side.branchings.values():
+            if (parent := decision.parent) in reached:
+                decisions.append(decision)
+                start.append({m: own[m] for m in decision.children if own[m] > DUST * own[parent]})
+                reached.update(start[-1])
+    if sum(len(mix) - 1 for mix in start) > MOST_UNKNOWNS or len(form.leaves) > MOST_LEAVES:
+        return
+    payoff_in = partial(DecisionPayoffs, form, worths, decisions)
+    if all(start) and (rough := balanced(payoff_in(float), normalised(start))):
+        for mixes in refine(payoff_in, rough, exact):
+            if all(chance >= 0 for mix in mixes for chance in mix.values()):
+                yield plan_of(form, {each.slot: mix for each, mix in zip(decisions, mixes)})
 
 
 def scaled_worths(form: SequenceForm, values: Values) -> tuple[Worths, Q]:

@@ -1,6 +1,6 @@
 """Mixed equilibria of any number of players, in three steps.
 
-`local_search` finds one in floats, `rationalise` turns it into fractions, and here it is checked
+`local_search` finds one in floats, `indifference` turns it into fractions, and here it is checked
 exactly. So floats can make us miss an equilibrium, but never report a false one.
 """
 
@@ -13,7 +13,7 @@ from model.mixes import round_mix
 from model.numbers import Q
 from solvers.numerical import local_search
 from solvers.numerical.expected_payoffs import PayoffFunctionIn
-from solvers.numerical.rationalise import refine
+from solvers.numerical.indifference import refine
 from solvers.solution import NOISE, Solution
 
 

@@ -14,7 +14,7 @@ from solve import equilibria_of, solve
 from solvers.extensive import minimax
 from solvers.mia import greedy, repeated_claims
 from solvers.numerical import local_search
-from solvers.numerical.rationalise import refine
+from solvers.numerical.indifference import refine
 from solvers.solution import Stage
 from solvers.strategic.normal_form import StrategicForm, TablePayoffs
 from solvers.strategic.vertex_enumeration import extreme_equilibria
