@@ -5,10 +5,10 @@ A module that has lost a name sets `__getattr__ = released_names(__name__)`, whi
 
 from typing import Any, NamedTuple
 
-from analysis.course import Exit, Passage, Planner
 from analysis.dealer import Dealer, Moment
 from analysis.extensive_form import WholeTree
 from analysis.normal_form import normal_form
+from analysis.passage import Exit, Passage, Planner
 from analysis.replies import Mistake, Reply, evaluator_at
 from analysis.standoff.outcomes import Combination, combinations
 from games.hands.form import Dealt, HandRules
@@ -26,8 +26,7 @@ from verify import Report
 def circle(game: Game, plan: Planner, place: Place) -> tuple[dict[Place, Q], dict[Exit, Q]]:
     """Follow any repeats from a place: the chance to meet each place, and to leave by each way."""
     passage = Passage(game, plan, place)
-    met = {each: passage.chance_to_meet({each}) for each in passage.places}
-    return met, {way: chance for way, chance in passage.exits().items() if chance}
+    return passage.meetings(), {way: chance for way, chance in passage.exits().items() if chance}
 
 
 def weigh(strategy: Strategy, values: Values, decision: Decision) -> Choice:

@@ -11,8 +11,10 @@ Answers are exact until a probability needs more than 2,000 digits. From there o
 cut short, and at the end the strategy is rounded and checked by the verifier.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import chain
+from operator import sub
 
 from model.errors import Illegal, TooLarge, Unsolved, cite
 from model.game import Game
@@ -32,7 +34,8 @@ from solvers.mia import greedy
 from solvers.solution import MOST_DIGITS, ROUNDED_PLACES, Solution, Stage, shortened
 from verify import PLACES, Report, confirmed, credibility, values_of, verify
 
-LONGEST_CHAIN = 30  # `within` is shared out among the layers, but among no more than this many
+LONGEST_CHAIN = 30  # `within` is shared out among the layers; without loops among this many at most
+NEAR = Q(1, 20)  # of the range of payoffs: play that gives away more is no answer
 RECENT = 500  # layers whose plans are not rounded yet, as a solver may build on them
 LONGEST_VALUE = 6_000  # digits; a game whose moves are all sure is only rounded for its values
 MOST_UNHURRIED = 100_000  # layers, up to which such values are kept even if `within` is given
@@ -81,7 +84,8 @@ def walk(game: Game, pick: int | None = None, within: Q = ZERO) -> Strategy:
     solved: dict[Key, Solution] = {}
     values: dict[Key, Payoffs] = {}
     exact, unrounded = True, list[Key]()
-    within_stage = within / min(game.count, LONGEST_CHAIN)
+    stages = sum(1 for _ in game.stages()) if within and game.rules_of_loops() else 0
+    within_stage = within / max(min(game.count, LONGEST_CHAIN), stages)
     for keys in track(game.stages(), "Solving", game.count if game.count > 1 else 0, weigh=len):
         stage = Stage(game, list(map(game.layer, keys)), values, solved, exact, within_stage)
         if pick is not None and game.start in keys:
@@ -105,6 +109,7 @@ def walk(game: Game, pick: int | None = None, within: Q = ZERO) -> Strategy:
     plans = {key: solution.plan for key, solution in solved.items()}
     contested = [key for key, solution in solved.items() if solution.contested]
     sole = game.is_constant_sum or all(solution.sole for solution in solved.values())
+    unattained = any(solution.unattained for solution in solved.values())
     credible = {solution.credible for solution in solved.values()}
     if exact:
         strategy = Strategy(game, plans, values, contested=contested)
@@ -114,6 +119,7 @@ def walk(game: Game, pick: int | None = None, within: Q = ZERO) -> Strategy:
         solved.clear()
         strategy = checked_rounding(game, plans, contested, None if close else within)
     strategy.sole, strategy.credible = sole, False not in credible
+    strategy.unattained = unattained and strategy.rounded and not strategy.missed
     if None in credible:
         strategy.credible = is_credible(strategy)
     return strategy
@@ -122,7 +128,7 @@ def walk(game: Game, pick: int | None = None, within: Q = ZERO) -> Strategy:
 def is_credible(strategy: Strategy) -> bool | None:
     """None if the strategy is no equilibrium, or the game is too large to tell."""
     with suppress(TooLarge):
-        if not strategy.within:
+        if not (strategy.within or strategy.missed):
             strategy.game.afford("verify credible", every_option=True)
             report = strategy.proof or verify(strategy.game, strategy)
             assert isinstance(report, Report)
@@ -187,7 +193,9 @@ def round_plans(solved: dict[Key, Solution], keys: list[Key]) -> None:
         return known[id(mix)]
 
     for key in keys:
-        plan = copy_of(solved[key].plan, lambda mix: short(mix) if len(mix) > 1 else mix)
+        plan = solved[key].plan
+        if not solved[key].is_rounded:
+            plan = copy_of(plan, lambda mix: short(mix) if len(mix) > 1 else mix)
         solved[key] = solved[key]._replace(plan=plan, values=(), memo=None)
 
 
@@ -195,16 +203,22 @@ def checked_rounding(game: Game, plans: Plans, contested: list[Key], within: Q |
     """A strategy of rounded plans, with the verifier's report on what it gives away.
 
     `within` is None if the plans were an equilibrium before rounding; then the gap must be next to
-    nothing. Otherwise the answer is bounded, and `within` is the tolerance asked for, or 0 if none.
+    nothing. Otherwise `within` is the tolerance asked for, or 0 if none, and the answer is bounded
+    if it keeps to that or is `NEAR`.
     """
-    report = verify(game, Strategy(game, plans, rounded=True))
+    report, missed = verify(game, Strategy(game, plans, rounded=True)), None
     if report.verdict == "exploitable":
         if within is None:
             raise Unsolved(
                 f"the exact answer is too long, and rounding it gives away {decimal(report.gap)}; "
                 "use smaller or simpler numbers in the game"
             )
-        report.within = within if report.gap <= within else rounded_up(report.gap)
+        if report.gap <= within:
+            report.within = within
+        elif any(report.gap <= NEAR * span for span in ranges_of_payoffs(report)):
+            report.within = rounded_up(report.gap)
+        else:
+            missed = report.gap
     strategy = Strategy(
         game,
         plans,
@@ -213,5 +227,17 @@ def checked_rounding(game: Game, plans: Plans, contested: list[Key], within: Q |
         contested=contested,
         within=report.within,
     )
-    strategy.proof = report
+    strategy.proof, strategy.missed = report, missed
     return strategy
+
+
+def ranges_of_payoffs(report: Report) -> Iterator[Q]:
+    """The widest range of one seat's payoffs, as more and more of the game is looked at."""
+    game, keys = report.game, report.game.layers()
+    figures = ([report.values[key], report.bests[key]] for key in keys)
+    ends = ([to.payoffs for to in game.layer(key).outcomes() if to.over] for key in keys)
+    endless = ([game.endless_payoffs(key)] for key in keys if game.loop_of(key))
+    least = most = report.values[game.start]
+    for found in chain(figures, ends, endless):
+        least, most = tuple(map(min, zip(least, *found))), tuple(map(max, zip(most, *found)))
+        yield max(map(sub, most, least))

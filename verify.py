@@ -107,7 +107,7 @@ def verify(game: Game, strategy: Strategy, *, full: bool = False) -> Report:
         if not game.loop_of(first.key) or first.repeats_in_place:
             for visit in stage:
                 report.enter(visit, appraise(visit, tables_differ=bool(report.flawed)))
-        elif isinstance(first, Cyclic) and not full:
+        elif not full and all(isinstance(visit.layer, Cyclic) for visit in stage):
             for visit in stage:
                 if visit.layer.key not in report.values.for_lineup(visit.lineup):
                     cycle = cycle_from(visit, stage, strategy)

@@ -1,82 +1,26 @@
 """The course of play: how likely each layer is to be reached, and which never are."""
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from algebra.chains import Step, chain_values
-from model.game import Game
-from model.layer import Decision, Key, Layer, Outcome, Payoffs, Place, Plan, Seating, uniform
-from model.numbers import ONE, ZERO, Q, nearest
+from analysis.passage import Passage, Planner
+from model.layer import Decision, Key, Layer, Place, Plan, Seating, uniform
+from model.mixes import in_proportion
+from model.numbers import ONE, ZERO, Q, nearest, total
 from model.progress import track
 from model.registry import released_names
-from model.sparse import copy_of
 from model.strategy import Strategy
 from model.tree import Fork, Tree, nodes_of
 from proofs import evaluator
 from verify import GRID
 
-Planner = Callable[[Place], Plan]  # the plan that is followed at a place
-Exit = tuple[Place, Outcome]
-
-
-class Passage:
-    """Play through one stage from one place on, as a Markov chain over the stage's places.
-
-    `chances[a][b]` is the chance to step from `places[a]` to `places[b]`. `visits` has the expected
-    number of visits to each place; it means nothing for places that play circles among for ever.
-    """
-
-    def __init__(self, game: Game, plan: Planner, start: Place) -> None:
-        self.places, self.chances = [start], list[dict[int, Q]]()
-        self.ways_out: list[tuple[int, Outcome, Q]] = []
-        self.payments: list[tuple[int, Payoffs, Q]] = []  # on the ways that stay inside
-        inside, numbers = set(game.loop_of(start.layer)), {start: 0}
-        for at, place in enumerate(self.places):
-            self.chances.append(defaultdict(Q))
-            for outcome, chance in game.layer(place.layer).flow(copy_of(plan(place))).items():
-                if outcome.layer not in inside:
-                    self.ways_out.append((at, outcome, chance))
-                    continue
-                if (onward := place.after(outcome)) not in numbers:
-                    numbers[onward] = len(self.places)
-                    self.places.append(onward)
-                self.chances[at][numbers[onward]] += chance
-                if outcome.payoffs:
-                    self.payments.append((at, outcome.payoffs, chance))
-        sources: list[dict[int, Q]] = [{} for _ in self.places]
-        for at, chances in enumerate(self.chances):
-            for to, chance in chances.items():
-                sources[to][at] = chance
-        visits, closed = chain_values(
-            [Step(each, [Q(at == 0)]) for at, each in enumerate(sources)], [ZERO]
-        )
-        self.visits: list[Q] = [times for (times,) in visits]
-        self.may_never_end = bool(closed)
-
-    def exits(self) -> dict[Exit, Q]:
-        """The chance to leave by each way."""
-        return {(self.places[at], to): self.visits[at] * chance for at, to, chance in self.ways_out}
-
-    def chance_to_meet(self, wanted: Container[Place]) -> Q:
-        if self.places[0] in wanted:
-            return ONE
-        last = len(self.places) - 1  # the places were found from the start on, so go backwards
-        steps = [
-            Step({}, [ONE])
-            if place in wanted
-            else Step({last - to: p for to, p in chances.items()}, [ZERO])
-            for place, chances in zip(self.places, self.chances)
-        ]
-        chance: Q = chain_values(steps[::-1], [ZERO])[0][last][0]
-        return chance
-
 
 def passages(
     strategy: Strategy, plan: Planner, kind: Callable[[Seating], Hashable]
 ) -> Iterator[tuple[Passage, Q]]:
-    """Each place at which play enters a stage, as a passage, with the chance of entering there.
+    """The passage through each stage that play enters, with the chance of entering it.
 
     Seatings of the same `kind` are merged. Under a rounded strategy the chances are rounded too, to
     keep their fractions short.
@@ -84,16 +28,20 @@ def passages(
     game, examples = strategy.game, dict[tuple[Key, Hashable], Place]()
     entering: dict[Key, dict[Place, Q]] = defaultdict(lambda: defaultdict(Q))
     entering[game.start][game.opening] = ONE
-    for key in track(game.layers(), "Following play", game.count):
-        for place, weight in entering.pop(key, {}).items():
-            if strategy.rounded and weight.denominator > GRID:
-                weight = nearest(weight, GRID) or Q(1, GRID)
-            yield (passage := Passage(game, plan, place)), weight
-            for (at, outcome), chance in passage.exits().items():
-                if chance and not outcome.over:
-                    onward = at.after(outcome)
-                    onward = examples.setdefault((onward.layer, kind(onward.seating)), onward)
-                    entering[onward.layer][onward] += weight * chance
+    for stage in track([*game.stages()][::-1], "Following play", game.count, weigh=len):
+        starts = {place: p for key in stage for place, p in entering.pop(key, {}).items()}
+        for place, chance in starts.items():
+            if strategy.rounded and chance.denominator > GRID:
+                starts[place] = nearest(chance, GRID) or Q(1, GRID)
+        if not starts:
+            continue
+        weight = total(starts.values())
+        yield (passage := Passage(game, plan, in_proportion(starts))), weight
+        for (at, outcome), chance in passage.exits().items():
+            if chance and not outcome.over:
+                onward = at.after(outcome)
+                onward = examples.setdefault((onward.layer, kind(onward.seating)), onward)
+                entering[onward.layer][onward] += weight * chance
 
 
 def arrivals(
@@ -101,7 +49,7 @@ def arrivals(
 ) -> Iterator[Mapping[Place, Q]]:
     """The chance that play meets each place, a stage at a time."""
     for passage, weight in passages(strategy, plan, kind):
-        yield {place: weight * passage.chance_to_meet({place}) for place in passage.places}
+        yield {place: weight * chance for place, chance in passage.meetings().items()}
 
 
 def reach(strategy: Strategy) -> dict[Key, Q]:
@@ -109,10 +57,12 @@ def reach(strategy: Strategy) -> dict[Key, Q]:
     strategy.game.afford_listing("following every layer")
     reached: dict[Key, Q] = defaultdict(Q)
     for passage, weight in passages(strategy, strategy.plan, strategy.lineup):
-        for key in dict.fromkeys(place.layer for place in passage.places):
-            reached[key] += weight * passage.chance_to_meet(
-                {at for at in passage.places if at.layer == key}
-            )
+        met, places = passage.meetings(), defaultdict[Key, list[Place]](list)
+        for place in met:
+            places[place.layer].append(place)
+        for key, (place, *others) in places.items():
+            chance = passage.chance_to_meet({place, *others}) if others else met[place]
+            reached[key] = weight * chance
     return reached
 
 

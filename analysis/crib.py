@@ -125,7 +125,8 @@ class Crib:
             return self.game.amount(gain) + exactly
 
         costs = "; ".join(f"as {player} {cost(gain)}" for player, gain in self.given_away.items())
-        solved = "the solved strategy" if self.equilibrium.within else "perfect play"
+        is_inexact = self.equilibrium.within or self.equilibrium.missed
+        solved = "the solved strategy" if is_inexact else "perfect play"
         warning = "" if self.is_equilibrium else "This is not perfect play. "
         if self.has_mixes:
             warning += f"The chances are rounded to multiples of 1/{self.randomiser.parts}. "

@@ -29,6 +29,8 @@ def strategy_rows(strategy: Strategy, keys: Sequence[Key]) -> Iterator[Sequence[
     check_rows(game, keys)
     if strategy.within:
         kind = "bounded strategy"
+    elif strategy.missed:
+        kind = "no equilibrium"
     else:
         kind = "rounded strategy" if strategy.rounded else "exact"
     yield "decision", "option", kind, "decimal"

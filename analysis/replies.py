@@ -1,11 +1,13 @@
 """What each option at a decision is worth, where a strategy goes wrong, and its best reply."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from heapq import nlargest
 from typing import TYPE_CHECKING, NamedTuple
 
 from analysis.course import arrivals
+from analysis.passage import Planner
+from analysis.stalling import lasting_gains
 from model.game import Game
 from model.layer import Decision, Key, Mix, Option, Place, Plan, Seating, Values, Worth, expectation
 from model.numbers import ONE, ZERO, Q
@@ -19,6 +21,8 @@ from proofs.loop import BestReply, Loop
 from verify import TOLERANCE, Report
 
 MOST_WEIGHED = 2_000_000  # options, in the search for the worst mistakes
+LOOP_COST = 400  # options that each layer of a loop counts as
+MANY_ROUNDS = 100  # if a gain takes more, what one round brings says little of it
 MOST_SPARSE = 3_000  # decisions in that search, of a layer that is not written out
 
 
@@ -73,6 +77,7 @@ def mistakes(played: Plan, choices: Iterable[Choice], place: Place) -> Iterator[
 def worst_mistakes(strategy: Strategy, report: Report, count: int) -> list[Mistake]:
     """The `count` decisions that cost most in their layer, if the player's later moves are best."""
     game, budget, found = strategy.game, MOST_WEIGHED, list[Mistake]()
+    loops = set[tuple[Key, Lineup]]()  # that have been looked at
     for (key, lineup), gap in sorted(report.flawed.items(), key=lambda pair: -pair[1]):
         if budget < 0 or (len(found) == count and gap < found[-1].cost):
             break  # no decision costs more than its layer's gap
@@ -82,9 +87,38 @@ def worst_mistakes(strategy: Strategy, report: Report, count: int) -> list[Mista
             budget -= size * len(game.layer(key).options(0))
         place = Place(key, next(s for s in game.seatings(key) if strategy.lineup(s) == lineup))
         choices = weigh_all(strategy, report.values, key, place, best=True)
-        here = mistakes(strategy.plan(place), choices, place)
-        found = nlargest(count, [*found, *here], key=lambda mistake: mistake.cost)
+        here = [*mistakes(strategy.plan(place), choices, place)]
+        if (keys := game.loop_of(key)) and (keys[0], lineup) not in loops:
+            loops.add((keys[0], lineup))
+            budget -= LOOP_COST * len(keys)
+            for player in place.seating if not game.layer(key).repeats_in_place else ():
+                here += lasting_mistakes(strategy.plan, strategy, report.values, place, player)
+        by_decision = {(x.decision, x.place): x for x in sorted([*found, *here], key=cost_of)}
+        found = nlargest(count, by_decision.values(), key=cost_of)
     return found
+
+
+def cost_of(mistake: Mistake) -> Q:
+    return mistake.cost
+
+
+def loop_at(plan: Planner, strategy: Strategy, place: Place) -> Loop:
+    """The loop that a place lies in, played by `plan`. Who sits where is as the strategy has it."""
+    game, keys = strategy.game, strategy.game.loop_of(place.layer)
+    start = [place] if game.seats_move else [Place(key, place.seating) for key in keys]
+    return Loop(game, start, plan, strategy.lineup)
+
+
+def lasting_mistakes(
+    plan: Planner, strategy: Strategy, later: Values, place: Place, player: int
+) -> Iterator[Mistake]:
+    """Those in a place's loop. The gain is that of keeping the better move up."""
+    loop = loop_at(plan, strategy, place)
+    for at, slot, better, gain in lasting_gains(loop, player, later, TOLERANCE):
+        layer, where = loop.layers[at], loop.places[at]
+        facing = evaluator(layer, loop.plans[at], layer.seat(slot), lambda _: ZERO, once=True)
+        if weight := facing.choice(slot).weight:
+            yield Mistake(Decision(layer.key, slot), better, gain / weight, weight, where)
 
 
 class Reply(Strategy):
@@ -129,13 +163,11 @@ class Reply(Strategy):
         A loop's moves must be chosen together. Judged alone, going round again can tie with the
         best way out, but a player who always goes round never collects.
         """
-        if not (keys := self.game.loop_of(place.layer)):
+        if not self.game.loop_of(place.layer):
             return None
         if place not in self._looping:
-            start = [place] if self.game.seats_move else [Place(k, place.seating) for k in keys]
             for player in place.seating:
-                own = partial(self._usual_for, player)
-                loop = Loop(self.game, start, own, self.others.lineup)
+                loop = loop_at(partial(self._usual_for, player), self.others, place)
                 reply = BestReply(loop, player, self.bests, loop.values(self.bests), self.noise)
                 for at, layer, plan in zip(loop.places, loop.layers, reply.plans):
                     found = self._looping.setdefault(at, list(plan))
@@ -188,7 +220,18 @@ class Reply(Strategy):
                     if at.slot in slots and (own := arises.choice(at.slot).own):
                         before = found[at].weight if at in found else ZERO
                         found[at] = mistake._replace(weight=before + chance * own * mistake.weight)
-        return sorted(found.values(), key=lambda mistake: mistake.cost, reverse=True)
+            for lasting in self._lasting_departures(met, player):
+                once = found.get(lasting.decision)
+                if not once or once.gain * MANY_ROUNDS < lasting.gain:
+                    found[lasting.decision] = lasting
+        return sorted(found.values(), key=cost_of, reverse=True)
+
+    def _lasting_departures(self, met: Mapping[Place, Q], player: int) -> Iterator[Mistake]:
+        first, usual = next(iter(met)), partial(self._usual_for, player)
+        if self.game.loop_of(first.layer) and not self.game.layer(first.layer).repeats_in_place:
+            for mistake in lasting_mistakes(usual, self.others, self.bests, first, player):
+                if mistake.place in met:
+                    yield mistake._replace(weight=met[mistake.place] * mistake.weight)
 
 
 if not TYPE_CHECKING:  # or any name at all would pass the type check

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from analysis.balance import Balance, balance
 from analysis.contest import Contest, contest
 from games.variants import read_dial, varied
-from model.errors import Invalid, MiaError, TooLarge
+from model.errors import Invalid, MiaError, TooLarge, Unsolved
 from model.game import Game, Recipe
 from model.numbers import Q
 from model.numerals import exact, in_decimals
@@ -110,6 +110,8 @@ def solved(
 ) -> Point:
     try:
         strategy = solve(game := varied(recipe, dict(zip(options, settings))))
+        if strategy.missed:
+            raise Unsolved("no equilibrium was found; 'solve' shows the nearest play")
         counts = balance(strategy) if with_balance else None
     except MiaError as error:
         return failed(options, settings, error)

@@ -6,10 +6,12 @@ The other things seen, such as the scores, pick the threshold.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from model.errors import Illegal, cite
+from games.tree.game import TreeGame
+from model.errors import Illegal, cite, listing
+from model.game import Game
 from model.layer import Decision, Mix, Option
 from model.progress import track
 from model.strategy import Strategy
@@ -40,12 +42,17 @@ def thresholds(strategy: Strategy, player: int) -> Thresholds:
         counters |= {at for at, words in enumerate(zip(*views)) if len(set(words)) > 1}
         if len(pairs) > 1 or len(counters) > 1:
             break
-    counter, pair = min(counters, default=0), next(iter(pairs), ())
+    counter, pair, who = min(counters, default=0), next(iter(pairs), ()), cite(game.players[player])
+    if len(counters) > 1:
+        raise Illegal(
+            f"{who} has no one threshold, as {changing(game, player, counters)} all change within "
+            "a turn; 'action' answers for each case"
+        )
     fits = (len(pairs), len(pair), len(counters)) == (1, 2, 1)
     if not fits or not all(view[counter:] and is_whole(view[counter]) for view, _ in choices):
         raise Illegal(
-            f"{cite(game.players[player])} does not choose between two moves while one number "
-            "goes up, as in Pig; try 'get strategy'"
+            f"{who} does not choose between two moves while one number goes up, as in Pig; "
+            "try 'get strategy'"
         )
     lines: dict[Seen, list[tuple[int, Mix]]] = defaultdict(list)
     for view, mix in choices:
@@ -58,6 +65,14 @@ def thresholds(strategy: Strategy, player: int) -> Thresholds:
     return Thresholds(
         (first, second), counter, {rest: threshold(line, second) for rest, line in lines.items()}
     )
+
+
+def changing(game: Game, player: int, places: Collection[int]) -> str:
+    """Some parts of a player's view, by their names if they have any."""
+    names = game.part_names[player] if isinstance(game, TreeGame) and game.part_names else ()
+    if len(names) > max(places):
+        return listing((names[at] for at in sorted(places)), "and")
+    return f"{len(places)} things in the view"
 
 
 def is_whole(word: str) -> bool:

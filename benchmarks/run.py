@@ -15,6 +15,7 @@ sys.path.insert(0, str(ROOT))
 
 import bounded  # noqa: E402
 import costs  # noqa: E402
+import loops  # noqa: E402
 import waits  # noqa: E402
 from costs import apart, python  # noqa: E402
 from timing import heading, race, row, seconds, timed  # noqa: E402
@@ -140,6 +141,8 @@ PARTS = {
     "floors": beside_floors,
     "release": waits.beside_release,
     "hands": waits.hands,
+    "long-loops": loops.beside_release,
+    "loops": loops.random_loops,
     "gaps": bounded.beside_cfr,
     "trees": bounded.random_trees,
     "large": waits.beside_peers,

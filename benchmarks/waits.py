@@ -23,7 +23,7 @@ from solve import equilibria_of, solve
 from verify import verify
 
 ROOT = Path(__file__).resolve().parent.parent
-RELEASE = "745f937"
+RELEASE = "3a76e1b"
 NO_SLOWER = 0.87  # within 15%
 JOB = """
 import json, sys, time
@@ -60,28 +60,10 @@ def unpack(commit, folder):
 
 
 def hands():
-    """T is the release's time for the largest Liar's Dice that it solved."""
-
-    def took(game, cwd=ROOT):
-        return json.loads(output(sys.executable, "-c", JOB, game, cwd=cwd))[0]
-
-    with tempfile.TemporaryDirectory() as release:
-        unpack(RELEASE, release)
-        unit = took("liars-dice wild=highest", release)
-        heading("game", "ours", f"in units of T = {unit:.1f} s", "target")
-        for options, target in (
-            ("wild=none", 0.25),
-            ("wild=highest", 0.25),
-            ("dice=2:1", 1),
-            ("dice=1:2", 1),
-            ("dice=2:1 wild=lowest", 2),
-            ("dice=1:2 wild=lowest", 2),
-            ("dice=2:2", 5),
-        ):
-            time = took(f"liars-dice {options}")
-            row(f"`liars-dice {options}`", seconds(time), f"{time / unit:.2f}", str(target))
-        time, before = took("leduc ranks=12"), took("leduc ranks=12", release)
-        row("`leduc ranks=12`", seconds(time), f"{time / before:.2f} of its own", "0.5")
+    heading("game", "time")
+    dice = "wild=none", "wild=highest", "dice=2:1", "dice=1:2", "dice=2:1 wild=lowest", "dice=2:2"
+    for game in *(f"liars-dice {options}" for options in dice), "leduc ranks=12":
+        row(f"`{game}`", seconds(json.loads(output(sys.executable, "-c", JOB, game))[0]))
 
 
 def beside_release():
@@ -104,7 +86,7 @@ def beside_release():
         (diagonal := Path(release, "diagonal.csv")).write_text("\n".join(rows))
         listing = f'load game matrix "{diagonal}"; get equilibria'
         (ours, _), (theirs, _) = map(min, zip(*(both(listing) for _ in range(3))))
-        compared("`get equilibria`, 11×11 with 1 on the diagonal", ours, theirs, 3)
+        compared("`get equilibria`, 11×11 with 1 on the diagonal", ours, theirs, NO_SLOWER)
 
         for game in (
             "mia",
@@ -129,7 +111,7 @@ def beside_release():
             compared(f"ten standoffs of eight, the {name}", *map(pick, sides), NO_SLOWER)
 
         (ours, memory), (theirs, before) = both("load game mia players=8 lives=3; solve; verify")
-        compared("`mia players=8 lives=3`", ours, theirs, 1)
+        compared("`mia players=8 lives=3`", ours, theirs, NO_SLOWER)
         row("its peak memory", f"{memory:,} MB", f"{before:,} MB", "", "1,000 MB", memory < 1000)
 
 

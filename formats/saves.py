@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import Any, TypeVar, cast
 
 from model.errors import Invalid, cite
 
 T = TypeVar("T")
-FORMAT, VERSION = "mia-shell", 2
+FORMAT, VERSION = "mia-shell", 3
 
 _KINDS = {
     dict: "an object",
@@ -18,29 +18,32 @@ _KINDS = {
     bool: "true or false",
 }
 
+_on_one_line = json.JSONEncoder(ensure_ascii=False, default=str).encode
+
 
 class OneLine(dict[str, Any]):
     """An object that is written on one line, as tuples are."""
 
 
-def write_save(content: dict[str, Any]) -> Iterator[str]:
-    yield from _laid_out({"format": FORMAT, "version": VERSION, **content}, "")
+def write_save(content: dict[str, Any], version: int) -> Iterator[str]:
+    """`version` is the oldest that can say all this, so that older releases open what they can."""
+    yield from _laid_out({"format": FORMAT, "version": version, **content}, "")
     yield "\n"
 
 
 def _laid_out(value: Any, indent: str) -> Iterator[str]:
     if isinstance(value, dict) and not isinstance(value, OneLine):
-        brackets, parts = "{}", [(f"{json.dumps(key)}: ", part) for key, part in value.items()]
+        brackets, parts = "{}", zip((f"{json.dumps(key)}: " for key in value), value.values())
     elif isinstance(value, list):
-        brackets, parts = "[]", [("", part) for part in value]
+        brackets, parts = "[]", zip(repeat(""), value)
     else:
-        yield json.dumps(value, ensure_ascii=False, default=str)
+        yield _on_one_line(value)
         return
     yield brackets[0]
     for index, (key, part) in enumerate(parts):
         yield f"{',' if index else ''}\n{indent} {key}"
         yield from _laid_out(part, indent + " ")
-    yield f"\n{indent}{brackets[1]}" if parts else brackets[1]
+    yield f"\n{indent}{brackets[1]}" if value else brackets[1]
 
 
 def read_save(text: str) -> dict[str, Any]:
@@ -93,3 +96,8 @@ def rows_of(table: Any, width: int | None = None) -> list[list[str]]:
     if not rows or not rows[0] or {len(row) for row in rows} != {width or len(rows[0])}:
         raise Invalid("the table is empty or its rows differ in length; store the file again")
     return rows
+
+
+def require(holds: bool) -> None:
+    if not holds:
+        raise Invalid("the parts of this game do not fit together; store the file again")

@@ -56,6 +56,19 @@ def distance(one: Mapping[T, Q], other: Mapping[T, Q]) -> Q:
     return 1 - total(min(chance, other.get(option, ZERO)) for option, chance in one.items())
 
 
+def in_proportion(weights: Mapping[T, Q]) -> dict[T, Q]:
+    whole = total(weights.values())
+    return {option: weight / whole for option, weight in weights.items() if weight}
+
+
+def round_relatively(mix: Mix, places: int) -> Mix:
+    """The mix in decimals, with so many places of even its smallest chance."""
+    if len(mix) == 1:
+        return mix
+    zeros = len(str(int(1 / min(filter(None, mix.values()))))) - 1
+    return round_mix(mix, 10 ** (places + zeros))
+
+
 def round_mix(mix: Mix, parts: int) -> Mix:
     """The mix in multiples of 1/parts, with the remainder on its largest entry."""
     shares = {option: round(chance * parts) for option, chance in mix.items()}

@@ -33,6 +33,8 @@ class Strategy:
     # What the solver knows; None for a strategy that it did not make
     sole: bool | None = None  # whether no subgame perfect equilibrium has other values
     credible: bool | None = None  # whether the moves off the path are best under some belief
+    missed: Q | None = None  # its gap, if that is too wide to call it near an equilibrium
+    unattained = False  # whether there seems to be no optimal strategy, only ever better ones
     proof: object = None  # the verifier's report, if the solver has had to ask for one
 
     def __init__(
@@ -65,7 +67,8 @@ class Strategy:
         return self.plans[decision.layer][decision.slot]
 
     def __repr__(self) -> str:
-        kinds = {"estimated ": self.estimated, "bounded ": self.within, "rounded ": self.rounded}
+        kinds = {"estimated ": self.estimated, "exploitable ": self.missed}
+        kinds |= {"bounded ": self.within, "rounded ": self.rounded}
         kind = next((kind for kind, holds in kinds.items() if holds), "")
         if self.values is None or self.estimated:
             return f"<{kind}strategy for {self.game.title}>"

@@ -16,7 +16,7 @@ from functools import cached_property
 from algebra.chains import Step, chain_values, one_step
 from model.errors import Illegal, cite
 from model.game import Game
-from model.layer import Lottery, Outcome, Payoffs, Place, Plan, Seating, Values, Worth
+from model.layer import Cyclic, Lottery, Outcome, Payoffs, Place, Plan, Seating, Values, Worth
 from model.numbers import ONE, ZERO, Q
 from model.value_table import Lineup, ValueTable, for_lineup, worth_to
 from proofs import evaluator
@@ -42,7 +42,8 @@ class Loop:
         self.layers = [game.layer(place.layer) for place in self.places]
         keys = set(game.loop_of(self.places[0].layer))
         for place, layer in zip(self.places, self.layers) if game.seats_move else ():
-            for outcome in layer.outcomes():
+            is_cycle = isinstance(layer, Cyclic) and not full
+            for outcome in filter(None, [layer.again]) if is_cycle else layer.outcomes():
                 if outcome.layer in keys and (onward := place.after(outcome)) not in self.numbers:
                     self.numbers[onward] = len(self.places)
                     self.places.append(onward)

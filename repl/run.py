@@ -12,7 +12,6 @@ from pathlib import Path
 import repl.commands  # noqa: F401  (declares the commands)
 from formats.files import MEGABYTE, decode, read_text
 from model.errors import MiaError
-from model.numbers import ZERO
 from model.progress import watcher
 from model.words import Words, split
 from repl.registry import Leave, dispatch
@@ -104,15 +103,13 @@ def step(session: Session) -> None:
 
 
 def run_command(session: Session, words: list[str]) -> str:
-    session.notes = []
-    session.used_rounded = session.used_estimate = session.used_floats = False
-    session.interrupted = False
-    session.used_bound = ZERO
+    session.begin_command()
     name, result = dispatch(session, Words(words))
     if session.as_json:
         extras = {
             "rounded": session.used_rounded,
             "within": session.used_bound,
+            "missed": session.used_miss,
             "estimated": session.used_estimate,
             "notes": session.notes,
         }

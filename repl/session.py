@@ -36,7 +36,9 @@ if TYPE_CHECKING:
 
 LONG_SOLVE = 10  # seconds
 ROUNDED = "Rounded: the exact answer is irrational or too long; 'verify' bounds the cost."
+NEAR_THE_LIMIT = "Rounded: this play is all but optimal; 'verify' bounds the cost."
 BOUNDED = "Bounded: this is near an equilibrium, and a player may gain up to {}."
+MISSED = "No equilibrium was found: against this play, a player can gain up to {}."
 ESTIMATED = (
     "Estimated: this table is too large to solve at once, so play looks one round ahead, and "
     "guesses from the lives what the rest is worth. Nothing is proved."
@@ -76,6 +78,8 @@ class Session:
         self.notes: list[str] = []  # for the JSON of the current command
         self.used_rounded = False  # whether the current command drew on a rounded strategy
         self.used_bound = ZERO  # or on one that was only solved to this gap
+        self.used_miss = ZERO  # or on one that is not even near an equilibrium, with this gap
+        self.used_limit = False  # or on one that only comes near what no strategy attains
         self.used_estimate = False  # or on an estimated one
         self.used_floats = False  # or on figures that were worked out in floats
         self._told: dict[str, Game | None] = {}  # for each caveat, the game that last got it
@@ -112,11 +116,19 @@ class Session:
 
         return Display(self.game, words.flag("exact", "show fractions"), is_rounded)
 
+    def begin_command(self) -> None:
+        self.notes = []
+        self.used_rounded = self.used_estimate = self.used_floats = self.used_limit = False
+        self.used_bound = self.used_miss = ZERO
+        self.interrupted = False
+
     def using(self, strategy: Strategy) -> Strategy:
         """Note what a command's result rests on."""
         self.used_rounded |= strategy.rounded
         if strategy.within and not strategy.changed:
             self.used_bound = max(self.used_bound, strategy.within)
+        self.used_miss = max(self.used_miss, strategy.missed or ZERO)
+        self.used_limit |= strategy.unattained
         self.used_estimate |= strategy.estimated
         return strategy
 
@@ -251,7 +263,9 @@ class Session:
 
         Without `repeating`, those that were already given for this game are left out.
         """
-        inexact = BOUNDED.format(bound(self.used_bound)) if self.used_bound else ROUNDED
+        inexact = NEAR_THE_LIMIT if self.used_limit else ROUNDED
+        for text, gap in (BOUNDED, self.used_bound), (MISSED, self.used_miss):
+            inexact = text.format(bound(gap)) if gap else inexact
         texts = [inexact] * self.used_rounded + [ESTIMATED] * self.used_estimate
         untold = [text for text in texts if self._told.get(text) is not self.work.game]
         self._told |= dict.fromkeys(texts, self.work.game)
@@ -307,11 +321,11 @@ class Session:
             return ["no game", "try: load game mia"]
         if strategy is None:
             return [game.title, origin]
+        if strategy.rounded:
+            origin += ", bounded" if strategy.within else ", rounded"
         return [
             game.title,
-            f"{origin}, {'bounded' if strategy.within else 'rounded'}"
-            if strategy.rounded
-            else origin,
+            "no equilibrium found" if strategy.missed else origin,
             f"verified: {report.verdict}" if report else "not verified",
             "saved" if saved else "unsaved",
         ]

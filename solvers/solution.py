@@ -28,6 +28,8 @@ class Solution(NamedTuple):
     # Whether each move off the path of play is best under some belief; None if that is not known
     credible: bool | None = True
     close: bool = True  # false if it is no equilibrium, but only as near to one as was reached
+    is_rounded: bool = False  # whether the plan is in decimals already, and must keep them all
+    unattained: bool = False  # whether there seems to be no optimal plan, only ever better ones
 
 
 class Proposal(NamedTuple):

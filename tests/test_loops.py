@@ -1,19 +1,25 @@
 """Games in which a position can come back."""
 
+import json
+from contextlib import suppress
+from copy import deepcopy
 from functools import cache
 from pathlib import Path
 from random import Random
 
 import pytest
 
+from analysis.passage import Passage
+from benchmarks.random_loops import random_loop
 from games import load, load_file, store_file
 from games.loops import components, end_components
-from model.errors import Illegal
+from model.errors import Illegal, MiaError
 from model.game import Game
 from model.layer import Decision, Draw, Layer, Outcome, final
 from model.numbers import Q
+from model.strategy import Strategy
 from solve import solve
-from tests.support import EXAMPLES, from_text, random_strategy, slow, solved, values
+from tests.support import EXAMPLES, ROOT, from_text, random_strategy, slow, solved, values
 from verify import verify
 
 PIG = f'python "{EXAMPLES / "pig.py"}" goal='
@@ -312,23 +318,64 @@ def test_hold_at(ask):
     ]
 
 
-def test_an_answer_that_is_only_near_says_so(monkeypatch, ask, shell):
-    monkeypatch.setattr("solvers.loops.fixed_point.CLOSE", Q(1, 10**4))
-    monkeypatch.setattr("solvers.loops.fixed_point.SHARES", ())
-    monkeypatch.setattr("solvers.loops.fixed_point.LEAKS", ())
-    commands = "load game mia players=3 repeat=yes; solve; store file a; load file a; verify"
-    found = ask(commands)
-    assert found["verdict"] == "bounded" and 0 < Q(found["gap"]) <= Q(found["within"]) < Q(1, 100)
-    status, out, _ = shell(commands)
-    assert status == 0 and "exact" not in out.lower()
-    assert ask("load file a; set habit never-calls; verify")["verdict"] == "exploitable"
+def test_a_gain_from_stalling_is_placed(ask):
+    """Nobody gains by waiting once. Stalling takes a change at both b and c, and none at a."""
+    steps = (
+        '{"a": Turn(0, {"in": "b", "out": "lost"}), "b": Turn(1, {"pay": "paid", "on": "c"}), '
+        '"c": Turn(1, {"pay": "paid", "on": "b"}), "paid": Pay(1, -1), "lost": Pay(-5, 5)}'
+    )
+    paying = solve(by_table(steps)).set("second b", {"pay": 1}).set("second c", {"pay": 1})
+    store_file("a", paying)
+    found = ask("load file a; verify credible")
+    worst = {(each["decision"], each["better"], each["gain"]) for each in found["worst"]}
+    assert worst == {("second b", "on", "1"), ("second c", "on", "1")}
 
 
-def test_a_value_that_no_strategy_quite_attains():
-    """Hide or run: the hider should run ever more rarely, but not never."""
-    text = """def start(): return "s"
-def moves(state): return ["hide", "run"], ["wait", "throw"]
-def outcome(state, a, b): return {"hidewait": "s", "runthrow": -1}.get(a + b, 1)"""
-    strategy = solve(from_text("python", text))
-    assert values(strategy)["row"] == pytest.approx(1, abs=1e-9)
-    assert verify(strategy.game, strategy).verdict != "exploitable"
+def test_exploit_shows_a_reply_that_only_ties_in_one_round(ask):
+    game = by_table(WAITING % (1, -1))
+    store_file("a", Strategy(game, {game.start: [{"wait": Q(1)}]}))  # as if it had been solved so
+    found = ask("load file a; exploit")["differences"]["first"]
+    assert found == [{"decision": "first a", "reply": {"pay": "1"}, "gain": "1"}]
+
+
+def test_thresholds_say_why_a_game_has_none(shell):
+    game = f'load game python "{ROOT / "benchmarks/games/zombie_dice.py"}" goal=1'
+    assert "as cup, feet and shots all change" in shell(f"{game}; get thresholds").err
+
+
+@pytest.mark.parametrize("shape", ["turns", "at once"])
+def test_the_chance_to_meet_each_place_against_one_chain_for_each(shape):
+    for seed in range(60):
+        game = from_text("python", random_loop(random := Random(seed), shape))
+        passage = Passage(game, random_strategy(game, random).plan, game.opening)
+        assert passage.meetings() == {x: passage.chance_to_meet({x}) for x in passage.places}
+
+
+def test_the_quick_proof_of_a_game_in_turns_against_the_full_one():
+    confirmed = 0
+    for seed in range(150):
+        game = from_text("python", random_loop(random := Random(seed), "turns", constant_sum=False))
+        for strategy in random_strategy(game, random), random_strategy(game, random), solve(game):
+            quick, full = verify(game, strategy), verify(game, strategy, full=True)
+            assert (dict(quick.values), dict(quick.bests)) == (full.values, full.bests)
+            assert quick.gap == full.gap
+            confirmed += quick.values is quick.bests
+    assert confirmed > 100
+
+
+def test_a_save_of_a_game_in_turns_lists_its_states(ask):
+    store_file("a", strategy := solve(load(f"{PIG}6")).set("first 0 0 0 3", {"hold": "1/3"}))
+    content, again = json.loads(Path("a").read_text()), load_file("a")
+    assert content["version"] == 3 and again.plans == {
+        k: x or () for k, x in strategy.plans.items()
+    }
+    assert values(again) == values(strategy)
+    assert ask("load file a; play first; auto; auto; done")["transcript"]
+    random = Random(0)
+    for _ in range(150):
+        spoiled = deepcopy(content)
+        row = random.choice([*spoiled["game"]["data"]["states"], spoiled["layers"]["picks"]])
+        row[random.randrange(len(row))] = random.choice([-1, 0, 1, 2, 9, 10**30, "1", None])
+        Path("b").write_text(json.dumps(spoiled))
+        with suppress(MiaError):
+            verify((opened := load_file("b")).game, opened)

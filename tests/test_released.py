@@ -164,6 +164,7 @@ def test_a_save_of_format_2_opens_as_it_was_saved(ask, name, value, verdict):
         assert next(iter(values(strategy).values())) == value
 
 
+NEW_IN_FORMAT_3 = {"kinds", "views", "states", "mixes", "picks"}
 LATER_SAVES = {
     "loop-of-turns": ("python pig.py goal=4", "exact"),
     "loop-of-tables": (None, "approximate"),
@@ -193,8 +194,8 @@ def test_a_key_that_no_release_wrote_needs_a_new_version():
     readers = [*ROOT.glob("games/saving/*_data.py"), ROOT / "games/saving/saves.py"]
     read = r'(?:field\(\w+, |\.get\()"(\w+)"'
     keys = {key for path in readers for key in re.findall(read, path.read_text())}
-    assert len(keys) > 25 and (saves.VERSION, records.VERSION) == (2, 1)
-    assert {key for key in keys if f'"{key}":' not in frozen} == set()
+    assert len(keys) > 25 and (saves.VERSION, records.VERSION) == (3, 1)
+    assert {key for key in keys if f'"{key}":' not in frozen} == NEW_IN_FORMAT_3
 
 
 def test_a_record_says_which_rounds_were_advised(ask):

@@ -25,22 +25,24 @@ class StateArrays:
         self.ways[self.actors == UNKNOWN] = 0
 
         size, postorder = len(self.actors), np.asarray(space.graph.last_to_first)
-        sources, _, targets = self.links(np.arange(size, dtype=np.int32))
-        graph = csr_array((np.ones(len(sources), bool), (sources, targets)), (size, size))
-        _, groups = connected_components(graph, connection="strong")
+        targets = self.links(np.arange(size, dtype=np.int32))[2]
+        groups = groups_of(targets, self.ways)
         # A search leaves a component only after all those that it leads to.
         left_at = np.full(size, -1, np.int32)
         np.maximum.at(left_at, groups[postorder], np.arange(len(postorder), dtype=np.int32))
-        times, self.component = np.unique(left_at[groups], return_inverse=True)
-        self.component -= times[0] < 0  # -1 for a final state
-        self.count = int(self.component.max()) + 1
+        times = np.sort(left_at[left_at >= 0])
+        numbers = np.full(size + 1, -1, np.int32)  # by that time; the last is for a final state
+        numbers[times] = np.arange(len(times))
+        self.component = numbers[left_at[groups]]
+        self.count = len(times)
         self._sorted = postorder[np.argsort(self.component[postorder], kind="stable")]
         self._ends = np.bincount(self.component[postorder] + 1).cumsum()
 
-        leaving = np.flatnonzero(groups[sources] != groups[targets])
+        origins = np.repeat(self.component, self.ways)
+        leaving = np.flatnonzero(origins != self.component[targets])
         self.is_entry = np.zeros(size, bool)  # whether a state of another component leads there
         self.is_entry[targets[leaving]] = True
-        self._between = self.component[sources[leaving]], self.component[targets[leaving]]
+        self._between = origins[leaving], self.component[targets[leaving]]
 
     def links(self, states: Places) -> tuple[Places, Places, Places]:
         """For each way on from these states: its state's place among them, its branch, its end."""
@@ -66,3 +68,12 @@ class StateArrays:
         by_state = depths[self.component[self._sorted] + 1]
         in_order = self._sorted[np.argsort(by_state, kind="stable")]
         return np.split(in_order, np.bincount(by_state).cumsum()[1:-1])
+
+
+def groups_of(targets: Places, ways: Places) -> Places:
+    """By state, a number that it shares with those that it leads to and back from."""
+    rows = np.append(np.int32(0), ways.cumsum(dtype=np.int32))
+    graph = csr_array((np.ones(len(targets)), targets.copy(), rows), (len(ways), len(ways)))
+    graph.sum_duplicates()
+    groups: Places = connected_components(graph, connection="strong")[1]
+    return groups

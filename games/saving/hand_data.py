@@ -3,12 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from formats.saves import OneLine, checked, field, rows_of, texts
+from formats.saves import OneLine, checked, field, require, rows_of, texts
 from games.hands.compiling import LONGEST_PLAY
 from games.hands.game import HandGame
 from games.hands.graph import CHANCE, END, Matrix, PublicNode, nodes_below
 from games.hands.layer import HandRound, PublicTree
-from model.errors import Invalid
 from model.game import Recipe
 from model.numbers import total
 from model.numerals import number
@@ -84,8 +83,3 @@ def item(things: Sequence[Any], at: object) -> Any:
     index = checked(at, int, "a place in a list")
     require(index in range(len(things)))
     return things[index]
-
-
-def require(holds: bool) -> None:
-    if not holds:
-        raise Invalid("the parts of this game do not fit together; store the file again")

@@ -24,9 +24,9 @@ def targets(data: Mapping[str, Any], entries: list[Any], earlier: Container[str]
     return {field(each, "label", str) for each in entries} if "endless" in data else earlier
 
 
-def restore_loops(game: ListedGame[Any], data: Mapping[str, Any]) -> None:
+def restore_loops(game: ListedGame[Any], data: Mapping[str, Any], may_pay: bool = True) -> None:
     if "endless" in data:
         endless = tuple(map(number, texts(data["endless"], '"endless"')))
         if len(endless) != len(game.players):
             raise Invalid('"endless" needs a payoff for each player; store the file again')
-        game.allow_loops(endless)
+        game.allow_loops(endless, may_pay)

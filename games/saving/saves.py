@@ -13,35 +13,47 @@ from model.layer import Decision, Extension, Key, Mix, Plan
 from model.mixes import named, read_mix
 from model.numerals import number
 from model.progress import track
-from model.registry import Registry
+from model.registry import Registry, resolve
 from model.sparse import copy_of
 from model.strategy import Plans, Strategy, layers_in
 
 # These games come from code, or from a file that is no table. A save holds their layers instead.
 AS_DATA = Registry(
     {
+        "games.compiler.open_game.OpenGame": ["games.saving.state_data.to_data"],
         "games.tree.game.TreeGame": ["games.saving.tree_data.to_data"],
         "games.hands.game.HandGame": ["games.saving.hand_data.to_data"],
         "games.matrix.game.MatrixGame": ["games.saving.matrix_data.to_data"],
     }
 )
+READERS = {"hands": "hand_data", "trees": "tree_data", "states": "state_data"}  # by a telling key
+# These have too many layers to name each, so format 3 lists their plans by state.
+BY_STATE = Registry({"games.compiler.open_game.OpenGame": ["games.saving.state_data"]})
 SHIPPED = Path(__file__).resolve().parent.parent.parent / "saves"
 LARGEST_SAVE = 500  # megabytes
 
 
+def afford_storing(game: Game) -> None:
+    if not BY_STATE.first_for(game):
+        game.afford_listing("storing")
+
+
 def store_file(path: str | Path, strategy: Strategy) -> None:
-    game, changed = strategy.game, strategy.changed
-    game.afford_listing("storing")
+    # Play that missed an equilibrium is stored as play of which nothing is known.
+    game, changed = strategy.game, None if strategy.missed else strategy.changed
+    afford_storing(game)
+    by_state = BY_STATE.first_for(game)
+    layers = by_state.plans_data if by_state else lambda *given: list(_layers(*given))
     content = {
         "game": _game(game),
-        "rounded": strategy.rounded,
+        "rounded": strategy.rounded and not strategy.missed,
         **({"within": str(strategy.within)} if strategy.within else {}),
         "changed": None if changed is None else tuple(game.players[who] for who in sorted(changed)),
         "contested": list(map(game.label, strategy.contested)),
-        "layers": list(_layers(game, strategy.plans)),
-        "own": {game.players[who]: list(_layers(game, own)) for who, own in strategy.own.items()},
+        "layers": layers(game, strategy.plans),
+        "own": {game.players[who]: layers(game, own) for who, own in strategy.own.items()},
     }
-    write_text(path, write_save(content))
+    write_text(path, write_save(content, 3 if by_state else 2))
 
 
 def _game(game: Game) -> dict[str, Any]:
@@ -84,7 +96,10 @@ def load_file(path: str | Path) -> Strategy:
                 content = _in_format_2(content)
             game = _read_game(field(content, "game", dict))
         game.afford("loading a save")
-        plans = _read_plans(game, field(content, "layers", list))
+        if by_state := BY_STATE.first_for(game):
+            plans = by_state.read_plans(game, field(content, "layers", dict))
+        else:
+            plans = _read_plans(game, field(content, "layers", list))
         own = {
             game.read_player(name): _read_plans(
                 game, checked(layers, list, f"{cite(name)}'s plans")
@@ -131,13 +146,10 @@ def _read_game(entry: dict[str, Any]) -> Game:
     if "data" not in entry:
         return rebuild(Recipe(tuple(texts(entry.get("load"), '"load"')), source))
 
-    from games.saving import hand_data, matrix_data, tree_data
-
     data = field(entry, "data", dict)
-    if "hands" in data:
-        return hand_data.from_data(data, Recipe((), source))
-    read = tree_data.from_data if "trees" in data else matrix_data.from_data
-    return read(data, Recipe((), source))
+    module = next((READERS[key] for key in READERS if key in data), "matrix_data")
+    game: Game = resolve(f"games.saving.{module}").from_data(data, Recipe((), source))
+    return game
 
 
 def _read_plans(game: Game, entries: list[Any]) -> Plans:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from games import load_file, store_file
 from games.catalogue import read_game
-from games.saving.saves import SHIPPED, find_save
+from games.saving.saves import SHIPPED, afford_storing, find_save
 from model.game import Game
 from model.numerals import counted
 from model.words import Words
@@ -77,7 +77,7 @@ def store_save(session: Session, words: Words) -> Result:
     """
     path = words.path()
     words.end()
-    session.game.afford_listing("storing")
+    afford_storing(session.game)
     store_file(session.target(path, storing=True), session.strategy)
     session.work = session.work._replace(
         saved=True, saves=(*session.work.saves, in_full(Path(path)))

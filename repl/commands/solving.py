@@ -6,7 +6,7 @@ from analysis.replies import Mistake, worst_mistakes
 from model.errors import Illegal
 from model.layer import Decision, Place
 from model.mixes import named
-from model.numbers import ZERO
+from model.numbers import ZERO, Q
 from model.numerals import bound, decimal, number
 from model.strategy import Strategy
 from model.words import Setting, Words, counting, quote
@@ -19,6 +19,10 @@ from verify import TOLERANCE, Credibility, Report, credibility, verify
 
 SHOWN = 5  # mistakes, or departures of each reply
 FULL = "try every option at every decision, one by one"
+UNATTAINED = (
+    "There seems to be no optimal strategy, only ever better ones: some move must be made ever "
+    "more rarely, but not never. within= says how near to come."
+)
 CREDIBILITY = {
     "none": ("Not a Nash equilibrium: a player gains from the very start.", "red"),
     "nash": ("Nash, but not subgame perfect: a player gains in some subgame.", "yellow"),
@@ -39,7 +43,8 @@ def solve_game(session: Session, words: Words) -> Result:
     strategy that you changed, 'undo' brings that back. It finds one equilibrium, and says if there
     may be others; only in a small table does it pick the one with the highest total. pick=N takes
     the Nth that 'get equilibria' lists for the first layer.
-    Where no exact method copes, it gives play that is near an equilibrium, with a proved gap.
+    Where no exact method copes, it gives play that is near an equilibrium, with a proved gap,
+    or says that it found none.
     within= asks for such a gap, and then slow methods stop there. Ctrl-C keeps the best so far.
     """
     given = words.settings(
@@ -51,13 +56,12 @@ def solve_game(session: Session, words: Words) -> Result:
     words.end()
     session.solve(pick := given.get("pick"), within := given.get("within", ZERO))
     game, strategy = session.game, session.strategy
-    blocks: list[Block] = [Styled("Solved." if strategy.rounded else "Solved exactly.", "green")]
-    if strategy.within:
-        why = "" if within else "Only an answer near an equilibrium was found. "
-        if strategy.within > within > 0:
-            why = f"The tolerance of {bound(within)} was not reached. "
-        blocks = [Styled(f"{why}Solved to within {bound(strategy.within)}.", "yellow")]
-    blocks += Display(game).values(strategy)
+    blocks = [headline(strategy, within), *Display(game).values(strategy)]
+    data = {"values": start_values(strategy), "rounded": strategy.rounded, "sole": strategy.sole}
+    if strategy.missed:
+        return Result(data | {"contested": []}, blocks)
+    if strategy.unattained:
+        blocks.append(UNATTAINED)
     if contested := [game.label(key) for key in reversed(strategy.contested)]:
         more = f" and {len(contested) - 1:,} more" if contested[1:] else ""
         blocks.append(session.presenter.other_equilibria(contested[0] + more))
@@ -75,8 +79,18 @@ def solve_game(session: Session, words: Words) -> Result:
             "It is subgame perfect, but no equilibrium was found whose moves off the path are all"
             " best under some belief. 'verify credible' names the moves."
         )
-    data = {"values": start_values(strategy), "rounded": strategy.rounded, "contested": contested}
-    return Result(data | {"sole": strategy.sole}, blocks)
+    return Result(data | {"contested": contested, "unattained": strategy.unattained}, blocks)
+
+
+def headline(strategy: Strategy, asked: Q) -> Block:
+    if strategy.missed:
+        return Styled("Not solved. This is the nearest play; 'verify' says where it fails.", "red")
+    if not strategy.within:
+        return Styled("Solved." if strategy.rounded else "Solved exactly.", "green")
+    why = "" if asked else "Only an answer near an equilibrium was found. "
+    if strategy.within > asked > 0:
+        why = f"The tolerance of {bound(asked)} was not reached. "
+    return Styled(f"{why}Solved to within {bound(strategy.within)}.", "yellow")
 
 
 @command("verify", "[full] [credible]", "check the strategy exactly", "verify", "verify credible")
@@ -139,7 +153,10 @@ def verify_strategy(session: Session, words: Words) -> Result:
     }
     data["worst"] = [mistake_data(session.strategy, mistake) for mistake in worst]
     if credible:
-        found = threat_report(session.strategy, credibility(session.strategy, report))
+        judged = credibility(session.strategy, report)
+        stalls = [(mistake.place, mistake.decision) for mistake in worst]  # no one round shows them
+        threats = judged.threats or (stalls if judged.refinement == "nash" else [])
+        found = threat_report(session.strategy, judged._replace(threats=threats))
         return Result(data | found.data, [*blocks, *found.blocks])
     return Result(data, blocks)
 
@@ -229,8 +246,14 @@ def exploit(session: Session, words: Words) -> Result:
         if found[SHOWN:]:
             blocks.append(dim(f"and at {len(found) - SHOWN:,} more"))
     if not any(differences.values()):
-        back = (
-            " Go back to it; 'verify' says where." if max(report.gains.values()) > TOLERANCE else ""
-        )
-        blocks.append(f"No player can do better than to play the equilibrium.{back}")
+        blocks.append(no_departures(session))
     return Result({"gains": report.gains, "values": bests, "differences": differences}, blocks)
+
+
+def no_departures(session: Session) -> str:
+    """What to say if no best reply gains noticeably by leaving the solved play."""
+    if max(session.report.gains.values()) <= TOLERANCE:
+        return "No player can do better than to play the equilibrium."
+    if session.strategy is session.equilibrium:
+        return "The gain is spread over many decisions; 'verify' names the worst."
+    return "The best reply is to go back to the equilibrium; 'verify' says where."

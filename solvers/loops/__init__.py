@@ -8,7 +8,7 @@ LOOP_SOLVERS = Registry(
         "games.mia.passing.Passing": ["solvers.mia.passing_table"],
         "games.standoff.volley.Volley": ["solvers.standoff.at_once"],
         "games.standoff.turns.Shot": ["solvers.standoff.in_turns"],
-        "model.layer.Layer": ["solvers.loops.fixed_point"],
+        "model.layer.Layer": ["solvers.loops.general"],
     }
 )
 # For a whole game: a function that proposes all its plans at once, or gives None

@@ -61,7 +61,7 @@ def solve(stage: Stage[OneAnswer]) -> list[Solution]:
         if len(same) == len(layers):
             return same
     if layers[0].round.circle > 2:
-        from solvers.loops.fixed_point import solve as solve_any_loop
+        from solvers.loops.general import solve as solve_any_loop
 
         start = None if layers[0].like is None else [known[layer.key] for layer in layers]
         return solve_any_loop(stage, start)

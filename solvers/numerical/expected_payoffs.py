@@ -24,6 +24,7 @@ MovePayoffs = dict[Option, tuple[Any, Any]]
 class PayoffFunction(ABC):
     moves: Sequence[Sequence[Option]]  # by player
     is_cheap = True  # whether it can be asked thousands of times with every move in use
+    warm_ups: Sequence[int] = 0, 40, 10, 3  # rounds of best replies, for one attempt after another
 
     @abstractmethod
     def against(self, profile: Profile, asked: Asked | None = None) -> list[MovePayoffs]:

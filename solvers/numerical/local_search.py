@@ -47,7 +47,8 @@ def rough_equilibria(payoff_in: PayoffFunctionIn, attempts: int) -> Iterator[Pro
     payoff, random = payoff_in(float), Random(0)
     for attempt in range(1, attempts + 1):
         if attempt % (2 * len(payoff.moves) ** 2) or not payoff.is_cheap:
-            found = settle(payoff, best_replies(payoff, random, (0, 40, 10, 3)[attempt % 4]))
+            rounds = payoff.warm_ups[attempt % len(payoff.warm_ups)]
+            found = settle(payoff, best_replies(payoff, random, rounds))
         else:  # now and then, and the more rarely the more it costs
             found = by_homotopy(payoff_in, random)
         # The equations have false roots where the round repeats for ever, as when all hold fire.

@@ -5,7 +5,7 @@ from math import prod
 from typing import Any
 
 from algebra.newton import Vector
-from model.layer import Mix, Option, Outcome
+from model.layer import Mix, Option, Outcome, Plan
 from model.numbers import ONE, Q
 from solvers.extensive.sequence_form import Branching, SequenceForm, Side
 from solvers.numerical.expected_payoffs import Asked, MovePayoffs, PayoffFunction, Profile
@@ -65,6 +65,14 @@ def move_payoffs(
             else:
                 own[parent] += max(own[move] for move in children)
     return found
+
+
+def by_sequence(form: SequenceForm, plan: Plan) -> Mixes:
+    return {
+        slot: {children[form.layer.options(slot).index(m)]: p for m, p in plan[slot].items() if p}
+        for side in form.sides
+        for slot, _, children in side.branchings.values()
+    }
 
 
 def plan_of(form: SequenceForm, mixes: Mixes) -> list[Mix]:

@@ -197,3 +197,10 @@ def test_waiting_at_a_price_is_no_way_to_stall(fee):
     lotteries = [{final(Q(-5), ZERO): ONE}, {Outcome("a", (), fee): ONE}]
     game = Staged([[open_move("a", 0, lotteries)]])
     assert verify(game, Strategy(game, {"a": [{"x": ONE}]})).verdict == "exact"
+
+
+def test_a_loop_of_which_only_the_first_layer_is_cyclic():
+    first = LinkAtOnce("a", [0], {"x": {Outcome("b"): ONE}, "y": {final(ONE, ZERO): ONE}})
+    first.again = Outcome("b")
+    second = open_move("b", 1, [{Outcome("a"): ONE}, {final(ZERO, ONE): ONE}])
+    check(Strategy(Staged([[first, second]]), {key: [{"y": ONE}] for key in "ab"}))

@@ -69,7 +69,7 @@ def test_what_layers_share_is_written_once():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version": 2', '"version": 3', "newer"),
+        ('"version": 2', '"version": 99', "newer"),
         ('"mia-shell"', '"other"', "not a mia-shell save"),
         ('"layers": [', '"layers": ', "line"),
         ('"21": "1/2", "66": "1/2"', '"21": "1/2"', "layer '55'.*n 55 31.*sum to 1/2"),
