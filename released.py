@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from analysis.dealer import Dealer, Moment
 from analysis.extensive_form import WholeTree
+from analysis.loops.passage import Exit, Passage, Planner
 from analysis.normal_form import normal_form
-from analysis.passage import Exit, Passage, Planner
 from analysis.replies import Mistake, Reply, evaluator_at
 from analysis.standoff.outcomes import Combination, combinations
 from games.hands.form import Dealt, HandRules

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from analysis.passage import Passage, Planner
+from analysis.loops.passage import Passage, Planner
 from model.layer import Decision, Key, Layer, Place, Plan, Seating, uniform
 from model.mixes import in_proportion
 from model.numbers import ONE, ZERO, Q, nearest, total

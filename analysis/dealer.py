@@ -6,7 +6,7 @@ from operator import add
 from random import Random
 from typing import NamedTuple
 
-from analysis.passage import Passage
+from analysis.loops.passage import Passage
 from model.layer import Decision, Draw, Event, Layer, Option, Outcome, Payoffs, Place, final
 from model.numbers import ZERO, total
 from model.strategy import Strategy

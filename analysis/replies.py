@@ -6,8 +6,8 @@ from heapq import nlargest
 from typing import TYPE_CHECKING, NamedTuple
 
 from analysis.course import arrivals
-from analysis.passage import Planner
-from analysis.stalling import lasting_gains
+from analysis.loops.passage import Planner
+from analysis.loops.stalling import lasting_gains
 from model.game import Game
 from model.layer import Decision, Key, Mix, Option, Place, Plan, Seating, Values, Worth, expectation
 from model.numbers import ONE, ZERO, Q

@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from analysis.passage import Passage
+from analysis.loops.passage import Passage
 from benchmarks.random_loops import random_loop
 from games import load, load_file, store_file
 from games.loops import components, end_components

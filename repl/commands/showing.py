@@ -136,7 +136,7 @@ def get_thresholds(session: Session, words: Words) -> Result:
     """For a game like Pig, in which a player chooses between the same two moves while one number
     goes up. Shows the number at which they switch, for each score.
     """
-    from analysis.thresholds import thresholds
+    from analysis.loops.thresholds import thresholds
     from repl.presenters.thresholds import threshold_table
 
     game, question = session.game, Question.read(session, words)

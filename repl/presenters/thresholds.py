@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from analysis.thresholds import Threshold, Thresholds, is_whole
+from analysis.loops.thresholds import Threshold, Thresholds, is_whole
 from formats.figures import Heat
 from model.game import Game
 from model.tree import Seen

@@ -1,0 +1,1 @@
+"""Questions that only arise where play can come back."""
