@@ -19,6 +19,7 @@ from operator import sub
 from model.errors import Illegal, TooLarge, Unsolved, cite
 from model.game import Game
 from model.layer import Decision, Key, Layer, Mix, Option, Payoffs, Plan
+from model.limits import Need
 from model.memory import collecting_rarely
 from model.mixes import round_mix
 from model.numbers import ONE, ZERO, Q, rounded_up
@@ -80,7 +81,7 @@ def in_one_go(game: Game, within: Q) -> Strategy | None:
 
 
 def walk(game: Game, pick: int | None = None, within: Q = ZERO) -> Strategy:
-    game.afford_solving()
+    game.afford("solving", Need.SOLVING)
     solved: dict[Key, Solution] = {}
     values: dict[Key, Payoffs] = {}
     exact, unrounded = True, list[Key]()
@@ -129,7 +130,7 @@ def is_credible(strategy: Strategy) -> bool | None:
     """None if the strategy is no equilibrium, or the game is too large to tell."""
     with suppress(TooLarge):
         if not (strategy.within or strategy.missed):
-            strategy.game.afford("verify credible", every_option=True)
+            strategy.game.afford("verify credible", Need.OPTIONS)
             report = strategy.proof or verify(strategy.game, strategy)
             assert isinstance(report, Report)
             return not credibility(strategy, report).threats

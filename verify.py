@@ -21,6 +21,7 @@ from typing import NamedTuple
 from model.errors import Illegal
 from model.game import Game
 from model.layer import Cyclic, Decision, Key, Option, Payoffs, Place, Values
+from model.limits import Need
 from model.memory import collecting_rarely
 from model.numbers import ZERO, Q, nearest
 from model.numerals import brief
@@ -94,7 +95,7 @@ def verify(game: Game, strategy: Strategy, *, full: bool = False) -> Report:
     """Check a strategy in every layer. `full` takes no shortcut: it tries each option in turn."""
     if (game.start, game.count) != (strategy.game.start, strategy.game.count):
         raise Illegal(f"that strategy is for {strategy.game.title}; solve this game to get one")
-    game.afford("verify full" if full else "verify", every_option=full)
+    game.afford("verify full" if full else "verify", Need.OPTIONS if full else Need.PLANS)
     most_digits = PLACES if strategy.rounded else inf
     if not full and (report := confirmed(game, strategy.plans, most_digits)):
         report.within = strategy.within
@@ -171,7 +172,7 @@ def credibility(strategy: Strategy, report: Report) -> Credibility:
     from proofs.credibility import NASH, NONE, PERFECT_BAYESIAN, SUBGAME_PERFECT, threats_in
 
     game, noise = strategy.game, TOLERANCE if strategy.rounded else ZERO
-    game.afford("verify credible", every_option=True)
+    game.afford("verify credible", Need.OPTIONS)
     mistaken, unsupported = list[tuple[Place, Decision]](), list[tuple[Place, Decision]]()
     for stage in track(strategy.walk(), "Looking for threats", game.count, weigh=layers_in):
         for layer, place, lineup, plan, _ in stage:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from analysis.course import visits
 from analysis.replies import weigh_all
 from model.layer import Decision, Simultaneous
+from model.limits import Need
 from model.numbers import ZERO, Q
 from model.strategy import Strategy
 from verify import TOLERANCE, values_of
@@ -32,7 +33,7 @@ class Balance(NamedTuple):
 
 def balance(strategy: Strategy) -> Balance:
     game, length = strategy.game, ZERO
-    game.afford("counting the moves", every_option=True)
+    game.afford("counting the moves", Need.OPTIONS)
     uses: dict[tuple[str, str], Use] = defaultdict(Use)
     if (expected := visits(strategy)) is None:
         return Balance(None, {})

@@ -8,6 +8,7 @@ from analysis.course import reach
 from analysis.replies import weigh_all, zero_values
 from model.errors import MiaError
 from model.layer import Decision
+from model.limits import Need
 from model.mixes import distance, named
 from model.numbers import ZERO, Q
 from model.strategy import Strategy
@@ -27,7 +28,7 @@ class Difference(NamedTuple):
 def arising(strategy: Strategy) -> dict[Decision, Q]:
     """The chance that a game comes to each decision, unless that is 0."""
     game = strategy.game
-    game.afford("comparing", every_option=True)
+    game.afford("comparing", Need.OPTIONS)
     zeros = zero_values(game)
     plans = Strategy(game, strategy.plans)
     return {

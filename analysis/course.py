@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from analysis.loops.passage import Passage, Planner
 from model.layer import Decision, Key, Layer, Place, Plan, Seating, uniform
+from model.limits import Need
 from model.mixes import in_proportion
 from model.numbers import ONE, ZERO, Q, nearest, total
 from model.progress import track
@@ -54,7 +55,7 @@ def arrivals(
 
 def reach(strategy: Strategy) -> dict[Key, Q]:
     """The chance that a game passes through each layer."""
-    strategy.game.afford_listing("following every layer")
+    strategy.game.afford("following every layer", Need.LAYERS)
     reached: dict[Key, Q] = defaultdict(Q)
     for passage, weight in passages(strategy, strategy.plan, strategy.lineup):
         met, places = passage.meetings(), defaultdict[Key, list[Place]](list)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from analysis.replies import weigh_all, zero_values
 from formats.crib import CribSheet, Pick, Section, write_crib
 from model.layer import Decision, Key, Mix, Option, Plan
+from model.limits import Need
 from model.numbers import Q, digits
 from model.strategy import Lazy, Strategy
 from solve import solve
@@ -49,7 +50,7 @@ class Crib:
     ) -> None:
         """`perfect` is the equilibrium to compare with, if one is known already."""
         self.game = game = strategy.game
-        game.afford("a crib sheet", every_option=True)
+        game.afford("a crib sheet", Need.OPTIONS)
         self.randomiser = randomiser
         self.remarks: Sequence[str] = ()  # on the strategy, for the head of the page
         self.equilibrium = perfect or (strategy if strategy.is_as_solved else solve(game))

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from model.errors import TooLarge
 from model.game import Game
 from model.layer import Decision, Key
+from model.limits import CSV_ROWS
 from model.numbers import ZERO, Q
 from model.numerals import in_decimals
 from model.progress import track
@@ -12,15 +12,13 @@ from model.registry import released_names
 from model.strategy import Strategy
 from model.words import quote
 
-MOST_ROWS = 1_000_000
-
 
 def check_rows(game: Game, keys: Sequence[Key]) -> None:
     count = 0
     for layer in map(game.layer, keys):
         count += sum(len(layer.options(slot)) for slot in range(layer.size))
-        if count > MOST_ROWS:
-            raise TooLarge(f"that is over {MOST_ROWS:,} rows; name one layer, or a smaller game")
+        if count > CSV_ROWS.most:
+            raise CSV_ROWS.refusal("a spreadsheet")
 
 
 def strategy_rows(strategy: Strategy, keys: Sequence[Key]) -> Iterator[Sequence[str | Q]]:

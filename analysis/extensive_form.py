@@ -17,12 +17,10 @@ from model.layer import (
     Values,
     final,
 )
+from model.limits import EFG_NODES, Limit
 from model.numbers import ONE, ZERO, Q, total
-from model.numerals import counted
 from model.tree import Fork, Node, tree_of
 from model.value_table import worth_to
-
-MOST_NODES = 400_000
 
 
 class WholeTree:
@@ -31,7 +29,8 @@ class WholeTree:
     def __init__(
         self, game: Game, root: Key, values: Values | None = None, most: int | None = None
     ) -> None:
-        self.game, self.root, self.values, self.most = game, root, values, most or MOST_NODES
+        self.game, self.root, self.values = game, root, values
+        self.limit = Limit(most, EFG_NODES.unit, EFG_NODES.instead) if most else EFG_NODES
         self.trees: dict[Key, Node] = {}
         self.stays: dict[Key, Q] = {}  # the chance that a layer repeats
 
@@ -57,13 +56,13 @@ class WholeTree:
     def check_size(self) -> None:
         """Refuse a tree that is endless or too large. This also fills `self.trees`."""
         sizes: dict[Key, int] = {}
-        room = self.most + self.most // 2
+        room = self.limit.most * 3 // 2
         for key in self.game.layers()[::-1] if self.values is None else [self.root]:
             layer, sizes[key] = self.game.layer(key), 0
             try:
                 self.trees[key] = tree_of(layer, room)
             except TooLarge:
-                raise self._too_large(f"over {self.most:,} nodes") from None
+                raise self.limit.refusal("an exported tree") from None
             waiting, size = [self.trees[key]], 0
             while waiting:
                 room -= 1
@@ -76,17 +75,10 @@ class WholeTree:
                 else:
                     size += sizes.get(node.layer) or 1
             sizes[key] = size
-        if sizes[self.root] > self.most:
-            raise self._too_large(counted(sizes[self.root], "node"))
+        self.limit.check("an exported tree", sizes[self.root])
 
     def _endless(self) -> TooLarge:
         return TooLarge("this game can repeat for ever, so its tree is endless; name a layer")
-
-    def _too_large(self, size: str) -> TooLarge:
-        return TooLarge(
-            f"that tree has {size} and the limit is {self.most:,}; "
-            "name one layer after the path, or load a smaller game"
-        )
 
     def nodes(self) -> list[EfgNode]:
         """Each parent before its children. A fork with only one branch is skipped."""

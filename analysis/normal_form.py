@@ -4,24 +4,17 @@ from itertools import product
 from math import prod
 
 from formats.nfg import NormalForm
-from model.errors import TooLarge
 from model.game import Game
 from model.layer import Key, Layer, Values, expectation
-from model.numerals import counted
+from model.limits import NFG_CELLS
 from model.progress import track
 from model.value_table import worth_to
 from solvers.strategic.normal_form import lotteries
 
-MOST_CELLS = 100_000
-
 
 def count_cells(layer: Layer) -> int:
     cells = prod(len(layer.options(slot)) for slot in range(layer.size))
-    if cells > MOST_CELLS:
-        raise TooLarge(
-            f"that table has {counted(cells, 'cell')} and the limit is {MOST_CELLS:,}; "
-            "name a later layer, or export this one as efg"
-        )
+    NFG_CELLS.check("an exported table", cells)
     return cells
 
 

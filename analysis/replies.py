@@ -10,6 +10,7 @@ from analysis.loops.passage import Planner
 from analysis.loops.stalling import lasting_gains
 from model.game import Game
 from model.layer import Decision, Key, Mix, Option, Place, Plan, Seating, Values, Worth, expectation
+from model.limits import Need
 from model.numbers import ONE, ZERO, Q
 from model.registry import released_names
 from model.sparse import copy_of
@@ -126,7 +127,7 @@ class Reply(Strategy):
 
     def __init__(self, strategy: Strategy, report: Report, usual: Strategy) -> None:
         game = strategy.game
-        game.afford("a best reply", every_option=True)
+        game.afford("a best reply", Need.OPTIONS)
         plans = Lazy(game, lambda key: self.plan(game.place(key)))
         super().__init__(game, plans, rounded=strategy.rounded)
         self.others, self.bests, self.usual = strategy, report.bests, usual

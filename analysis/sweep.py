@@ -13,6 +13,7 @@ from analysis.contest import Contest, contest
 from games.variants import read_dial, varied
 from model.errors import Invalid, MiaError, TooLarge, Unsolved
 from model.game import Game, Recipe
+from model.limits import SETTINGS
 from model.numbers import Q
 from model.numerals import exact, in_decimals
 from model.progress import track
@@ -20,7 +21,6 @@ from model.words import spell
 from solve import solve
 from verify import values_of
 
-MOST_SETTINGS = 1_000
 PATIENCE = 1.0  # other cores are started once the rest is expected to take this many seconds
 
 KILLED = TooLarge("its process was killed, perhaps for lack of memory; try smaller settings")
@@ -59,16 +59,11 @@ def span(game: Game, dial: str, first: Q, last: Q, step: Q | None = None) -> Axi
     if not step:
         raise Invalid("a step of 0 gets nowhere; give a larger one")
     steps = -(-abs(last - first) // step)
-    if steps >= MOST_SETTINGS:
+    if steps >= SETTINGS.most:
         varied(game.recipe, {dial: last})  # a range that is out of bounds says so first
-    check_count(steps + 1)
+    SETTINGS.check("a sweep", steps + 1)
     step = step if last > first else -step
     return Axis(dial, [*(first + step * at for at in range(steps)), last])
-
-
-def check_count(settings: int) -> None:
-    if settings > MOST_SETTINGS:
-        raise TooLarge(f"a sweep may have {MOST_SETTINGS:,} settings; take a larger step")
 
 
 def sweep(game: Game, dial: str, first: Q, last: Q, step: Q | None = None) -> list[Point]:
@@ -85,7 +80,7 @@ def survey(
     game: Game, axes: Sequence[Axis], cores: int | None = None, with_balance: bool = False
 ) -> Iterator[Point]:
     """Every combination of settings, as each is done."""
-    check_count(count := prod(len(axis.settings) for axis in axes))
+    SETTINGS.check("a sweep", count := prod(len(axis.settings) for axis in axes))
     work = partial(solved, game.recipe, options := [axis.option for axis in axes], with_balance)
     waiting = list(product(*(axis.settings for axis in axes)))
     cores = cores or os.cpu_count() or 1

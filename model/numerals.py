@@ -106,7 +106,10 @@ def percent(chance: Q, places: int = 1) -> str:
     return f"{real(hundredths):.{places}f}%" if places else f"{round(hundredths)}%"
 
 
+def tally(count: int) -> str:
+    return f"{count:,}" if count < 10**15 else f"{real(count):.1e}"
+
+
 def counted(count: int, thing: str, things: str = "") -> str:
     """Such as `1 layer` or `2,457 layers`."""
-    number = f"{count:,}" if count < 10**15 else f"{real(count):.1e}"
-    return f"{number} {thing if count == 1 else things or thing + 's'}"
+    return f"{tally(count)} {thing if count == 1 else things or thing + 's'}"

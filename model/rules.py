@@ -7,6 +7,7 @@ from itertools import islice
 
 from model.errors import Illegal
 from model.layer import Key, Layer, Payoffs, Place, Seating
+from model.limits import Need, Sizes
 from model.numbers import ZERO, Q
 
 
@@ -16,8 +17,6 @@ class GameRules(ABC):
     count: int  # of layers
     endless: Q | Payoffs = ZERO  # what a game that never ends pays: to everyone, or by seat
     is_constant_sum = False  # true if it is known to be so, for two players
-    is_walkable = True  # whether there are few enough layers to go through them all
-    is_quick = True  # false if solving is known to take more than a few seconds
 
     @abstractmethod
     def stages(self) -> Iterable[Sequence[Key]]:
@@ -47,21 +46,23 @@ class GameRules(ABC):
         """Who may sit where in a layer. A game whose outcomes move players must list them all."""
         return [self.opening.seating]
 
-    def afford(self, doing: str, *, every_option: bool = False) -> None:
-        """Refuse work on every decision, or on every option of each, if there are too many."""
-        return
+    @cached_property
+    def sizes(self) -> Sizes:
+        """The limits that may keep this game from some kind of work."""
+        return {}
 
-    def afford_decisions(self, doing: str) -> None:
-        """Refuse to list the decisions, even where `afford` allows work on a sparse plan."""
-        return
+    def afford(self, doing: str, need: Need = Need.PLANS) -> None:
+        """Refuse, before any work is done, what this game is too large for."""
+        for limit, size in self.sizes.items():
+            if need in limit.bars:
+                limit.check(doing, size)
 
-    def afford_solving(self) -> None:
-        """Refuse before any work is done, if some layer is known to be too large."""
-        return
+    def affords(self, need: Need) -> bool:
+        return not any(need in limit.bars and n > limit.most for limit, n in self.sizes.items())
 
-    def afford_listing(self, doing: str) -> None:
-        """Refuse to write out something for every layer, if there are too many."""
-        self.afford(doing)
+    @property
+    def is_quick(self) -> bool:
+        return self.affords(Need.HASTE)
 
     def layers(self) -> list[Key]:
         """Every layer, first to last."""

@@ -12,6 +12,7 @@ from model.behaviour import Rule, applied
 from model.errors import Illegal, cite
 from model.game import Game
 from model.layer import Decision, Extension, Key, Layer, Mix, Option, Place, Plan, Seating, Values
+from model.limits import Need
 from model.mixes import check_mix, named, read_mix
 from model.numbers import Q
 from model.numerals import brief
@@ -124,7 +125,7 @@ class Strategy:
 
     def follow(self, rule: Rule, player: str | None = None) -> "Strategy":
         """This strategy with a rule applied at every decision, for all or for one player."""
-        self.game.afford("setting a habit", every_option=True)
+        self.game.afford("setting a habit", Need.OPTIONS)
         return self._altered(lambda key: range(self.game.layer(key).size), rule, player)
 
     def replace(self, mixes: Mapping[Decision, Mix], player: str | None = None) -> "Strategy":

@@ -11,7 +11,7 @@ EVALUATORS = Registry(
     {
         "mia.OneAnswer": ["proofs.mia.claims.ClaimEvaluator"],
         "games.standoff.volley.Volley": ["proofs.standoff.VolleyEvaluator"],
-        "model.matrix.PayoffTable": ["proofs.simultaneous.TableEvaluator"],
+        "games.matrix.layer.PayoffTable": ["proofs.simultaneous.TableEvaluator"],
         "model.layer.Guess": ["proofs.simultaneous.GuessEvaluator"],
         "model.layer.Simultaneous": ["proofs.simultaneous.MoveEvaluator"],
         "games.tree.open_move.OpenMove": ["proofs.open_move.OpenMoveEvaluator"],

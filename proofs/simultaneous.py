@@ -14,8 +14,8 @@ The subclasses average faster where a layer has more structure. None shares code
 from functools import cached_property
 from operator import mul
 
+from games.matrix.layer import PayoffTable
 from model.layer import Guess, Option, Plan, Simultaneous, Worth, expectation, final, profiles
-from model.matrix import PayoffTable
 from model.numbers import ONE, ZERO, Q, common_denominator
 from proofs.evaluator import Choice, Evaluator, average
 

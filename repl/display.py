@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from formats.figures import Bars
-from model.errors import TooLarge
+from model.errors import Illegal
 from model.game import Game
 from model.layer import Decision, Mix
+from model.limits import BARS_DRAWN
 from model.numbers import ZERO, Q, digits
 from model.numerals import in_full, percent
 from model.strategy import Strategy
@@ -16,7 +17,6 @@ from verify import TOLERANCE, values_of
 BAR = 30  # columns for a probability of 1
 LABEL_AND_BAR = 68  # columns; after a long label the bar is shorter
 SHORT = 24  # digits in a denominator that is shown without being asked for
-MOST_BARS = 150  # in a figure
 MOST_OPTIONS = 40  # of one mix, on screen
 
 
@@ -64,10 +64,9 @@ class Display(NamedTuple):
         return [Table((), bars, "<><"), *(more if len(shown) < len(mix) else [])]
 
     def figure(self, mixes: Mapping[Decision, Mix]) -> Bars:
-        if not 0 < len(mixes) <= MOST_BARS:
-            raise TooLarge(
-                f"a figure shows 1 to {MOST_BARS} decisions, not {len(mixes):,}; pick some"
-            )
+        if not mixes:
+            raise Illegal("there is no decision to draw; pick some")
+        BARS_DRAWN.check("a figure", len(mixes))
         bars = {
             self.game.address(at): {self.game.spoken(at, o): float(100 * p) for o, p in mix.items()}
             for at, mix in mixes.items()

@@ -15,6 +15,7 @@ from games.variants import has_changed
 from model.errors import Illegal
 from model.game import Game
 from model.layer import Layer, Values
+from model.limits import Need
 from model.numbers import ZERO, Q
 from model.numerals import bound
 from model.strategy import Strategy
@@ -135,7 +136,7 @@ class Session:
     @property
     def strategy(self) -> Strategy:
         if self.work.strategy is None:
-            if not self.game.is_walkable:
+            if not self.game.affords(Need.SOLVING):
                 return self.quick_strategy
             self.change(self.solution, "solved")
             self.note("The game was not solved yet, so it is solved first.")
@@ -179,7 +180,9 @@ class Session:
         known = self.work.strategy is not None and self.strategy.is_as_solved
         if known:
             return self.strategy
-        return self.solution if self.game.is_walkable else self.using(self.coach.equilibrium)
+        return (
+            self.solution if self.game.affords(Need.SOLVING) else self.using(self.coach.equilibrium)
+        )
 
     def values_after(self, layer: Layer) -> Values:
         """The values of the layers that can follow this one. Without any, nothing is solved."""
@@ -196,7 +199,7 @@ class Session:
 
     @property
     def reply(self) -> Reply:
-        self.game.afford("a best reply", every_option=True)
+        self.game.afford("a best reply", Need.OPTIONS)
         if self._reply is None or self._reply.others is not self.strategy:
             self._reply = Reply(self.strategy, self.report, self.equilibrium)
         return self._reply
@@ -211,8 +214,8 @@ class Session:
     def habits(self) -> "HabitModel":
         from analysis.learning.learner import HabitModel
 
-        self.game.afford("learning habits", every_option=True)
-        is_at_hand = self.work.strategy is not None and self.game.is_walkable
+        self.game.afford("learning habits", Need.OPTIONS)
+        is_at_hand = self.work.strategy is not None and self.game.affords(Need.SOLVING)
         baseline = self.using(self.equilibrium if is_at_hand else self.coach.baseline)
         if self._habits is None or self._habits.equilibrium is not baseline:
             self._habits = HabitModel(baseline)

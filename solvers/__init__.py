@@ -17,7 +17,7 @@ SOLVERS = Registry(
         "games.hands.layer.PublicTree": ["solvers.hands.double_oracle"],
         "games.hands.dealt_tree.DealtTree": ["solvers.hands.one_program"],
         "model.layer.Guess": ["solvers.strategic.guess"],
-        "model.matrix.PayoffTable": ["solvers.strategic.zero_sum"],
+        "games.matrix.layer.PayoffTable": ["solvers.strategic.zero_sum"],
         "model.layer.Simultaneous": ["solvers.extensive.minimax", "solvers.strategic.general_sum"],
         "model.layer.Layer": ["solvers.extensive.credible"],
     }

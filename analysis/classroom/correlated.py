@@ -11,13 +11,10 @@ from typing import NamedTuple
 
 from algebra.mixtures import best_mixture
 from analysis.classroom.table import GameTable, Profile
-from model.errors import TooLarge
 from model.layer import Payoffs
+from model.limits import CORRELATED_CELLS, CORRELATED_SWAPS
 from model.numbers import ZERO, Q, total
 from proofs.credibility import dot, is_distribution
-
-MOST_CELLS = 900
-MOST_CONDITIONS = 2_000
 
 
 class Obedience(NamedTuple):
@@ -38,8 +35,8 @@ class Correlated(NamedTuple):
 def best_correlated(table: GameTable) -> Correlated:
     cells, sizes = list(table.payoffs), list(map(len, table.names))
     swaps = [(side, *pair) for side, n in enumerate(sizes) for pair in permutations(range(n), 2)]
-    if len(cells) > MOST_CELLS or len(swaps) > MOST_CONDITIONS:
-        raise TooLarge("a correlated equilibrium is found up to 30 by 30; make the game smaller")
+    CORRELATED_CELLS.check("a correlated equilibrium", len(cells))
+    CORRELATED_SWAPS.check("a correlated equilibrium", len(swaps))
 
     def gain(side: int, told: int, instead: int, cell: Profile) -> Q:
         if cell[side] != told:

@@ -13,12 +13,11 @@ from games.tree.game import TreeGame, grown
 from model.errors import TooLarge
 from model.game import Game, Recipe
 from model.layer import Decision, Key, Layer, Plan, final
+from model.limits import NODES_AS_ONE_TREE
 from model.strategy import Strategy
 from model.tree import Fork, InformationSet, Node, Tree, information_sets
 from solve import stage_at
 from solvers.solution import Stage
-
-MOST_NODES = 20_000
 
 
 class Scope(NamedTuple):
@@ -38,7 +37,7 @@ def one_layer(game: Game, key: Key, solved: Callable[[], Strategy]) -> Scope:
     )
 
 
-def whole_game(game: Game, most: int = MOST_NODES) -> Scope:
+def whole_game(game: Game, most: int = NODES_AS_ONE_TREE.most) -> Scope:
     if game.count == 1 and not game.loop_of(game.start):
         return one_layer(game, game.start, lambda: Strategy(game, {}))
     try:
@@ -46,9 +45,7 @@ def whole_game(game: Game, most: int = MOST_NODES) -> Scope:
             raise TooLarge
         written = WholeTree(game, game.start, most=most).nodes()
     except TooLarge:
-        raise TooLarge(
-            f"as one tree this game is endless or has over {most:,} nodes; ask about one layer"
-        ) from None
+        raise NODES_AS_ONE_TREE.refusal("a game as one tree") from None
     sets = {node.information_set: node for node in written if node.seat is not None}
     slots = {key: slot for slot, key in enumerate(sets)}
     origins = [cast(tuple[object, Decision], key)[1] for key in sets]

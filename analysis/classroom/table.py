@@ -6,17 +6,16 @@ from math import prod
 from typing import NamedTuple
 
 from analysis.classroom.scope import Scope
-from model.errors import Illegal, TooLarge
+from model.errors import Illegal
 from model.layer import Layer, Option, Payoffs, Plan, Simultaneous, expectation
+from model.limits import CELLS_SHOWN, VERTICES
 from model.numbers import ONE, ZERO, Q
-from model.numerals import counted
 from model.value_table import worth_to
 from solvers.extensive.sequence_form import sequence_form
 from solvers.strategic.general_sum import QUICK
 from solvers.strategic.normal_form import Moves, count_cells, lotteries, pure_strategies
-from solvers.strategic.vertex_enumeration import MOST_VERTICES, extreme_equilibria, most_vertices
+from solvers.strategic.vertex_enumeration import extreme_equilibria, most_vertices
 
-MOST_CELLS = 2_500
 Profile = tuple[int, ...]  # a strategy for each side, by its number
 
 
@@ -69,7 +68,7 @@ class GameTable(NamedTuple):
         first, second = (
             [[self.payoffs[r, c][side] for c in columns] for r in rows] for side in (0, 1)
         )
-        found = extreme_equilibria(first, second, MOST_VERTICES)
+        found = extreme_equilibria(first, second, VERTICES.most)
         return [[{int(at): p for at, p in mix.items()} for mix in each] for each in found], True
 
     def mixes(self, plan: Plan) -> list[list[Q]]:
@@ -109,11 +108,7 @@ def table_of(scope: Scope, at_once_at_any_size: bool = False) -> GameTable:
         cells = 0 if at_once_at_any_size and layer.size == 2 else prod(map(len, layer.moves))
     else:
         cells = count_cells(sequence_form(layer))
-    if cells > MOST_CELLS:
-        raise TooLarge(
-            f"that table has {counted(cells, 'cell')} and the limit is {MOST_CELLS:,}; "
-            "try 'get strategy'"
-        )
+    CELLS_SHOWN.check("a table", cells)
     slots, moves = list(map(layer.slots, seats)), strategies_in(layer, seats)
     names = [
         [" ".join(game.name(each[at]) if at in each else "*" for at in own) for each in side]

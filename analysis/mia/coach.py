@@ -15,12 +15,13 @@ from analysis.mia.large_tables import estimated_equilibrium
 from analysis.mia.other_tables import carried_over
 from analysis.mia.people import People
 from analysis.mia.practical import Practical
-from analysis.mia.round_model import MOST_VALUES, check_size
+from analysis.mia.round_model import check_size
 from analysis.mia.rule_of_thumb import RuleOfThumb, uncapitalised
 from analysis.mia.sheet import EveningSheet, best_sheet
 from games.mia.game import Mia
 from games.mia.ordinary import ASSUMPTION
 from model.behaviour import Habit
+from model.limits import VALUES_FOR_PEOPLE
 from model.numbers import Q
 from model.strategy import Strategy
 
@@ -54,7 +55,7 @@ class MiaCoach(Coach):
 
     @property
     def has_practical(self) -> bool:
-        return self.game.dice.size <= MOST_VALUES
+        return self.game.dice.size <= VALUES_FOR_PEOPLE.most
 
     @property
     def practical(self) -> Practical:

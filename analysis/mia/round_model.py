@@ -17,12 +17,11 @@ from numpy.typing import NDArray
 
 from games.mia.game import Mia
 from mia import CALL, PASS, TRUST, Lives, Position, bids_of, next_round, rotated
-from model.errors import TooLarge
 from model.layer import Decision, Mix
+from model.limits import VALUES_FOR_PEOPLE
 
 Floats = NDArray[np.float64]
 
-MOST_VALUES = 50
 UPHELD, CAUGHT, TOP_UPHELD, TOP_CAUGHT, GIVEN_UP = ENDINGS = range(5)
 ANSWERS = TRUST, CALL, PASS  # a tie goes to the earliest
 MOST_LAPS, SETTLED = 400, 1e-13  # for a claim that can be repeated round the table
@@ -68,11 +67,7 @@ class NextRound(NamedTuple):
 
 
 def check_size(game: Mia) -> None:
-    if game.dice.size > MOST_VALUES:
-        raise TooLarge(
-            f"play against ordinary people is worked out for up to {MOST_VALUES} values, and "
-            f"this game has {game.dice.size:,}; use fewer, or 'set habit' and 'reply'"
-        )
+    VALUES_FOR_PEOPLE.check("play against ordinary people", game.dice.size)
 
 
 class RoundModel:

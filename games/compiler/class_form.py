@@ -18,10 +18,10 @@ from games.hands.form import HandRules
 from games.hands.game import HandGame
 from games.hands.graph import nodes_below
 from games.hands.layer import HandRound, PublicTree
-from games.tree.game import MOST_LEAVES
 from model.errors import Invalid, cite, located
 from model.game import Reading, Recipe
 from model.layer import Payoffs
+from model.limits import LEAVES
 from model.numbers import ONE, Q
 from model.numerals import exact, number
 from model.words import Setting, Words, counting, one_of, spell, spelled, switch
@@ -117,7 +117,7 @@ def from_hands(
         leaves = rules.leaves() or graph.root.ends * prod(map(len, graph.hands))
     if rules.prefers_whole_tree and leaves <= FEW_LEAVES:
         return None
-    is_listed = rules.prefers_whole_tree and leaves <= MOST_LEAVES
+    is_listed = rules.prefers_whole_tree and leaves <= LEAVES.most
     round = HandRound(graph.root, graph.names, bold=is_listed)
     players = [*map(str, rules.players)]
     about = ["Each player sees their own hand, and all that happens after the deal."]

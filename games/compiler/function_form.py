@@ -12,15 +12,14 @@ from games.compiler.script import Script
 from games.compiler.state_graph import StateGraph
 from games.form import Pay
 from games.matrix.game import MatrixGame, check_lottery, check_moves, two_player_layer
+from games.matrix.layer import MatrixLayer
 from model.errors import Invalid, TooLarge, cite, located
 from model.game import Game, Reading, Recipe
 from model.layer import Lottery, Outcome, Payoffs, final
-from model.matrix import MatrixLayer
 from model.numbers import ONE, Q
 from model.numerals import exact, probability
 from model.words import Words, name_of, spelled
 
-MOST_LAYERS = 20_000
 MOST_CELLS = 500_000
 OPEN_STATES = Reading("Both players see the whole state, and then move at the same time.")
 
@@ -86,7 +85,7 @@ class Explorer:
     def __init__(self, script: Script, constant: Q) -> None:
         self.script, self.constant = script, constant
         tables: dict[int, StateTable] = {}  # in the order of their first visit
-        self.graph = StateGraph(tables, lambda state: tables[state].onward, MOST_LAYERS, "layers")
+        self.graph = StateGraph(tables, lambda state: tables[state].onward)
         self.cells = 0
 
     def layers(self) -> list[MatrixLayer]:

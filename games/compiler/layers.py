@@ -16,9 +16,9 @@ from games.compiler.facts import CHANCE, PAYING
 from games.compiler.states import StateSpace
 from games.listed import endless_payments
 from games.loops import components
-from games.tree.game import MOST_LEAVES, too_many_leaves
 from model.errors import Illegal, listing
 from model.layer import Outcome, Payoffs
+from model.limits import LEAVES
 from model.progress import track
 from model.tree import Fork, InformationSet, Node, Seen, Sights, Tree
 from model.words import plain, quote
@@ -155,8 +155,8 @@ class Unfolding:
 
     def leaf(self, label: str | None, paid: Payoffs) -> Outcome:
         self.leaves += 1
-        if self.leaves > MOST_LEAVES:
-            raise too_many_leaves()
+        if self.leaves > LEAVES.most:
+            raise LEAVES.refusal("listing a game")
         return self.outcome(label, (), paid if label is None or any(paid) else ())
 
     def slot(self, state: int, memory: Memory, sets: list[InformationSet]) -> int:

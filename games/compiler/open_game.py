@@ -14,9 +14,9 @@ from games.compiler.layers import Unfolding
 from games.compiler.written import Written
 from games.tree.open_move import OpenMove
 from model.addresses import Addresses
-from model.errors import TooLarge
 from model.game import Recipe
 from model.layer import Decision, Key, Lottery, Outcome
+from model.limits import OPEN_LAYERS, Need
 from model.numbers import ONE, Q
 from model.tree import InformationSet, Node, Tree
 from model.words import Words, plain
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from games.compiler.state_arrays import StateArrays
 
 MOST_KEPT = 5_000  # layers
-MOST_LISTED = 200_000  # layers, for work that keeps something for each of them
 
 
 class OpenMoves(Mapping[Key, Tree]):
@@ -99,6 +98,7 @@ class OpenGame(Written):
     def __init__(self, title: str, unfolding: Unfolding, recipe: Recipe) -> None:
         self.space, self.labels = unfolding.states, unfolding.labels
         super().__init__(title, self.space.names, OpenMoves(unfolding), [], recipe)
+        self.sizes = {OPEN_LAYERS: self.count}
 
     @cached_property
     def arrays(self) -> "StateArrays":
@@ -114,23 +114,9 @@ class OpenGame(Written):
     def onward(self, key: Key) -> Iterable[Key]:
         return self.by_key.onward(key)
 
-    def afford(self, doing: str, *, every_option: bool = False) -> None:
-        if every_option:
-            self.afford_listing(doing)
-
-    def afford_decisions(self, doing: str) -> None:
-        self.afford_listing(doing)
-
-    def afford_listing(self, doing: str) -> None:
-        if self.count > MOST_LISTED:
-            raise TooLarge(
-                f"{doing} is limited to {MOST_LISTED:,} layers and this game has {self.count:,}; "
-                "load a smaller one, or ask with 'action' or 'get thresholds'"
-            )
-
     @cached_property
     def addresses(self) -> Addresses:
-        self.afford_listing("searching for part of an address")
+        self.afford("searching for part of an address", Need.LAYERS)
         return super().addresses
 
     def read_decision(self, words: Words) -> Decision:

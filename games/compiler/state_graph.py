@@ -12,6 +12,7 @@ from marshal import dumps
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 from model.errors import TooLarge
+from model.limits import STATES
 from model.progress import track
 
 DIVE = 20_000  # states that are searched depth first in any case
@@ -70,11 +71,9 @@ class StateGraph(Generic[D]):
         self,
         described: MutableMapping[int, D],
         onward: Callable[[int], Sequence[int]],
-        most: int,
-        unit: str = "states",
     ) -> None:
         """The descriptions go into `described`, and `onward` reads where one of them leads."""
-        self.described, self.onward, self.most, self.unit = described, onward, most, unit
+        self.described, self.onward = described, onward
         self.number = Numbering(same_types)
         self.states = self.number.things
         self.last_to_first: Sequence[int] = []  # the start, and the others that lead anywhere
@@ -86,7 +85,7 @@ class StateGraph(Generic[D]):
         for state, depth in track(self._search(self.number(start)), "Building", expected):
             self.described[state] = describe(self.states[state])
             deepest = depth if depth > deepest else deepest
-            if depth >= next_check or len(self.number.first) > self.most:
+            if depth >= next_check or len(self.number.first) > STATES.most:
                 self._check_size(self.states[state], depth, still_diving=depth == deepest)
                 next_check = depth + depth // 20 + 1
         self.number.first.clear()
@@ -163,7 +162,7 @@ class StateGraph(Generic[D]):
             del described[state]
 
     def _check_size(self, state: Hashable, depth: int, still_diving: bool) -> None:
-        size, too_many = size_of(state), len(self.number.first) > self.most
+        size, too_many = size_of(state), len(self.number.first) > STATES.most
         held = size * (len(self.states) if depth > LONG_PLAY else 4 * depth) // 2  # states grow
         too_heavy = 3 * held > MOST_HELD  # the views may well hold twice as much again
         if still_diving and (depth > LONGEST_PLAY or too_heavy or (too_many and depth > LONG_PLAY)):
@@ -173,7 +172,7 @@ class StateGraph(Generic[D]):
                 f"if {cause} grows without limit, end the game at some point"
             )
         if too_many:
-            raise TooLarge(f"the game has over {self.most:,} {self.unit}; make it smaller")
+            raise STATES.refusal("listing a game")
 
     def shown(self, state: int) -> str:
         text = repr(self.states[state]) if self.states else f"state {state}"

@@ -9,15 +9,14 @@ from games.compiler.facts import CHANCE, PAYING, Facts, FactTable
 from games.compiler.state_graph import StateGraph
 from games.compiler.views import Views
 from games.form import Deal, Pay, Rules, Turn
-from games.tree.game import MOST_LEAVES, too_many_leaves
 from model.errors import Invalid
 from model.layer import Payoffs
+from model.limits import LEAVES, STATES
 from model.numbers import Q, total
 from model.numerals import exact
 from model.tree import Seen
 from model.words import check_names, name_of
 
-MOST_STATES = 2 * MOST_LEAVES + MOST_LEAVES // 2
 NOTHING = object()
 
 
@@ -27,7 +26,7 @@ class StateSpace:
     def __init__(self, names: Sequence[str]) -> None:
         check_names("player", names)
         self.names, self.players, self.facts = names, range(len(names)), FactTable(len(names))
-        self.graph = StateGraph(self.facts, self.facts.onward, MOST_STATES)
+        self.graph = StateGraph(self.facts, self.facts.onward)
         self.views: Sequence[Seen] = []  # by their numbers in `facts`
         self.part_names: Sequence[Sequence[str]] = ()  # by player, for views that are NamedTuples
 
@@ -52,8 +51,7 @@ class States(StateSpace):
 
     def explore(self) -> None:
         start, leaves = self.rules.start(), self.rules.leaves() or 0
-        if leaves > MOST_LEAVES:
-            raise too_many_leaves(leaves)
+        LEAVES.check("listing a game", leaves)
         self.graph.explore(start, self.visit, expected=2 * leaves)
         self.part_names = [self._views.part_names(self.views_at_turns(p)) for p in self.players]
         self.views = self._views.in_words([self.views_at_turns(p) for p in self.players])
@@ -94,7 +92,7 @@ class States(StateSpace):
         raise Invalid(f"step() must return a Deal, a Turn or a Pay, not {type(step).__name__}")
 
     def deal(self, step: Deal[Any], views: Sequence[int]) -> Facts:
-        pairs: list[Any] = [*islice(step.weights, MOST_STATES + 1)]
+        pairs: list[Any] = [*islice(step.weights, STATES.most + 1)]
         if not all(type(weight) is int and weight > 0 for _, weight in pairs):
             pairs = [(state, weight) for state, given in pairs if (weight := checked_weight(given))]
         if not pairs:

@@ -8,14 +8,11 @@ from typing import Any
 from games.form import Deal, Pay, Turn
 from games.hands.form import HandRules, Reveal, Showdown
 from games.hands.graph import CHANCE, END, Matrix, PublicNode
-from model.errors import Illegal, Invalid, TooLarge
+from model.errors import Illegal, Invalid
+from model.limits import HANDS, PUBLIC_STATES, PUBLIC_STEPS
 from model.numbers import ZERO, Q, total
 from model.numerals import exact
 from model.words import check_names, name_of
-
-MOST_HANDS = 3_000
-MOST_NODES = 200_000
-LONGEST_PLAY = 250
 
 
 class PublicGraph:
@@ -26,10 +23,12 @@ class PublicGraph:
         self.rules, self._nodes = rules, dict[Hashable, PublicNode]()
         self._asking = [] if asking is None else asking
         self.hands = [
-            dict(islice(Deal(self.ask("hands", p)).weights, MOST_HANDS + 1)) for p in (0, 1)
+            dict(islice(Deal(self.ask("hands", p)).weights, HANDS.most + 1)) for p in (0, 1)
         ]
-        if not all(0 < len(each) <= MOST_HANDS for each in self.hands):
-            raise TooLarge(f"each player needs 1 to {MOST_HANDS:,} hands; make the game smaller")
+        if not all(self.hands):
+            raise Invalid("each player needs at least one hand")
+        if max(map(len, self.hands)) > HANDS.most:
+            raise HANDS.refusal("a game of hands")
         self.names = [[name_of(rules.shown(hand)) for hand in each] for each in self.hands]
         for names in self.names:
             check_names("hand", names)
@@ -55,11 +54,9 @@ class PublicGraph:
 
     def node(self, state: Hashable, chances: Callable[[], Matrix], depth: int) -> PublicNode:
         if (key := (state, type(state), chances)) not in self._nodes:
-            if depth > LONGEST_PLAY or len(self._nodes) > MOST_NODES:
-                raise TooLarge(
-                    f"the public play has over {LONGEST_PLAY} steps or {MOST_NODES:,} states; "
-                    "end it sooner, or keep less in the state"
-                )
+            for limit, size in (PUBLIC_STEPS, depth), (PUBLIC_STATES, len(self._nodes)):
+                if size > limit.most:
+                    raise limit.refusal("a game of hands")
             self._nodes[key] = self.new_node(state, chances, depth + 1)
         return self._nodes[key]
 

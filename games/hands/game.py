@@ -1,13 +1,15 @@
-"""A game whose layers are public trees: its addresses, and what it cannot afford."""
+"""A game whose layers are public trees, and its addresses."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 
 from games.hands.graph import END
 from games.hands.layer import PublicHistory, PublicTree
 from games.listed import ListedGame
-from model.errors import Illegal, TooLarge, cite, listing
+from model.errors import Illegal, cite, listing
 from model.game import Recipe
 from model.layer import Decision, Event, Key, Option, Outcome
+from model.limits import UNWRITTEN, Sizes
 from model.tree import Seen
 from model.words import Words, plain
 
@@ -39,18 +41,9 @@ class HandGame(ListedGame[PublicTree]):
     def spelling(self, word: str) -> str:
         return self._spelling(word)
 
-    def afford(self, doing: str, *, every_option: bool = False) -> None:
-        if every_option:
-            self.afford_decisions(doing)
-
-    def afford_solving(self) -> None:
-        self.layer(self.start).round.check_size()
-
-    def afford_decisions(self, doing: str) -> None:
-        raise TooLarge(
-            f"{doing} needs every decision, and this game's are never written out; "
-            "load a smaller one, or ask with 'action' or 'explain'"
-        )
+    @cached_property
+    def sizes(self) -> Sizes:
+        return {UNWRITTEN: 1, **self.layer(self.start).round.sizes}
 
     def prefix(self, key: Key) -> Seen:
         return ()

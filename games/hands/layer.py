@@ -8,8 +8,6 @@ from typing import NamedTuple
 
 from games.hands.defaults import Defaults
 from games.hands.graph import CHANCE, END, PublicNode, nodes_below
-from games.tree.game import MOST_LEAVES
-from model.errors import TooLarge
 from model.layer import (
     Decision,
     Draw,
@@ -24,12 +22,10 @@ from model.layer import (
     Plan,
     final,
 )
+from model.limits import DEALS, DEALT_LEAVES, HISTORIES, Sizes
 from model.numbers import ONE, Q, total
-from model.numerals import counted
 from model.sparse import SparsePlan
 
-MOST_ENDS = 2**24  # public histories that end the game
-MOST_DEALS = 2_000
 Reach = dict[int, Q]  # by hand, the chance that it makes its player's moves so far; without zeros
 
 
@@ -64,24 +60,10 @@ class HandRound:
         rows = (row for node in nodes_below(self.root) if node.actor == END for row in node.stakes)
         return max(max(map(abs, row)) for row in rows) or ONE
 
-    def check_size(self) -> None:
-        """Refuse to solve a round that is too large, by the limit that it is nearest to."""
+    @cached_property
+    def sizes(self) -> Sizes:
         deals, ends = len(self.hands[0]) * len(self.hands[1]), self.root.ends
-        if ends > MOST_ENDS:
-            raise TooLarge(
-                f"{counted(ends, 'history', 'histories')} are too many to solve, as the limit is "
-                f"{MOST_ENDS:,}; make the game smaller"
-            )
-        if deals > MOST_DEALS and deals * ends > MOST_LEAVES:
-            raise TooLarge(
-                f"{deals:,} deals times {ends:,} endings make {deals * ends:,} leaves, and with "
-                f"over {MOST_DEALS:,} deals the limit is {MOST_LEAVES:,}; use fewer hands or moves"
-            )
-        if deals > MOST_DEALS:
-            raise TooLarge(
-                f"without its whole tree a game may have {MOST_DEALS:,} deals, not {deals:,}; "
-                "drop prefers_whole_tree = False"
-            )
+        return {HISTORIES: ends, DEALT_LEAVES: deals * ends * (deals > DEALS.most), DEALS: deals}
 
     def _locate(self, slot: int) -> tuple[PublicHistory, int]:
         """A decision's history and hand."""
@@ -193,7 +175,8 @@ class PublicTree(Layer):
         return {self.ending(won) for node in nodes for row in node.payoffs for won in row}
 
     def default_plan(self) -> Plan:
-        self.round.check_size()
+        for limit, size in self.round.sizes.items():
+            limit.check("solving", size)
         return self.round.plan({})
 
     def flow(self, plan: Plan) -> Lottery:

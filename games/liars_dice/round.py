@@ -8,9 +8,8 @@ from math import comb, factorial, prod
 from typing import ClassVar, NamedTuple
 
 from games.form import Turn
-from games.hands.compiling import MOST_HANDS
 from games.hands.form import HandRules, PublicStep, Showdown
-from model.errors import TooLarge
+from model.limits import HANDS
 
 PERUDO_BIDS = (
     "Bids rise by count, then by face, but ones count double: 2x1 ranks just above four of the "
@@ -84,8 +83,7 @@ class LiarsDice(HandRules[Bidding]):
 
     def hands(self, player: int) -> dict[Hand, int]:
         count = self.counts[player]
-        if comb(self.sides + count - 1, count) > MOST_HANDS:
-            raise TooLarge(f"that makes over {MOST_HANDS:,} hands; use fewer dice or sides")
+        HANDS.check("a game of hands", comb(self.sides + count - 1, count))
         rolls = combinations_with_replacement(range(1, self.sides + 1), count)
         return {
             r[::-1]: factorial(count) // prod(map(factorial, Counter(r).values())) for r in rolls

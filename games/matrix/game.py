@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 
 from games.listed import ListedGame
-from model.errors import Invalid, TooLarge, cite, listing
+from games.matrix.layer import MatrixLayer
+from model.errors import Invalid, cite, listing
 from model.game import Recipe
 from model.layer import Decision, Lottery
-from model.matrix import MatrixLayer
+from model.limits import MOVES
 from model.numbers import ZERO, Q, total
 from model.tree import Seen
 from model.words import Words, check_names
-
-MOST_MOVES = 200  # for one player, in a layer of a game of functions
 
 
 class MatrixGame(ListedGame[MatrixLayer]):
@@ -77,8 +76,7 @@ def check_moves(moves: Sequence[Sequence[str]]) -> None:
     if len(moves) != 2 or not all(moves):
         raise Invalid("each of the two players needs at least one move")
     for side in moves:
-        if len(side) > MOST_MOVES:
-            raise TooLarge(f"{len(side):,} moves are too many; a player may have {MOST_MOVES}")
+        MOVES.check("a table", len(side))
         check_names("move", side)
 
 

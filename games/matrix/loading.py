@@ -8,17 +8,17 @@ from typing import Any
 from formats.saves import checked, field, texts
 from games.listed import by_number
 from games.matrix.game import MatrixGame
+from games.matrix.layer import PayoffTable
 from games.matrix.reading import LAYOUT, read_matrix
-from model.errors import Invalid, TooLarge, cite, listing
+from model.errors import Invalid, cite, listing
 from model.game import Game, Opener, Recipe, Source
 from model.layer import Decision, Key, Option, Outcome
-from model.matrix import PayoffTable
+from model.limits import MOVES
 from model.numbers import Q, total
 from model.numerals import exact
 from model.words import Setting, Words, check_names, spelled
 
 TYPED = "as typed"  # stands for the name of a file
-MOST_MOVES = 1_000  # for one player
 
 
 def load_matrix(words: Words, open: Opener) -> Game:
@@ -62,8 +62,7 @@ def parts_of(table: Any, players: int) -> tuple[list[list[str]], list[list[Q]]]:
     """The moves and the payoffs, by player. With a `sum`, the last player gets what is left."""
     moves = [texts(side, '"moves"') for side in field(table, "moves", list)]
     for side in moves:
-        if len(side) > MOST_MOVES:
-            raise TooLarge(f"{len(side):,} moves are too many; a player may have {MOST_MOVES:,}")
+        MOVES.check("a table", len(side))
         check_names("move", side)
     payoffs = [
         [

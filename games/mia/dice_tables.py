@@ -10,11 +10,11 @@ from formats.sheets import Sheet
 from games.mia.dice import Dice
 from model.errors import Invalid, TooLarge, cite
 from model.game import Reading
+from model.limits import VALUES_IN_A_FILE
 from model.numbers import Q, total
 from model.numerals import counted, decimal, probability
 from model.words import check_names
 
-MOST_LISTED = 2_000
 LONGEST_DENOMINATOR = 40  # digits, of all the probabilities together
 
 
@@ -30,7 +30,8 @@ def read_dice(text: str, header: bool | None = None) -> tuple[Any, Reading]:
     sheet.check_widths(width)
     names = [row.cells[names_at] for row in sheet.rows]
     chances = [
-        sheet.probability(row, row.cells[chances_at]) for row in sheet.rows[: MOST_LISTED + 1]
+        sheet.probability(row, row.cells[chances_at])
+        for row in sheet.rows[: VALUES_IN_A_FILE.most + 1]
     ]
     if chances[-1] == 1 == total(chances[:-1]):
         sheet.notes.append(f"Line {sheet.rows[-1].line} sums up the others, so it is left out.")
@@ -41,8 +42,7 @@ def read_dice(text: str, header: bool | None = None) -> tuple[Any, Reading]:
 
 def dice_from(name: str, table: Any) -> Dice:
     rows = rows_of(table, width=2)
-    if len(rows) > MOST_LISTED:
-        raise TooLarge(f"there are too many values; a file may list {MOST_LISTED:,}")
+    VALUES_IN_A_FILE.check("a file of dice", len(rows))
     names = [value for value, _ in rows]
     check_names("value", names, reserved=["x0"])
     if odd := next((value for value in names if re.search("[=:]", value)), None):

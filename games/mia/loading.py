@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 from games.mia.dice import MOST_EQUAL, Dice, Equal, TwoDice
 from games.mia.game import Mia
 from mia import HouseRules
-from model.errors import Illegal, Invalid, TooLarge, cite
+from model.errors import Illegal, Invalid, cite
 from model.game import Game, Opener, Recipe, Source
+from model.limits import VALUES_HOUSE_RULED, VALUES_PASSED
 from model.numbers import ONE
 from model.numerals import whole
 from model.words import Setting, Words, check_names, counting, one_of, plain, spelled, switch
@@ -15,8 +16,6 @@ from model.words import Setting, Words, check_names, counting, one_of, plain, sp
 SEATS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 MOST_STAKE = 1_000
 MOST_LIVES = 10
-MOST_PASSED = 36  # values, if the cup may be passed
-MOST_HOUSE_RULED = 250  # values times lives, when the greedy shortcut does not hold
 
 
 def read_players(text: str) -> Sequence[str]:
@@ -139,15 +138,10 @@ def read_house(words: Words, **usual: Any) -> House:
 
 def build(dice: Dice, house: House, *words: str, source: Source | None = None) -> Mia:
     rules, options = house.rules, house.options()
-    size = dice.size * (rules.lives or 1)
-    if not rules.standard and size > MOST_HOUSE_RULED:
-        what = "values × lives" if rules.lives else "values"
-        raise TooLarge(
-            f"these house rules allow {MOST_HOUSE_RULED} {what}, not {size:,}; "
-            "use fewer, or no option but wrong-call"
-        )
-    if rules.passing and dice.size > MOST_PASSED:
-        raise TooLarge(f"pass= allows {MOST_PASSED} values, not {dice.size:,}; use fewer")
+    if not rules.standard:
+        VALUES_HOUSE_RULED.check("a game with these house rules", dice.size * (rules.lives or 1))
+    if rules.passing:
+        VALUES_PASSED.check("pass=", dice.size)
     usual = {*House(HouseRules()).options()}
     title = " ".join([dice.title, *(word for word in options if word not in usual)])
     game = Mia(title, dice, rules, house.players, Recipe((*words, *options), source))

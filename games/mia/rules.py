@@ -7,20 +7,15 @@ from itertools import combinations, product
 from games.mia.dice import Dice
 from games.mia.passing import Passing
 from mia import X0, Claiming, HouseRules, Lives, OneAnswer, Position, Round, rotated
-from model.errors import TooLarge
+from model import limits
 from model.layer import Decision, Key, Payoffs, Place, Seating
+from model.limits import Need
 from model.numbers import ZERO, Q
 from model.rules import GameRules
 
-MOST_WRITTEN_OUT = 2_000  # values, for work on every decision
-MOST_TRIED_OUT = 300  # values, for work on every option of every decision
-MOST_SCORES = 12_000  # for work on the whole match
-MOST_SCORED_VALUES = 21 * MOST_SCORES  # values times scores
 MOST_KEPT = 100  # layers
-MOST_PASSING_SCORES = 400
 PASSING_WORK = 40  # how many times longer a layer takes if the cup may be passed
 REPEATING_WORK, CIRCLING_WORK = 4, 100  # the same if claims may be repeated: by two, or by more
-MOST_QUICK_LAYERS = 4_000  # of about a millisecond each
 
 
 def circles(rules: HouseRules) -> range:
@@ -47,20 +42,20 @@ class MiaRules(GameRules):
     def __init__(self, dice: Dice, rules: HouseRules, players: Sequence[str]) -> None:
         self.dice, self.house, self.players = dice, rules, players
         self.is_constant_sum = rules.players == 2
-        self.round = lru_cache(MOST_SCORES)(lambda lives: Round(dice, rules, lives))
+        self.round = lru_cache(limits.SCORES.most)(lambda lives: Round(dice, rules, lives))
         kind = Passing if rules.passing else OneAnswer
         self._layer = lru_cache(MOST_KEPT)(lambda key: kind(self.round(key.lives), key))
         self.start = Position(X0, (rules.lives,) * rules.players if rules.lives else None)
         repeats = dice.top if rules.repeat == "once" else 0
         self.count = (scores := count_scores(rules)) * (dice.size + repeats)
-        self.most_scores = max(1, min(MOST_SCORES, MOST_SCORED_VALUES // dice.size))
-        if rules.passing:
-            self.most_scores = MOST_PASSING_SCORES
-        self.is_walkable = scores <= self.most_scores
         work = self.count * (PASSING_WORK if rules.passing else 1)
         if rules.repeat is True:
             work *= REPEATING_WORK if rules.players == 2 else CIRCLING_WORK
-        self.is_quick = scores == 1 or work <= MOST_QUICK_LAYERS
+        sizes = {limits.VALUES_TRIED: dice.size, limits.VALUES_WRITTEN: dice.size}
+        if scores > 1:
+            sizes |= {limits.PASSING_SCORES if rules.passing else limits.SCORES: scores}
+            sizes |= {limits.SCORED_VALUES: scores * dice.size, limits.QUICK_LAYERS: work}
+        self.sizes = sizes
 
     @property
     def is_table(self) -> bool:
@@ -93,11 +88,7 @@ class MiaRules(GameRules):
         """Last to first."""
         if not self.house.lives:
             return [None]
-        if not self.is_walkable:
-            raise TooLarge(
-                f"that needs all {count_scores(self.house):,} scores of this table, and the limit "
-                f"is {self.most_scores:,}; try 'advise practical', 'play' or 'get rule'"
-            )
+        self.afford("going through a whole table", Need.SOLVING)
         lives = range(1, self.house.lives + 1)
         scores = (score for size in circles(self.house) for score in product(lives, repeat=size))
         return [*sorted(scores, key=sum)]
@@ -142,11 +133,3 @@ class MiaRules(GameRules):
         everyone = range(len(self.players))
         for circle in combinations(everyone, self.layer(key).round.circle):
             yield from (circle[at:] + circle[:at] for at in range(len(circle)))
-
-    def afford(self, doing: str, *, every_option: bool = False) -> None:
-        most = MOST_TRIED_OUT if every_option else MOST_WRITTEN_OUT
-        if self.dice.size > most:
-            raise TooLarge(
-                f"{doing} is limited to {most:,} values and this game has {self.dice.size:,}; "
-                "load a smaller one, or ask with 'action'"
-            )

@@ -6,6 +6,7 @@ from games.mia.rules import MiaRules, circles
 from mia import TRUST, X0, Asked, Claiming, Lives, Position, rotated
 from model.errors import Illegal, Invalid, cite, listing
 from model.layer import Decision, Event, Key, Option
+from model.limits import Need
 from model.numerals import counted, percent, whole
 from model.wording import Wording
 from model.words import Offers, Setting, Words, counting, lookup, quote
@@ -148,7 +149,11 @@ class MiaWords(MiaRules, Wording):
             if any(word.casefold().startswith("lives=") for word in words.rest):
                 self.check_match()
             return None
-        scores = self.scores()[::-1] if words.probing and self.is_walkable else [self.start.lives]
+        scores = (
+            self.scores()[::-1]
+            if words.probing and self.affords(Need.SOLVING)
+            else [self.start.lives]
+        )
         examples = (spelled_score(score).removeprefix(" lives=") for score in scores)
         setting = Setting("my lives, then theirs in playing order", self._read_score, examples)
         lives: Lives = words.settings({"lives": setting}).get("lives", self.start.lives)

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from formats.saves import OneLine, checked, field, require, rows_of, texts
-from games.hands.compiling import LONGEST_PLAY
 from games.hands.game import HandGame
 from games.hands.graph import CHANCE, END, Matrix, PublicNode, nodes_below
 from games.hands.layer import HandRound, PublicTree
 from model.game import Recipe
+from model.limits import PUBLIC_STEPS
 from model.numbers import total
 from model.numerals import number
 from model.words import check_names
@@ -62,7 +62,7 @@ def from_data(data: Mapping[str, Any], recipe: Recipe) -> HandGame:
         payoffs = item(matrices, entry.get("pays")) if actor == END else []
         shows = actor == END and field(entry, "shows", bool)
         nodes.append(PublicNode(actor, [*onward], later, sizes, chances.copy, payoffs.copy, shows))
-        require(depths[-1] <= LONGEST_PLAY + 1 and is_consistent(nodes[-1]))
+        require(depths[-1] <= PUBLIC_STEPS.most + 1 and is_consistent(nodes[-1]))
     require(bool(nodes) and total(map(total, nodes[-1].chances)) == 1)
     layers = [PublicTree("start", HandRound(nodes[-1], hands))]
     about = texts(data.get("about"), '"about"')

@@ -5,11 +5,11 @@ from typing import Any
 
 from formats.saves import checked, field, rows_of, texts
 from games.matrix.game import MatrixGame, check_lottery, two_player_layer
+from games.matrix.layer import MatrixLayer
 from games.saving.loop_data import loop_data, restore_loops, targets
 from model.errors import Invalid, cite, located
 from model.game import Recipe
 from model.layer import Lottery, Outcome, Payoffs, final
-from model.matrix import MatrixLayer
 from model.numbers import Q
 from model.numerals import number, probability
 

@@ -10,6 +10,7 @@ from games.catalogue import rebuild
 from model.errors import Invalid, cite, located
 from model.game import Game, Recipe, Source
 from model.layer import Decision, Extension, Key, Mix, Plan
+from model.limits import Need
 from model.mixes import named, read_mix
 from model.numerals import number
 from model.progress import track
@@ -35,7 +36,7 @@ LARGEST_SAVE = 500  # megabytes
 
 def afford_storing(game: Game) -> None:
     if not BY_STATE.first_for(game):
-        game.afford_listing("storing")
+        game.afford("storing", Need.LAYERS)
 
 
 def store_file(path: str | Path, strategy: Strategy) -> None:

@@ -8,9 +8,8 @@ from games.standoff.game import StandoffBase
 from games.standoff.volley import DEAD, Shooter, Shots, Volley
 from model.errors import listing
 from model.layer import Decision, Key, Outcome
+from model.limits import TARGETS
 from model.words import Words
-
-MOST_COMBINATIONS = 100_000_000  # of targets, over all layers
 
 
 class Standoff(StandoffBase):
@@ -24,8 +23,8 @@ class Standoff(StandoffBase):
             key: Volley(shooters, hold, key) for key in self.situations(stocks)
         }
         self.start, self.count = self.loaded, len(self._layers)
-        if sum(prod(map(len, layer.moves)) for layer in self._layers.values()) > MOST_COMBINATIONS:
-            raise self.too_large(f"{MOST_COMBINATIONS:,} combinations of targets")
+        targets = sum(prod(map(len, layer.moves)) for layer in self._layers.values())
+        TARGETS.check("a standoff", targets)
 
     def stages(self) -> Iterator[Sequence[Key]]:
         return ([key] for key in self._layers)

@@ -8,15 +8,14 @@ from math import inf
 
 from games.standoff.volley import DEAD, Shooter, Shots, goes_on, preferred
 from model.behaviour import Habit, Rule
-from model.errors import Illegal, Invalid, TooLarge, cite, listing
+from model.errors import Illegal, Invalid, cite, listing
 from model.game import Game, Recipe
 from model.layer import Decision, Key, Mix
+from model.limits import STANDOFF_LAYERS
 from model.numbers import ONE, Q
 from model.numerals import counted, percent, whole
 from model.wording import Chart
 from model.words import Setting, Words, quote, spell
-
-MOST_LAYERS = 10_000
 
 
 def with_shots(text: str, shots: float) -> str:
@@ -60,16 +59,13 @@ class StandoffBase(Game):
             for key in product(*([*amounts, DEAD] for amounts in stock)):
                 if goes_on(key):
                     keys[key] = None
-                if len(keys) > MOST_LAYERS:
-                    raise self.too_large(f"{MOST_LAYERS:,} layers")
+                if len(keys) > STANDOFF_LAYERS.most:
+                    raise STANDOFF_LAYERS.refusal("a standoff")
         self.possible = sorted(keys, key=survivors_and_shots)
         return self.possible
 
     def any_stock(self) -> list[Iterable[float]]:
         return [[inf] if shots == inf else range(int(shots) + 1) for shots in self.loaded]
-
-    def too_large(self, limit: str) -> TooLarge:
-        return TooLarge(f"this standoff has over {limit}; use fewer players or limited shots")
 
     def rules(self) -> list[str]:
         return [

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from math import inf
 from typing import NamedTuple
 
-from games.standoff.game import MOST_LAYERS, StandoffBase
+from games.standoff.game import StandoffBase
 from games.standoff.volley import DEAD, HOLD, Shooter, Shots, goes_on, outcome_of, preferred
 from model.errors import Illegal
 from model.layer import Cyclic, Decision, Draw, Key, NextStep, Option, Outcome, Past
+from model.limits import STANDOFF_LAYERS
 from model.tree import Seen
 from model.words import Setting, Words, quote
 
@@ -76,8 +77,8 @@ class InTurns(StandoffBase):
         for shots in self.situations([self.any_stock()]):
             lap = [ShotKey(shots, seat) for seat, left in enumerate(shots) if left != DEAD]
             self._layers |= {key: Shot(shooters, hold, key) for key in lap}
-            if len(self._layers) > MOST_LAYERS:
-                raise self.too_large(f"{MOST_LAYERS:,} layers")
+            if len(self._layers) > STANDOFF_LAYERS.most:
+                raise STANDOFF_LAYERS.refusal("a standoff")
             if self._layers[lap[0]].again:
                 self._stages.append([*lap[1:], lap[0]])  # so that the start comes last
                 self._laps |= dict.fromkeys(lap, self._stages[-1])

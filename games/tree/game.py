@@ -4,20 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
 from games.listed import ListedGame, by_number
-from model.errors import Illegal, Invalid, TooLarge
+from model.errors import Illegal, Invalid
 from model.game import Recipe
 from model.layer import Decision, Key, Option
-from model.numerals import counted
 from model.tree import Fork, Node, Seen, Tree, forgetful_slot, information_sets
 from model.words import quote
 
-MOST_LEAVES = 1_000_000
 MOST_RECALLED = 20  # earlier moves that a question names
-
-
-def too_many_leaves(count: int | None = None) -> TooLarge:
-    size = counted(count, "leaf", "leaves") if count else "too many leaves"
-    return TooLarge(f"the tree has {size} and the limit is {MOST_LEAVES:,}; make the game smaller")
 
 
 class TreeGame(ListedGame[Tree]):

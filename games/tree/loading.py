@@ -6,10 +6,11 @@ from operator import add
 
 from formats import efg
 from formats.gambit import format_of, usable, usable_title
-from games.tree.game import MOST_LEAVES, TreeGame, check_recall, grown, too_many_leaves
+from games.tree.game import TreeGame, check_recall, grown
 from model.errors import Invalid, located
 from model.game import Game, Opener, Reading, Recipe
 from model.layer import Payoffs, final
+from model.limits import LEAVES_IN_A_FILE
 from model.numbers import ZERO
 from model.numerals import counted
 from model.tree import Fork, InformationSet, Node, Tree
@@ -24,8 +25,7 @@ def load_tree(words: Words, open: Opener) -> Game:
         if format_of(source.text) != "efg":
             raise Invalid("this is no .efg file; a table of payoffs goes with 'load game matrix'")
         title, players, comment, nodes, notes = efg.read_efg(source.text)
-        if (leaves := sum(not node.actions for node in nodes)) > MOST_LEAVES:
-            raise too_many_leaves(leaves)
+        LEAVES_IN_A_FILE.check("a tree", leaves := sum(not node.actions for node in nodes))
         sets = {(n.seat, n.information_set): n for n in nodes if n.seat is not None}
         names = {
             seat: set_names([n for n in sets.values() if n.seat == seat])

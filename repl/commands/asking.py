@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 from analysis.explain import explain
 from model.errors import TooLarge
 from model.layer import Draw, Key, Simultaneous
+from model.limits import NODES_SHOWN, Need
 from model.mixes import named
 from model.words import Words
 from repl.commands.modifiers import Question
-from repl.commands.trees import MOST_NODES, histories_in
+from repl.commands.trees import histories_in
 from repl.display import Display
 from repl.registry import command
 from repl.result import Result
@@ -103,8 +104,7 @@ def explain_layer(session: Session, words: Words, display: Display) -> Result:
     game = session.game
     is_named, key = bool(words.rest), game.read_layer(words)
     words.end()
-    game.afford("explaining")
-    game.afford_decisions("explaining a whole layer")
+    game.afford("explaining a whole layer", Need.DECISIONS)
     session.using(session.equilibrium)
     session.ignore_changes()
     layer = game.layer(key)
@@ -150,7 +150,7 @@ def small_tree(session: Session, key: Key, is_named: bool) -> "Scope | None":
     game = session.game
     with suppress(TooLarge):
         if not is_named and game.count > 1:
-            return whole_game(game, MOST_NODES)
+            return whole_game(game, NODES_SHOWN.most)
     with suppress(TooLarge):
         if not isinstance(layer := game.layer(key), Simultaneous):
             histories_in(layer)

@@ -7,6 +7,7 @@ from model.behaviour import Tendency
 from model.errors import Illegal, Misworded, cite, listing
 from model.game import Game
 from model.habits import read_habits
+from model.limits import Need
 from model.mixes import named, read_mix
 from model.numerals import counted
 from model.words import Setting, Words, plain
@@ -74,7 +75,7 @@ def set_habit(session: Session, words: Words, players: Sequence[str | None]) -> 
     else:
         habits = [read_habits(session.game, words, session.coach.habits())] * len(players)
         words.end()
-    session.game.afford("setting a habit", every_option=True)
+    session.game.afford("setting a habit", Need.OPTIONS)
     strategy, name = session.strategy, "; ".join(dict.fromkeys(name for name, _ in habits))
     for player, (_, rule) in zip(players, habits):
         strategy = strategy.follow(rule, player)

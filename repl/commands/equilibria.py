@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from model.errors import listing
 from model.layer import Payoffs
+from model.limits import Need
 from model.mixes import named
 from model.numbers import Q
 from model.numerals import counted
@@ -44,7 +45,7 @@ def get_equilibria(session: Session, words: Words) -> Result:
     game, display = session.game, Question.read(session, words, may_reply=False).display
     key = None if words.accept("whole", WHOLE) else game.read_layer(words)
     words.end()
-    game.afford("listing equilibria", every_option=True)
+    game.afford("listing equilibria", Need.OPTIONS)
     session.ignore_changes()
     scope = whole_game(game) if key is None else one_layer(game, key, lambda: session.equilibrium)
     found, complete = listed = equilibria(scope.stage)

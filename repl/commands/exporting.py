@@ -6,6 +6,7 @@ from pathlib import Path
 from formats.files import write_text
 from model.errors import Illegal
 from model.layer import Key
+from model.limits import Need
 from model.numbers import Q
 from model.words import Words, one_of
 from repl.commands.modifiers import REPLIES, Question, read_for, read_reply
@@ -50,8 +51,7 @@ def export(session: Session, words: Words) -> Result:
     question = Question(session, Display(game), player, replying or read_reply(session, words))
     whole_game, key = not words.rest, game.read_layer(words)
     words.end()
-    game.afford("exporting", every_option=format != "csv")
-    game.afford_decisions("exporting")
+    game.afford("exporting", Need.DECISIONS if format == "csv" else Need.OPTIONS)
     only, path = None if whole_game else key, session.target(path)
     if format == "csv":
         result = write_spreadsheet(question, path, only)

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from model.errors import Illegal, TooLarge
 from model.layer import Layer, Simultaneous
+from model.limits import Need
 from model.words import Words
 from repl.commands.modifiers import WHOLE, Question
 from repl.display import Display
@@ -34,7 +35,7 @@ def read_table(
     is_named, key = bool(words.rest), game.start if is_whole else game.read_layer(words)
     words.end()
     if not (is_at_once := isinstance(game.layer(key), Simultaneous)):
-        game.afford("a table", every_option=True)
+        game.afford("a table", Need.OPTIONS)
     if is_whole or not (is_named or is_at_once):
         try:
             return TableView(display, scope := whole_game(game), table_of(scope))

@@ -5,6 +5,7 @@ from functools import partial
 from analysis.course import reach
 from model.errors import listing
 from model.layer import Key
+from model.limits import Need
 from model.mixes import named
 from model.value_table import Lineup, for_lineup
 from model.words import Words, counting
@@ -52,7 +53,7 @@ def get_layers(session: Session, words: Words) -> Result:
     """
     game, question = session.game, Question.read(session, words, may_reply=False)
     words.end()
-    game.afford_listing("listing the layers")
+    game.afford("listing the layers", Need.LAYERS)
     strategy, first = session.strategy, question.player if game.seats_move else None
     tables, reached = values_of(strategy), reach(strategy)
 
@@ -119,7 +120,7 @@ def get_balance(session: Session, words: Words) -> Result:
 
     display = session.read_display(words)
     words.end()
-    session.game.afford("counting the moves", every_option=True)
+    session.game.afford("counting the moves", Need.OPTIONS)
     found = balance(session.strategy)
     blocks = list(balance_blocks(display, found, session.strategy.rounded))
     return Result(balance_data(found), blocks, lambda: balance_figure(session.game.title, found))

@@ -7,6 +7,7 @@ from formats.figures import Branch, Diagram
 from model.errors import TooLarge
 from model.game import Game
 from model.layer import Decision, Layer, Outcome
+from model.limits import NODES_SHOWN
 from model.numbers import ONE, Q, real
 from model.tree import Fork, History, Node, histories, tree_of
 from model.words import Words
@@ -15,8 +16,6 @@ from repl.registry import command
 from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Cell, Table, dim
-
-MOST_NODES = 200
 
 
 @command(
@@ -62,10 +61,10 @@ def get_tree(session: Session, words: Words) -> Result:
 
 def histories_in(layer: Layer) -> list[History]:
     with suppress(TooLarge):
-        found = list(islice(histories(tree_of(layer, MOST_NODES)), MOST_NODES + 1))
-        if len(found) <= MOST_NODES:
+        found = list(islice(histories(tree_of(layer, NODES_SHOWN.most)), NODES_SHOWN.most + 1))
+        if len(found) <= NODES_SHOWN.most:
             return found
-    raise TooLarge(f"that tree has over {MOST_NODES} nodes; try 'get strategy'")
+    raise NODES_SHOWN.refusal("showing a tree")
 
 
 def what_follows(game: Game, layer: Layer, node: Node) -> str:

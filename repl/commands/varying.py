@@ -2,6 +2,7 @@
 
 from model.errors import Misworded, cite
 from model.game import Game
+from model.limits import Need
 from model.mixes import named
 from model.words import Words
 from repl.commands.loading import announce
@@ -78,9 +79,9 @@ def compare(session: Session, words: Words) -> Result:
         other = load_file(name)
     else:
         options = read_options(game, words)
-        game.afford("comparing", every_option=True)
+        game.afford("comparing", Need.OPTIONS)
         variant = varied(game.recipe, options)
-        variant.afford("comparing", every_option=True)
+        variant.afford("comparing", Need.OPTIONS)
         name, other = " ".join(map("=".join, options.items())), solve(variant)
     mine, theirs = session.strategy, display._replace(game=other.game)
     session.using(other)

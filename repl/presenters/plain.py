@@ -8,9 +8,9 @@ from analysis.classroom.lesson import Lesson, lesson
 from analysis.course import is_off_path
 from analysis.dealer import Moment
 from analysis.explain import Explanation
-from model.errors import TooLarge
 from model.game import Game
 from model.layer import Decision, Draw, Key, Layer, Option, Past, Place, Plan, Values
+from model.limits import CRIB_LAYERS
 from model.numbers import Q
 from model.strategy import Strategy
 from model.words import Words, name_of
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     from analysis.coach import Coach
     from analysis.crib import Crib, Randomiser
 
-MOST_CRIB_LAYERS = 3_000
 NEVER_LED_HERE = "Off the path: the strategy never plays so as to lead you here."
 
 
@@ -121,10 +120,7 @@ class Presenter:
     # The crib sheet
 
     def afford_crib(self) -> None:
-        if self.game.count > MOST_CRIB_LAYERS:
-            raise TooLarge(
-                f"a crib sheet may cover {MOST_CRIB_LAYERS:,} layers; export csv instead"
-            )
+        CRIB_LAYERS.check("a crib sheet", self.game.count)
 
     def simplified(self, key: Key, plan: Plan) -> Plan:
         """A plan that is about as good, and shorter to write down."""

@@ -18,6 +18,7 @@ from itertools import count, islice, product
 
 from model.errors import TooLarge
 from model.layer import Key, Layer, Mix, Outcome, Payoffs, Plan
+from model.limits import VERTICES
 from model.numbers import ONE
 from model.tree import History, information_sets, nodes_of, tree_of
 from proofs.credibility import PERFECT_BAYESIAN, REFINEMENTS, threats_in
@@ -29,14 +30,13 @@ from solvers.numerical.expected_payoffs import Profile
 from solvers.solution import Solution, Stage, overlaid
 from solvers.strategic.enumeration import listed, of_table
 from solvers.strategic.normal_form import StrategicForm
-from solvers.strategic.vertex_enumeration import MOST_VERTICES
 
 MOST_EXAMINED = 2_000  # pure equilibria
 MOST_COMPOSED = 200  # subgame perfect ones of each subgame; every tie can double their number
 
 
 def equilibria(
-    stage: Stage[Layer], most: int = MOST_VERTICES, attempts: int = ATTEMPTS
+    stage: Stage[Layer], most: int = VERTICES.most, attempts: int = ATTEMPTS
 ) -> Enumeration:
     table = StrategicForm(stage)
     found, complete = corners(table, most, attempts)

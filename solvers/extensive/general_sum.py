@@ -10,6 +10,7 @@ from itertools import cycle, islice
 from operator import mul
 
 from model.layer import Layer, Option
+from model.limits import CELLS_SEARCHED
 from model.numbers import ONE, Q, total
 from model.value_table import worth_to
 from solvers.extensive.lemke import by_lemke
@@ -17,7 +18,7 @@ from solvers.extensive.off_path import completed, gains, gains_against_random
 from solvers.extensive.sequence_form import SequenceForm, sequence_form
 from solvers.solution import Solution, Stage
 from solvers.strategic import general_sum
-from solvers.strategic.normal_form import MOST_CELLS, count_cells
+from solvers.strategic.normal_form import count_cells
 
 MOST_REPLIES = 200
 
@@ -30,7 +31,7 @@ def solve(stage: Stage[Layer]) -> list[Solution]:
     form = sequence_form(stage.layer)
     if len(form.sides) == 2:
         return [by_lemke(form, stage)]
-    if count_cells(form) > MOST_CELLS and (settled := by_best_replies(form, stage)):
+    if count_cells(form) > CELLS_SEARCHED.most and (settled := by_best_replies(form, stage)):
         return [settled]
     return general_sum.exactly(stage)
 

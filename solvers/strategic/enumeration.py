@@ -11,8 +11,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from itertools import islice, product
 
-from model.errors import TooLarge
 from model.layer import Layer, Mix
+from model.limits import VERTICES
 from model.numbers import ONE, Q
 from solvers.equilibria import ATTEMPTS, MOST_PURE, Enumeration, Equilibrium, distinct, ranked
 from solvers.numerical.expected_payoffs import Profile
@@ -21,7 +21,7 @@ from solvers.solution import Stage
 from solvers.strategic.dominance import dominations
 from solvers.strategic.normal_form import StrategicForm, TablePayoffs
 from solvers.strategic.three_players import Cube
-from solvers.strategic.vertex_enumeration import MOST_VERTICES, extreme_equilibria, most_vertices
+from solvers.strategic.vertex_enumeration import extreme_equilibria, most_vertices
 
 
 def equilibria(stage: Stage[Layer]) -> Enumeration:
@@ -29,7 +29,7 @@ def equilibria(stage: Stage[Layer]) -> Enumeration:
 
 
 def of_table(
-    table: StrategicForm, most: int = MOST_VERTICES, attempts: int = ATTEMPTS
+    table: StrategicForm, most: int = VERTICES.most, attempts: int = ATTEMPTS
 ) -> Enumeration:
     """`most` limits the vertices for two players, and `attempts` the search for more."""
     choosers = [at for at, size in enumerate(table.sizes) if size > 1]  # the others have no say
@@ -80,10 +80,7 @@ def of_two(table: StrategicForm, choosers: Sequence[int], most: int) -> Iterator
     for side, move, _ in list(dominations(*grids())):
         kept[side].remove(move)
     if most_vertices(len(rows), len(columns)) > most:
-        raise TooLarge(
-            f"with {len(rows):,} by {len(columns):,} undominated strategies the list would take "
-            "too long, as the limit is about 15 by 15; 'solve' still finds one equilibrium"
-        )
+        raise VERTICES.refusal("listing equilibria", most_vertices(len(rows), len(columns)))
     first, second = grids()
     for mixes in extreme_equilibria(first, second, most):
         sides = zip(choosers, kept, mixes)

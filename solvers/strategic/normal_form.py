@@ -12,7 +12,6 @@ from math import prod
 from operator import contains
 from typing import Any
 
-from model.errors import TooLarge
 from model.layer import (
     Layer,
     Lottery,
@@ -24,15 +23,14 @@ from model.layer import (
     Simultaneous,
     expectation,
 )
+from model.limits import CELLS_SEARCHED
 from model.numbers import ONE, ZERO, Q, total
-from model.numerals import counted
 from model.value_table import worth_to
 from solvers.extensive.off_path import completed, gains_against_random
 from solvers.extensive.sequence_form import SequenceForm, Side, sequence_form
 from solvers.numerical.expected_payoffs import Asked, MovePayoffs, PayoffFunction, Profile
 from solvers.solution import Solution, Stage
 
-MOST_CELLS = 50_000  # of a tree's table
 CHEAP = 20_000  # cells times strategies, as in 9 by 9 by 9
 Moves = Mapping[int, Option]  # a pure strategy, by slot
 
@@ -77,11 +75,8 @@ class StrategicForm:
         self.stage, self.layer = stage, stage.layer
         self.form = form = sequence_form(self.layer)
         self.sides, self.sizes = form.sides, list(map(count_strategies, form.sides))
-        if count_cells(form) > MOST_CELLS and not isinstance(self.layer, Simultaneous):
-            raise TooLarge(
-                f"the players' pure strategies make {counted(count_cells(form), 'cell')} and the "
-                f"limit is {MOST_CELLS:,}; make the game smaller"
-            )
+        if not isinstance(self.layer, Simultaneous):
+            CELLS_SEARCHED.check("listing equilibria", count_cells(form))
         self.strategies = list(map(pure_strategies, self.sides))
         self.moves = [
             [form.plan_of(side, set(sequences)) for sequences in strategies]

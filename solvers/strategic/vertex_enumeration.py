@@ -18,10 +18,9 @@ from operator import lt
 
 from algebra.polytope import Vertex, WholeMatrix, bits, vertices
 from model.layer import Mix
+from model.limits import VERTICES
 from model.numbers import Q
 from model.progress import track
-
-MOST_VERTICES = 400_000
 
 
 def most_vertices(rows: int, columns: int) -> int:
@@ -31,7 +30,7 @@ def most_vertices(rows: int, columns: int) -> int:
 
 
 def extreme_equilibria(
-    first: Sequence[Sequence[Q]], second: Sequence[Sequence[Q]], most: int = MOST_VERTICES
+    first: Sequence[Sequence[Q]], second: Sequence[Sequence[Q]], most: int = VERTICES.most
 ) -> Iterator[tuple[Mix, Mix]]:
     """Both matrices have the first player's moves as rows."""
     if len(first) > len(first[0]):

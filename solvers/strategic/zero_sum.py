@@ -11,8 +11,8 @@ from operator import add, mul
 
 from algebra.lu import Dense
 from algebra.simplex import SMALL
+from games.matrix.layer import PayoffTable
 from model.layer import Mix
-from model.matrix import PayoffTable
 from model.numbers import ONE, ZERO, Q, common_denominator
 from solvers.extensive import minimax
 from solvers.solution import Solution, Stage

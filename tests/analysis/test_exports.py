@@ -100,8 +100,8 @@ def test_an_nfg_loads_back_with_the_layers_value(ask, description, layer):
 @pytest.mark.parametrize(
     ("commands", "cause"),
     [
-        ("mia; export efg out", r"tree has 4\.7e\+28 nodes"),
-        ("mia; export nfg out", r"table has .* cells"),
+        ("mia; export efg out", r"nodes, and this has 4\.7e\+28"),
+        ("mia; export nfg out", r"limited to 100,000 cells"),
         ("standoff hold=yes; export efg out", "for ever"),
         ("equal 3 repeat=yes; export efg out", "for ever"),
     ],

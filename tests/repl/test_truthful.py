@@ -196,8 +196,8 @@ class HighCard(HandRules):
 @pytest.mark.parametrize(
     ("more", "options", "limit"),
     [
-        ("", "bets=401", "1,002,500 leaves, and with over 2,000 deals the limit is 1,000,000"),
-        ("    prefers_whole_tree = False", "", "may have 2,000 deals, not 2,500"),
+        ("", "bets=401", "1,000,000 leaves with over 2,000 deals, and this has 1,002,500"),
+        ("    prefers_whole_tree = False", "", "2,000 deals, and this has 2,500; drop"),
     ],
 )
 def test_a_refusal_names_the_limit_that_applies(shell, more, options, limit):

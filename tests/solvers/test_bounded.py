@@ -70,8 +70,7 @@ def test_a_clear_support_is_polished_to_an_exact_answer(monkeypatch):
 
 def test_an_irrational_equilibrium_is_polished_to_twenty_places(monkeypatch):
     """Nau, Gomez Canovas and Hansen (2004) give this game's only equilibrium."""
-    monkeypatch.setattr("solvers.strategic.normal_form.MOST_CELLS", 0)
-    monkeypatch.setattr("solvers.extensive.general_sum.MOST_CELLS", 0)
+    monkeypatch.setattr("model.limits.CELLS_SEARCHED.most", 0)
     cells = iter(["3 0 2", "1 0 0", "0 2 0", "0 1 0", "0 1 0", "0 3 0", "1 0 0", "2 0 3"])
 
     def below(seat):

@@ -1,8 +1,8 @@
 """Liar's Dice and Perudo on the screen."""
 
 from games.liars_dice.perudo import RoundKey
-from model.errors import TooLarge
 from model.layer import Place
+from model.limits import Need
 from model.numerals import counted
 from repl.presenters.cards_and_dice import PiecesPresenter, dice
 from repl.terminal.layout import Picture
@@ -12,11 +12,9 @@ class LiarsDicePresenter(PiecesPresenter):
     piece = "dice"
 
     def hints(self) -> list[str]:
-        try:
-            self.game.afford_solving()
-        except TooLarge:
-            return ["This is too large to solve; 'odds BID hand=DICE' says whether a bid holds."]
-        return []
+        if self.game.affords(Need.SOLVING):
+            return []
+        return ["This is too large to solve; 'odds BID hand=DICE' says whether a bid holds."]
 
     def picture(self, word: str) -> Picture:
         return dice([int(face) for face in word.split(",")])

@@ -5,8 +5,9 @@ from itertools import product
 
 from games.mia.game import Mia
 from mia import CALL, PASS, X0, Claiming, State, rotated
-from model.errors import Illegal, TooLarge
+from model.errors import Illegal
 from model.layer import Decision
+from model.limits import CALLS_SHOWN, ROLLS_SHOWN, UNWRITTEN_ROLLS_SHOWN
 from model.mixes import named
 from model.numbers import ZERO
 from model.progress import track
@@ -17,10 +18,6 @@ from repl.registry import command
 from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Block, Table, bold, dim
-
-WIDEST_MAP = 200  # values along one side of the call table
-MOST_ROLLS = 2_000  # in the claim table
-MOST_UNWRITTEN_ROLLS = 100  # in a game with more rolls, where each mix is computed on demand
 
 
 def mia_in(session: Session) -> Mia:
@@ -47,11 +44,6 @@ def read_claiming(game: Mia, words: Words) -> tuple[Claiming, range]:
     return layer, values
 
 
-def afford(values: range, most: int) -> None:
-    if len(values) > most:
-        raise TooLarge(f"{len(values):,} values are too many; pick {most:,} with from= and to=")
-
-
 CALLS = "[reply|practical] [from=VALUE] [to=VALUE] [for=PLAYER] [exact]"
 CLAIMS = "[reply|practical] [PREVIOUS] [from=ROLL] [to=ROLL] [for=PLAYER] [exact]"
 
@@ -65,7 +57,7 @@ def get_calls(session: Session, words: Words) -> Result:
     """
     game, question = mia_in(session), Question.read(session, words)
     layer, values = read_claiming(game, words)
-    afford(values, WIDEST_MAP)
+    CALLS_SHOWN.check("this table", len(values))
     round, exact = layer.round, question.display.exact
     state = State(game, question.strategy(), rotated(round.lives, -1))
     sides = [X0, *(v for v in values if v < round.domain.top)]
@@ -107,7 +99,8 @@ def get_claims(session: Session, words: Words) -> Result:
     """The claims that each roll makes after a previous claim (x0: none)."""
     game, question = mia_in(session), Question.read(session, words)
     layer, rolls = read_claiming(game, words)
-    afford(rolls, MOST_ROLLS if len(layer.rolls) <= MOST_ROLLS else MOST_UNWRITTEN_ROLLS)
+    limit = ROLLS_SHOWN if len(layer.rolls) <= ROLLS_SHOWN.most else UNWRITTEN_ROLLS_SHOWN
+    limit.check("this table", len(rolls))
     plan = question.strategy(layer.key).plans[layer.key]
     mixes = {roll: plan[roll] for roll in track(rolls, "Looking up", len(rolls))}
     table = {game.name(layer.round.bid(roll)): named(game, mix) for roll, mix in mixes.items()}

@@ -8,9 +8,9 @@ from analysis.dealer import Moment
 from analysis.explain import Explanation
 from analysis.replies import worth_at
 from games.mia.game import Mia
-from games.mia.rules import MOST_WRITTEN_OUT
 from mia import CALL, PASS, X0, Claiming, Position, bids_of, break_even, is_true, rotated
 from model.layer import Decision, Key, Layer, Place, Plan, Values
+from model.limits import VALUES_WRITTEN, Need
 from model.numbers import Q
 from model.numerals import percent
 from model.strategy import Strategy
@@ -49,7 +49,7 @@ class MiaPresenter(Presenter):
             return [
                 "This is one round for shared stakes. A real table plays for lives: add lives=3."
             ]
-        if not self.game.is_walkable:
+        if not self.game.affords(Need.SOLVING):
             return [
                 "That is too large to solve, but 'advise practical', 'play' and 'get rule' work."
             ]
@@ -151,7 +151,7 @@ class MiaPresenter(Presenter):
 
     def is_made(self, strategy: Strategy, place: Place, bid: int) -> bool:
         layer, plan = self.game.layer(place.layer), strategy.plan(place)
-        if len(layer.rolls) > MOST_WRITTEN_OUT:
+        if len(layer.rolls) > VALUES_WRITTEN.most:
             # A game this large only has its solved strategy, which makes the claims from the
             # threshold up. The threshold is the highest claim that is never called.
             return bid + 1 not in layer.bids or bool(layer.call(plan, bid + 1))
@@ -163,7 +163,7 @@ class MiaPresenter(Presenter):
             return True
         round, seating = layer.round, (place.seating[-1], *place.seating[:-1])
         last = layer.previous if round.rules.repeat else layer.previous - 1
-        earlier = range(X0, last + 1) if len(layer.rolls) <= MOST_WRITTEN_OUT else [X0]
+        earlier = range(X0, last + 1) if len(layer.rolls) <= VALUES_WRITTEN.most else [X0]
         return any(
             self.is_made(strategy, Place(Position(before, rotated(round.lives, -1)), seating), bid)
             for before in earlier

@@ -43,7 +43,7 @@ def test_a_deep_game_needs_no_recursion():
         ("0.5", "line 4, in outcome.*float"),
         ("{1: 0.5, 0: 0.5}", "float"),
         ("{1: Fraction(1, 2)}", "in outcome.*sum to '1/2'"),
-        ("(state[0] + 1,)", "after 19,999 steps, so it may never end"),
+        ("(state[0] + 1,)", "steps, so it may never end"),
         ("None", "nothing is returned"),
         ("1 if state == '0' else '0'", r"\(0,\) and '0' are both called"),
         ("__import__('sys').exit(3)", "line 5.*SystemExit"),

@@ -3,7 +3,7 @@
 import pytest
 
 from games import load
-from games.compiler import state_graph, states
+from games.compiler import state_graph
 from model.errors import Illegal, MiaError, TooLarge
 from solve import solve
 from tests.support import EXAMPLES, from_text, values
@@ -149,8 +149,8 @@ def test_a_game_without_an_end_is_refused_early(monkeypatch, start, onward, caus
 
 
 def test_a_game_that_is_merely_large_is_not_called_endless(monkeypatch):
-    monkeypatch.setattr(states, "MOST_STATES", 500)
-    with pytest.raises(TooLarge, match="over 500 states; make it smaller"):
+    monkeypatch.setattr("model.limits.STATES.most", 500)
+    with pytest.raises(TooLarge, match="limited to 500 states"):
         game_of("""
 class G(Rules):
     def start(self): return ()

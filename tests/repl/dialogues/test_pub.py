@@ -46,7 +46,7 @@ def test_practical_play_always_comes_with_its_warning(ask, command):
 def test_only_mia_has_it(shell):
     assert "only Mia has a practical" in shell("load game kuhn; advise practical").err
     assert "only Mia has a rule" in shell("load game kuhn; get rule").err
-    assert "up to 50 values" in shell("load game equal 51; advise practical").err
+    assert "limited to 50 values" in shell("load game equal 51; advise practical").err
 
 
 def test_a_game_may_call_something_practical(ask):
@@ -126,7 +126,7 @@ def test_a_table_too_large_to_solve(ask, command):
 
 @pytest.mark.parametrize("command", ["solve", "get value", "get layers", "exploit", "store file a"])
 def test_what_needs_every_score_is_refused(shell, command):
-    assert "needs all 55,980 scores" in shell(f"{LARGE}; {command}").err
+    assert "scores, and this has 55,980" in shell(f"{LARGE}; {command}").err
 
 
 def honest_ben(rounds=14):

@@ -145,7 +145,7 @@ def test_a_large_game_is_solved_but_not_listed():
     first = [[random.randint(0, 99) for _ in range(20)] for _ in range(20)]
     game = bimatrix(first, [[random.randint(0, 9) - x for x in row] for row in first])
     assert verify(game, solve(game)).verdict == "exact"
-    with pytest.raises(TooLarge, match="20 by 20"):
+    with pytest.raises(TooLarge, match="about 15 by 15"):
         equilibria_of(game, game.start, None)
 
 
@@ -229,8 +229,7 @@ def test_random_trees(players, seed):
 
 
 def test_a_tree_with_too_many_pure_strategies(monkeypatch):
-    monkeypatch.setattr("solvers.extensive.general_sum.MOST_CELLS", 0)
-    monkeypatch.setattr("solvers.strategic.normal_form.MOST_CELLS", 0)
+    monkeypatch.setattr("model.limits.CELLS_SEARCHED.most", 0)
     tree = 'EFG 2 R "" { "A" "B" "C" } p "" 1 1 "" { "x" "y" } 0 '
     tree += 'p "" 2 1 "" { "x" "y" } 0 t "" 1 "" { 2 1 0 } t "" 0 '
     tree += 'p "" 2 1 0 t "" 0 p "" 3 1 "" { "x" "y" } 0 t "" 2 "" { 1 3 1 } t "" 0'
