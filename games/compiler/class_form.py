@@ -1,34 +1,31 @@
 """A game from a `Rules` class, whether it is ours or a user's."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import prod
 from typing import Any
 
 from games.compiler.layers import Unfolding
 from games.compiler.open_game import OpenGame
+from games.compiler.rulebook import Guard, Rulebook
 from games.compiler.states import States
 from games.compiler.written import Written
-from games.form import Pay, Rules
+from games.form import Rules
 from games.hands.compiling import PublicGraph
 from games.hands.dealt_tree import DealtTree
 from games.hands.form import HandRules
 from games.hands.game import HandGame
 from games.hands.graph import nodes_below
 from games.hands.layer import HandRound, PublicTree
-from model.errors import Invalid, cite, located
+from model.errors import Invalid, cite
 from model.game import Reading, Recipe
-from model.layer import Payoffs
 from model.limits import LEAVES
 from model.numbers import ONE, Q
-from model.numerals import exact, number
+from model.numerals import number
 from model.words import Setting, Words, counting, one_of, spell, spelled, switch
 
 FEW_LEAVES = 1_000
-# Turns an error in the rules into words, given a way to learn which call is to blame
-Guard = Callable[[Callable[[], Sequence[Any]]], AbstractContextManager[None]]
 
 
 def options_of(form: type[Rules[Any]]) -> dict[str, Any]:
@@ -91,12 +88,13 @@ def build(
         source = recipe.source._replace(reading=Reading(" ".join(game.about)))
         game.recipe = recipe._replace(source=source)
     game.about, game.form = [*about, *game.about], rules
-    game.dials = {
-        name: ONE if value.denominator == 1 else Q(1, 20)
-        for name, value in defaults.items()
-        if type(value) in (int, Fraction)
-    }
+    game.dials = dials_of(defaults)
     return game
+
+
+def dials_of(defaults: Mapping[str, Any]) -> dict[str, Q]:
+    numbers = {name: value for name, value in defaults.items() if type(value) in (int, Fraction)}
+    return {name: ONE if value.denominator == 1 else Q(1, 20) for name, value in numbers.items()}
 
 
 def from_hands(
@@ -127,9 +125,7 @@ def from_hands(
 
 
 def written_out(rules: Rules[Any], title: str, recipe: Recipe, guard: Guard) -> Written:
-    states = States(rules)
-    with guard(lambda: states.asking):
-        states.explore()
+    (states := States(Rulebook(rules, guard))).explore()
     unfolding = Unfolding(states)
     if unfolding.is_open:
         states.graph.states.clear()  # they were only kept for messages
@@ -139,16 +135,5 @@ def written_out(rules: Rules[Any], title: str, recipe: Recipe, guard: Guard) -> 
         states.graph.states.clear()
     game.about, game.part_names = [" ".join(unfolding.who_sees_what())], states.part_names
     if states.graph.loops:
-        with located("endless"):
-            endless = endless_of(rules)
-        game.allow_loops(endless, states.pays_on_the_way)
+        game.allow_loops(states.book.endless(), states.pays_on_the_way)
     return game
-
-
-def endless_of(rules: Rules[Any]) -> Payoffs:
-    given, seats = getattr(rules, "endless", 0), len(rules.players)
-    given = given.payoffs if isinstance(given, Pay) else given
-    payoffs = tuple(map(exact, given if isinstance(given, tuple | list) else [given] * seats))
-    if len(payoffs) != seats:
-        raise Invalid(f"give one number, or one for each of the {seats} players")
-    return payoffs

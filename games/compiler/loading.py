@@ -1,17 +1,22 @@
 """Loading a user's own game from Python, in either of its two forms."""
 
 from collections.abc import Sequence
-from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
-from games.compiler.class_form import build, options_of, read_options
-from games.compiler.function_form import from_functions
+from games.compiler.class_form import build, dials_of, options_of, read_options
+from games.compiler.function_form import Functions
+from games.compiler.matrices import Tabulation
+from games.compiler.rulebook import Rulebook, unguarded
 from games.compiler.script import MODULE, Script
+from games.compiler.states import States
 from games.form import Rules
+from games.matrix.game import MatrixGame
 from model.errors import Invalid, located
-from model.game import Game, Opener, Recipe
+from model.game import Game, Opener, Reading, Recipe
 from model.words import Words, plain, spelled
+
+OPEN_STATES = Reading("Both players see the whole state, and then move at the same time.")
 
 
 def load_python(words: Words, open: Opener) -> Game:
@@ -41,6 +46,25 @@ def from_script(script: Script, given: Words) -> Game:
     return build(form, options, recipe, partial(script.guarded, owner=form))
 
 
+def from_functions(script: Script, words: Words) -> Game:
+    rules, options = Functions(script), script.names.get("options", {})
+    if not isinstance(options, dict) or not all(isinstance(name, str) for name in options):
+        raise Invalid(f"{script.name}: 'options' must be a dict of names and their defaults")
+    options.update(read_options(words, options))
+    source = script.source._replace(reading=OPEN_STATES)
+    recipe = Recipe(("python", script.name, *spelled(options)), source)
+    with located(script.name):
+        book = Rulebook(rules, lambda asking: script.guarded(lambda: rules.call_behind(asking())))
+    (states := States(book, with_views=False)).explore()
+    with located(script.name):
+        layers = Tabulation(states).layers()
+        game = MatrixGame(" ".join(recipe.words[1:]), book.names, layers, recipe, rules.constant)
+        if states.graph.loops:
+            game.allow_loops(book.endless())
+    game.dials = dials_of(options)
+    return game
+
+
 def from_class(form: type, given: Sequence[str]) -> Game:
     """An error in its methods is left as it is, since a programmer wants the traceback."""
     if not issubclass(form, Rules):
@@ -48,7 +72,7 @@ def from_class(form: type, given: Sequence[str]) -> Game:
     check_class(form)
     options = read_options(Words(given), options_of(form), form.choices)
     recipe = Recipe(("python", form.__name__, *spelled(options)), form=form)
-    return build(form, options, recipe, lambda _: nullcontext())
+    return build(form, options, recipe, unguarded)
 
 
 def check_class(form: type[Rules[Any]]) -> None:

@@ -24,12 +24,6 @@ class Script:
             exec(compile(source.text, self.name, "exec"), self.names)
 
     @contextmanager
-    def call(self, function: str, *arguments: object) -> Iterator[Any]:
-        """The result of one of the user's functions; an error in using it is blamed on the call."""
-        with self.guarded(lambda: (function, *arguments)):
-            yield self.names[function](*arguments)
-
-    @contextmanager
     def guarded(self, call: Callable[[], Sequence[Any]], owner: object = None) -> Iterator[None]:
         """`call` gives the function that is running, as its name and then its arguments."""
         try:

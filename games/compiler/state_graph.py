@@ -7,10 +7,11 @@ turns out the same, as it usually does for `1` and `Fraction(1)`, they become on
 
 from array import array
 from collections import deque
-from collections.abc import Callable, Hashable, Iterator, Mapping, MutableMapping, Sequence, Set
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence, Set
 from marshal import dumps
-from typing import Any, Generic, Protocol, Self, TypeVar
+from typing import Any
 
+from games.compiler.facts import Facts, FactTable
 from model.errors import TooLarge
 from model.limits import STATES
 from model.progress import track
@@ -20,18 +21,6 @@ LONGEST_PLAY = 200_000  # steps from the start
 LONG_PLAY = 1_000  # steps; a game that gets too large in so long a play probably never ends
 MOST_HELD = 200_000_000  # machine words of states and views, as estimated from the latest state
 NEW, ON_THE_PATH, DONE = range(3)
-
-
-class Description(Protocol):
-    """What happens in a state. Only `onward` may hold the numbers of other states."""
-
-    @property
-    def onward(self) -> Sequence[int]: ...
-
-    def _replace(self, *, onward: Sequence[int]) -> Self: ...
-
-
-D = TypeVar("D", bound=Description)
 
 
 class Numbering:
@@ -64,26 +53,21 @@ class Numbering:
         return [self(thing) if first is None else first for thing, first in zip(things, firsts)]
 
 
-class StateGraph(Generic[D]):
-    """The states that can be reached, numbered from 0 for the start, each with a description."""
+class StateGraph:
+    """The states that can be reached, numbered from 0 for the start, each with its facts."""
 
-    def __init__(
-        self,
-        described: MutableMapping[int, D],
-        onward: Callable[[int], Sequence[int]],
-    ) -> None:
-        """The descriptions go into `described`, and `onward` reads where one of them leads."""
-        self.described, self.onward = described, onward
+    def __init__(self, facts: FactTable) -> None:
+        self.facts, self.onward = facts, facts.onward
         self.number = Numbering(same_types)
         self.states = self.number.things
         self.last_to_first: Sequence[int] = []  # the start, and the others that lead anywhere
         self.loops = False  # whether play can come back to a state
 
-    def explore(self, start: Hashable, describe: Callable[[Any], D], expected: int = 0) -> None:
+    def explore(self, start: Hashable, describe: Callable[[Any], Facts], expected: int = 0) -> None:
         """`describe` calls `number` for each state that its argument leads to."""
         deepest, next_check = 0, 1
         for state, depth in track(self._search(self.number(start)), "Building", expected):
-            self.described[state] = describe(self.states[state])
+            self.facts[state] = describe(self.states[state])
             deepest = depth if depth > deepest else deepest
             if depth >= next_check or len(self.number.first) > STATES.most:
                 self._check_size(self.states[state], depth, still_diving=depth == deepest)
@@ -97,7 +81,7 @@ class StateGraph(Generic[D]):
         self.last_to_first = array("i", self._depth_first())
 
     def _search(self, start: int) -> Iterator[tuple[int, int]]:
-        """Yields each new state with its depth, and reads its description on resuming.
+        """Yields each new state with its depth, and reads its facts on resuming.
 
         Depth first soon finds a play that never ends. Failing that the search goes on breadth
         first, so that a game which is merely too large is refused while its states are short.
@@ -122,7 +106,7 @@ class StateGraph(Generic[D]):
 
     def _depth_first(self, everything: bool = False) -> Iterator[int]:
         """The states in postorder, noting any loop. Final states only come with `everything`."""
-        progress = bytearray(max(self.described) + 1)  # by state: NEW, ON_THE_PATH or DONE
+        progress = bytearray(max(self.facts) + 1)  # by state: NEW, ON_THE_PATH or DONE
         path, progress[0] = [(0, iter(self.onward(0)))], ON_THE_PATH
         while path:
             for state in path[-1][1]:
@@ -141,12 +125,12 @@ class StateGraph(Generic[D]):
 
         All equal states begin as one group. Groups are split until all their members play alike.
         """
-        described, equals = self.described, self.number.equals
+        facts, equals = self.facts, self.number.equals
         twin = {state: group[0] for state, group in equals.items()}
 
-        def play(state: int) -> D:
-            onward = [twin.get(later, later) for later in described[state].onward]
-            return described[state]._replace(onward=onward)
+        def play(state: int) -> Facts:
+            onward = [twin.get(later, later) for later in facts[state].onward]
+            return facts[state]._replace(onward=onward)
 
         order = [state for state in self._depth_first(everything=True) if state in equals]
         has_parted = True
@@ -157,9 +141,9 @@ class StateGraph(Generic[D]):
                 if unlike := [other for other in group if play(other) != play(group[0])]:
                     twin |= dict.fromkeys(unlike, unlike[0])
                     has_parted = True
-        self.described.update({state: play(state) for state in described})
+        self.facts.update({state: play(state) for state in facts})
         for state in (state for state, first in twin.items() if state != first):
-            del described[state]
+            del facts[state]
 
     def _check_size(self, state: Hashable, depth: int, still_diving: bool) -> None:
         size, too_many = size_of(state), len(self.number.first) > STATES.most

@@ -1,23 +1,17 @@
 """Every state that a game's rules can reach, with what happens there and what each player sees."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from functools import cache, lru_cache
-from itertools import islice
+from functools import lru_cache
 from typing import Any
 
 from games.compiler.facts import CHANCE, PAYING, Facts, FactTable
+from games.compiler.rulebook import Rulebook
 from games.compiler.state_graph import StateGraph
 from games.compiler.views import Views
-from games.form import Deal, Pay, Rules, Turn
-from model.errors import Invalid
-from model.layer import Payoffs
-from model.limits import LEAVES, STATES
+from model.limits import LEAVES
 from model.numbers import Q, total
-from model.numerals import exact
 from model.tree import Seen
-from model.words import check_names, name_of
-
-NOTHING = object()
+from model.words import check_names
 
 
 class StateSpace:
@@ -26,7 +20,7 @@ class StateSpace:
     def __init__(self, names: Sequence[str]) -> None:
         check_names("player", names)
         self.names, self.players, self.facts = names, range(len(names)), FactTable(len(names))
-        self.graph = StateGraph(self.facts, self.facts.onward)
+        self.graph = StateGraph(self.facts)
         self.views: Sequence[Seen] = []  # by their numbers in `facts`
         self.part_names: Sequence[Sequence[str]] = ()  # by player, for views that are NamedTuples
 
@@ -41,83 +35,43 @@ class StateSpace:
 class States(StateSpace):
     """Asks the rules about every state, and keeps the answers as `facts`."""
 
-    def __init__(self, rules: Rules[Any]) -> None:
-        super().__init__([*map(str, rules.players)])
-        self.rules, self.number, self._views = rules, self.graph.number, Views()
-        self.asking: tuple[Any, ...] = ("start",)  # the call that any error is to be blamed on
-        self._moves = lru_cache(None, typed=True)(self._checked_moves)
+    def __init__(self, book: Rulebook, with_views: bool = True) -> None:
+        super().__init__(book.names)
+        self.book, self.number, self._views = book, self.graph.number, Views()
+        self._viewers = self.players if with_views else ()
         self._chances = lru_cache(10_000)(chances_of)
-        self._payoffs = cache(self._checked_payoffs)
 
     def explore(self) -> None:
-        start, leaves = self.rules.start(), self.rules.leaves() or 0
-        LEAVES.check("listing a game", leaves)
-        self.graph.explore(start, self.visit, expected=2 * leaves)
-        self.part_names = [self._views.part_names(self.views_at_turns(p)) for p in self.players]
-        self.views = self._views.in_words([self.views_at_turns(p) for p in self.players])
+        with self.book.guarded():
+            leaves, start = self.book.ask("leaves") or 0, self.book.ask("start")
+            LEAVES.check("listing a game", leaves)
+            self.graph.explore(start, self.visit, expected=2 * leaves)
+            if self._viewers:
+                turns = self.views_at_turns
+                self.part_names = [self._views.part_names(turns(p)) for p in self.players]
+                self.views = self._views.in_words([*map(turns, self.players)])
 
     def visit(self, state: Hashable) -> Facts:
-        views, last, number = [], NOTHING, 0
-        for player in self.players:
-            self.asking = "view", state, player
-            if (view := self.rules.view(state, player)) is not last:
-                last, number = view, self._views.number(view)
-            views.append(number)
-        self.asking = "step", state
-        facts = self.read_step(self.rules.step(state), views)
-        self.asking = ()
-        return facts
+        book, views = self.book, []
+        for player in self._viewers:
+            book.asking = "view", state, player
+            views.append(self._views.number(book.rules.view(state, player)))
+        actor, states, moves, numbers = book.step(state)
+        if actor == CHANCE:
+            onward, numbers = self.deal(states, numbers)
+        else:
+            onward = [*map(self.number, states)]
+        book.asking = ()
+        return Facts(actor, views, onward, moves, numbers)
 
-    def read_step(self, step: object, views: Sequence[int]) -> Facts:
-        if isinstance(step, Pay):
-            if len(step.payoffs) != len(self.players):
-                raise Invalid(
-                    f"a Pay needs a payoff for each of the {len(self.players)} players, as in "
-                    f"Pay({', '.join('0' * len(self.players))}); 'players' says who plays"
-                )
-            onward: tuple[int, ...] = () if step.then is None else (self.number(step.then),)
-            payoffs = self._payoffs(*step.payoffs, *map(type, step.payoffs))
-            return Facts(PAYING, views, onward, (), payoffs)
-        if isinstance(step, Turn):
-            if step.player not in self.players:
-                raise Invalid(
-                    f"a Turn needs a player from 0 to {self.players[-1]}; 'players' says who plays"
-                )
-            if not step.moves or not hasattr(step.moves, "values"):
-                raise Invalid("a Turn needs moves and where they lead, as in {'bet': state}")
-            onward = tuple(map(self.number, step.moves.values()))
-            return Facts(step.player, views, onward, self._moves(*step.moves))
-        if isinstance(step, Deal):
-            return self.deal(step, views)
-        raise Invalid(f"step() must return a Deal, a Turn or a Pay, not {type(step).__name__}")
-
-    def deal(self, step: Deal[Any], views: Sequence[int]) -> Facts:
-        pairs: list[Any] = [*islice(step.weights, STATES.most + 1)]
-        if not all(type(weight) is int and weight > 0 for _, weight in pairs):
-            pairs = [(state, weight) for state, given in pairs if (weight := checked_weight(given))]
-        if not pairs:
-            raise Invalid("a Deal needs at least one state that can come up")
-        states, weights = zip(*pairs)
+    def deal(self, states: Sequence[Any], weights: Sequence[Any]) -> tuple[list[int], list[Q]]:
+        """The states' numbers, each once, and their chances."""
         if len(set(onward := self.number.of_each(states))) < len(onward):
             summed = dict.fromkeys(onward, 0)
             for number, weight in zip(onward, weights):
                 summed[number] += weight
             onward, weights = [*summed], (*summed.values(),)
-        return Facts(CHANCE, views, onward, (), self._chances(weights))
-
-    def _checked_moves(self, *moves: Hashable) -> list[str]:
-        check_names("move", names := list(map(name_of, moves)))
-        return names
-
-    def _checked_payoffs(self, *payoffs_and_types: object) -> Payoffs:
-        """The types keep the cache from taking 1.0 for 1."""
-        return tuple(map(exact, payoffs_and_types[: len(self.players)]))
-
-
-def checked_weight(given: object) -> Q:
-    if (weight := exact(given)) < 0:
-        raise Invalid(f"the weight {given} is below 0; give each state 0 or more")
-    return weight
+        return onward, self._chances(weights)
 
 
 def chances_of(weights: Sequence[Q | int]) -> list[Q]:

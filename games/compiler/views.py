@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
 from numbers import Number
+from operator import is_
 from typing import Any
 
 from games.compiler.state_graph import Numbering, same_types
@@ -21,16 +22,20 @@ from model.words import check_names, is_name, name_of, plain
 class Views:
     def __init__(self) -> None:
         self._number = Numbering(same_view)
+        self._words: list[Seen] = []  # by number
+        self._last: View = (object(),)
+        self._last_number = 0
         self._spellings: dict[str, str] = {}
         self._word = lru_cache(None, typed=True)(self._checked_word)
 
     def number(self, view: View) -> int:
         if not isinstance(view, tuple):
             raise Invalid("view() must return a tuple of all that the player has seen")
-        known = len(self._number.things)
-        if (number := self._number(view)) == known:
-            _ = [*map(self._word, view)]  # now, while a bad name can be blamed on its call
-        return number
+        if not is_same(view, self._last):  # players often see the same
+            self._last, self._last_number = view, self._number(view)
+            if self._last_number == len(self._words):  # a bad name can now be blamed on its call
+                self._words.append(tuple(map(self._word, view)))
+        return self._last_number
 
     def _checked_word(self, thing: Hashable) -> str:
         check_names("thing seen", [word := name_of(thing)])
@@ -46,8 +51,7 @@ class Views:
     def in_words(self, turns: Sequence[Iterable[int]]) -> list[Seen]:
         """Each view's words. Those at a player's `turns` all differ. No view may be added after."""
         views, self._number = self._number.things, Numbering(same_view)
-        words = [tuple(map(self._word, view)) for view in views]
-        if len(set(words)) == len(words):
+        if len(set(words := self._words)) == len(words):
             return words
         decisions = [sorted(set(each)) for each in turns]
         unclear = {
@@ -75,6 +79,11 @@ def lookalikes(decisions: Sequence[Sequence[int]], words: Sequence[Seen]) -> lis
         for view in views:
             groups[player, words[view]].append(view)
     return [views for views in groups.values() if views[1:]]
+
+
+def is_same(a: View, b: View) -> bool:
+    """Whether two views hold the very same things, which is quick to tell."""
+    return a is b or (len(a) == len(b) and type(a) is type(b) and all(map(is_, a, b)))
 
 
 def same_view(a: View, b: View) -> bool:

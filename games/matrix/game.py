@@ -1,6 +1,6 @@
 """A game in which everyone moves at once in every layer, by a table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from games.listed import ListedGame
 from games.matrix.layer import MatrixLayer
@@ -80,7 +80,11 @@ def check_moves(moves: Sequence[Sequence[str]]) -> None:
         check_names("move", side)
 
 
-def check_lottery(lottery: Lottery) -> Lottery:
-    if (found := total(lottery.values())) != 1:
+def check_chances(chances: Iterable[Q]) -> None:
+    if (found := total(chances)) != 1:
         raise Invalid(f"the probabilities sum to {cite(found)}; make them sum to 1")
+
+
+def check_lottery(lottery: Lottery) -> Lottery:
+    check_chances(lottery.values())
     return {outcome: chance for outcome, chance in lottery.items() if chance}

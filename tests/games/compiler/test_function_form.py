@@ -39,7 +39,7 @@ def test_a_deep_game_needs_no_recursion():
 @pytest.mark.parametrize(
     ("result", "cause"),
     [
-        ("1 // 0", r"line 5, in outcome\(\(0,\), 'a', 'c'\): ZeroDivisionError"),
+        ("1 // 0", r"line 5, in outcome\(\(0,\), '.', 'c'\): ZeroDivisionError"),
         ("0.5", "line 4, in outcome.*float"),
         ("{1: 0.5, 0: 0.5}", "float"),
         ("{1: Fraction(1, 2)}", "in outcome.*sum to '1/2'"),

@@ -160,6 +160,7 @@ class G(Rules):
 
 
 @pytest.mark.slow
-def test_nor_is_one_whose_long_plays_do_end():
-    with pytest.raises(TooLarge, match="over 20,000 layers; make it smaller"):
+def test_nor_is_one_whose_long_plays_do_end(monkeypatch):
+    monkeypatch.setattr("model.limits.STATES.most", 60_000)
+    with pytest.raises(TooLarge, match="limited to 60,000 states"):
         load(f'python "{EXAMPLES / "inspection.py"}" periods=1500 inspections=20')
