@@ -7,6 +7,7 @@ says what happens in it, and `view` says how much of it a player knows.
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
+from itertools import repeat
 from typing import Any, ClassVar, Generic, TypeVar
 
 S = TypeVar("S", bound=Hashable)
@@ -18,7 +19,7 @@ class Deal(Generic[S]):
     """Chance picks the next state: each equally often, or by its weight in a mapping."""
 
     def __init__(self, states: Iterable[S] | Mapping[S, Number]) -> None:
-        pairs = states.items() if isinstance(states, Mapping) else ((each, 1) for each in states)
+        pairs = states.items() if isinstance(states, Mapping) else zip(states, repeat(1))
         self.weights: Iterable[tuple[S, Number]] = pairs
 
 

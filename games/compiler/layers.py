@@ -60,7 +60,9 @@ class Unfolding:
         facts, actors = self.facts, self.facts.actors
         ways_in = bytearray(len(actors))
         # The start counts as having two ways in, so that it keeps its layer.
-        for state in chain([0, 0], chain.from_iterable(map(facts.onward, facts))):
+        is_tidy = not self.states.graph.number.equals  # or the links of merged states remain
+        links = facts.links if is_tidy else chain.from_iterable(map(facts.onward, facts))
+        for state in chain([0, 0], links):
             ways_in[state] = 2 if ways_in[state] else 1
         known = public.union(facts.states_of(PAYING))
         return {

@@ -62,12 +62,13 @@ class Rulebook:
 
     def _deal(self, step: Deal[Any]) -> Happening:
         pairs: list[Any] = [*islice(step.weights, STATES.most + 1)]
-        states, weights = zip(*pairs) if pairs else ((), ())
-        if {*map(type, weights)} != {int} or min(weights) <= 0:
-            pairs = [(state, weight) for state, given in pairs if (weight := checked_weight(given))]
-            if not pairs:
-                raise Invalid("a Deal needs at least one state that can come up")
-            states, weights = zip(*pairs)
+        for _, weight in pairs:
+            if type(weight) is not int or weight <= 0:
+                pairs = [(state, x) for state, given in pairs if (x := checked_weight(given))]
+                break
+        if not pairs:
+            raise Invalid("a Deal needs at least one state that can come up")
+        states, weights = zip(*pairs)
         return CHANCE, states, (), weights
 
     def paid(self, step: Pay[Any]) -> Payoffs:

@@ -9,6 +9,7 @@ from array import array
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence, Set
 from marshal import dumps
+from operator import is_
 from typing import Any
 
 from games.compiler.facts import Facts, FactTable
@@ -20,6 +21,7 @@ DIVE = 20_000  # states that are searched depth first in any case
 LONGEST_PLAY = 200_000  # steps from the start
 LONG_PLAY = 1_000  # steps; a game that gets too large in so long a play probably never ends
 MOST_HELD = 200_000_000  # machine words of states and views, as estimated from the latest state
+MANY = 10  # things, from which it pays to compare their types all at once
 NEW, ON_THE_PATH, DONE = range(3)
 
 
@@ -36,8 +38,10 @@ class Numbering:
         things = self.things
         first = self.first.setdefault(thing, new := len(things))
         if first != new:
+            if is_same(things[first], thing):
+                return first
             for number in self.equals.get(first) or (first,):
-                if things[number] is thing or self.alike(things[number], thing):
+                if self.alike(things[number], thing):
                     return number
             self.equals[new] = self.equals.setdefault(first, [first])
             self.equals[new].append(new)
@@ -45,7 +49,9 @@ class Numbering:
         return new
 
     def of_each(self, things: Sequence[Hashable]) -> list[int]:
-        """The same as one call for each, but quicker where most have been met before."""
+        """The same as one call for each, but quicker where many have been met before."""
+        if len(things) < MANY:
+            return [*map(self, things)]
         firsts = [*map(self.first.get, things)]
         met = [thing for thing, first in zip(things, firsts) if first is not None]
         if met and not plainly_alike(met, [self.things[n] for n in firsts if n is not None]):
@@ -66,11 +72,12 @@ class StateGraph:
     def explore(self, start: Hashable, describe: Callable[[Any], Facts], expected: int = 0) -> None:
         """`describe` calls `number` for each state that its argument leads to."""
         deepest, next_check = 0, 1
+        states, facts, distinct, most = self.states, self.facts, self.number.first, STATES.most
         for state, depth in track(self._search(self.number(start)), "Building", expected):
-            self.facts[state] = describe(self.states[state])
+            facts[state] = describe(states[state])
             deepest = depth if depth > deepest else deepest
-            if depth >= next_check or len(self.number.first) > STATES.most:
-                self._check_size(self.states[state], depth, still_diving=depth == deepest)
+            if depth >= next_check or len(distinct) > most:
+                self._check_size(states[state], depth, still_diving=depth == deepest)
                 next_check = depth + depth // 20 + 1
         self.number.first.clear()
         if self.number.equals:
@@ -161,6 +168,13 @@ class StateGraph:
     def shown(self, state: int) -> str:
         text = repr(self.states[state]) if self.states else f"state {state}"
         return text if len(text) <= 120 else f"{text[:117]}..."
+
+
+def is_same(a: Any, b: Any) -> bool:
+    """Whether two things are one, or tuples of the very same parts. That is quick to tell."""
+    if type(a) is type(b) and isinstance(a, tuple):
+        return len(a) == len(b) and all(map(is_, a, b))
+    return a is b
 
 
 def plainly_alike(these: Sequence[Any], those: Sequence[Any]) -> bool:

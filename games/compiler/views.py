@@ -9,10 +9,9 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
 from numbers import Number
-from operator import is_
 from typing import Any
 
-from games.compiler.state_graph import Numbering, same_types
+from games.compiler.state_graph import Numbering, is_same, same_types
 from games.form import View
 from model.errors import Invalid
 from model.tree import Seen
@@ -79,11 +78,6 @@ def lookalikes(decisions: Sequence[Sequence[int]], words: Sequence[Seen]) -> lis
         for view in views:
             groups[player, words[view]].append(view)
     return [views for views in groups.values() if views[1:]]
-
-
-def is_same(a: View, b: View) -> bool:
-    """Whether two views hold the very same things, which is quick to tell."""
-    return a is b or (len(a) == len(b) and type(a) is type(b) and all(map(is_, a, b)))
 
 
 def same_view(a: View, b: View) -> bool:

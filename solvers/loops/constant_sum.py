@@ -34,6 +34,7 @@ DECENT = Q(1, 10**5)  # which is reached whatever it takes, unless another is as
 WORK = 60_000  # layers that a game may solve on the way from a decent gap to a negligible one
 MOST_DIGITS = 400  # of the chance to stop
 MOST_EVEN = 400  # strategies of even mixes that are tried
+MOST_UNHURRIED = 200  # layers; a larger game heads straight for a gap that is asked for
 BEYOND = 60  # digits by which that chance is smaller still, to stand for none in a guarantee
 
 
@@ -58,12 +59,16 @@ def nearly_optimal(form: LoopForm) -> NearlyOptimal:
     endless = [each + (constant - total(form.endless)) / 2 for each in form.endless]
     duel, places = Duel(form, endless), 2
     best: list[list[Guaranteed]] = [[], []]
+    is_hurried = bool(stage.within) and stage.game.count > MOST_UNHURRIED
+    if is_hurried:
+        places = max(places, ceil(-log10(stage.within / form.scale)))
     for round in count(1):
         with precision(8 * places + 3 * BEYOND):
             duel.solve(leak := real(10) ** -places)
             for seat in 0, 1:
                 even = even_mixes(duel, seat) if round == 3 else ()  # if the quick ways have failed
-                tried = (guaranteed(duel, seat, x) for x in chain(even, variants(duel, seat)))
+                found = [*chain(even, variants(duel, seat, few=is_hurried and round < 4))]
+                tried = (guaranteed(duel, seat, each) for each in found)
                 best[seat] = [safest(seat, [*best[seat], *tried])]
             (low,), (high,) = best
             gap = max(ZERO, *(Q(b - a) for a, b in zip(low.figures, high.figures)))
@@ -101,18 +106,18 @@ def safest(seat: int, found: Sequence[Guaranteed]) -> Guaranteed:
     return next(x for x, merit in zip(found, merits) if merit >= max(merits) - NONE_AT_ALL / 1000)
 
 
-def variants(duel: Duel, seat: int) -> Iterator[list[Mixes]]:
+def variants(duel: Duel, seat: int, few: bool) -> Iterator[list[Mixes]]:
     """A player's play in the game that may stop, made fit for the real one; the simplest first."""
     mixes = [mixes_of(sides[seat], x) for sides, x in zip(duel.sides, duel.plays[seat])]
     leads, seen = [-figure if seat else figure for figure in duel.figures], []
     # How fast a chance vanishes is not known, so there are several guesses at what is small.
-    smalls = [Q(duel.leak**power) for power in (1 / 8, 1 / 4, 3 / 7)]
+    smalls = [Q(duel.leak**power) for power in ((3 / 7,) if few else (1 / 8, 1 / 4, 3 / 7))]
     simple = ([in_simple_fractions(each, small) for each in mixes] for small in smalls)
     careful = (
         [each if lead > small else without_rare(each, small) for each, lead in zip(mixes, leads)]
         for small in smalls
     )
-    for variant in *simple, *careful, mixes:
+    for variant in *(() if few else simple), *careful, mixes:
         if variant not in seen:
             seen.append(variant)
             yield variant
