@@ -3,6 +3,9 @@
 A module that has lost a name sets `__getattr__ = released_names(__name__)`, which looks here.
 """
 
+from collections.abc import Callable, Iterator
+from functools import partial
+from random import Random
 from typing import Any, NamedTuple
 
 from analysis.dealer import Dealer, Moment
@@ -16,8 +19,8 @@ from games.kuhn import Kuhn
 from games.leduc import Betting, Leduc
 from games.liars_dice.round import Bidding, DiceBid, Hand, LiarsDice
 from model.game import Game
-from model.layer import Decision, NextStep, Place, Values
-from model.numbers import Q
+from model.layer import Decision, Mix, NextStep, Option, Place, Values, drawn
+from model.numbers import ONE, Q
 from model.strategy import Strategy
 from proofs.evaluator import Choice
 from verify import Report
@@ -38,6 +41,24 @@ def departures(
     strategy: Strategy, report: Report, usual: Strategy, reply: Strategy, player: int
 ) -> list[Mistake]:
     return Reply(strategy, report, usual).departures(player)
+
+
+class StrategyDealer:
+    def __init__(self, strategy: Strategy, random: Random) -> None:
+        self.game, self.strategy, self.random = strategy.game, strategy, random
+
+    def move(self, place: Place, decision: Decision) -> Option:
+        return drawn(self.strategy.mix(place, decision), self.random)
+
+    def deal(
+        self, choose: Callable[..., Option | None] = lambda *_: None, person: int | None = None
+    ) -> Iterator[Moment]:
+        def agent(player: int, place: Place, decision: Decision) -> Mix:
+            chosen = choose(place, decision, player)
+            return self.strategy.mix(place, decision) if chosen is None else {chosen: ONE}
+
+        agents = [partial(agent, player) for player in range(len(self.game.players))]
+        return Dealer(self.game, agents, self.random).deal()
 
 
 class KuhnState(NamedTuple):
@@ -96,7 +117,7 @@ def kind_of_state(rules: HandRules[Any]) -> type:
 
 
 NAMES: dict[str, dict[str, object]] = {
-    "analysis.course": {"circle": circle, "Dealer": Dealer, "Moment": Moment},
+    "analysis.course": {"circle": circle, "Dealer": StrategyDealer, "Moment": Moment},
     "analysis.exports": {"Tree": WholeTree, "normal_form": normal_form},
     "analysis.outcomes": {"Combination": Combination, "combinations": combinations},
     "analysis.replies": {"best_reply": Reply, "departures": departures, "weigh": weigh},

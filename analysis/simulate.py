@@ -6,7 +6,7 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from analysis.dealer import Dealer
+from analysis.dealer import MOST_KEPT, Dealer
 from analysis.learning.adapting import Adapter, Response
 from analysis.learning.observations import observe
 from model.game import Game
@@ -28,11 +28,14 @@ class Estimate(NamedTuple):
 
 def simulate(strategy: Strategy, games: int, random: Random) -> dict[str, Estimate]:
     strategy.game.afford("simulating")
-    dealer, ends = Dealer(strategy, random), Counter[Payoffs]()
-    for _ in each_of(games):
-        *_, last = dealer.deal()
-        ends[last.won] += 1
-    return estimates(strategy.game, ends)
+    dealer = dealer_for(strategy, random)
+    return estimates(strategy.game, Counter(dealer.result() for _ in each_of(games)))
+
+
+def dealer_for(strategy: Strategy, random: Random) -> Dealer:
+    """A dealer at whose table everyone follows the strategy."""
+    agent = lru_cache(MOST_KEPT)(strategy.mix)
+    return Dealer(strategy.game, [agent] * len(strategy.game.players), random)
 
 
 def simulate_learning(
@@ -44,7 +47,7 @@ def simulate_learning(
     @lru_cache(200)
     def table(response: Response) -> tuple[Dealer, Payoffs]:
         in_use = response.against(strategy)
-        return Dealer(in_use, random), values_of(in_use)[game.start]
+        return dealer_for(in_use, random), values_of(in_use)[game.start]
 
     for _ in each_of(games):
         dealer, values = table(adapter.response())

@@ -93,6 +93,8 @@ class Place(NamedTuple):
         return tuple(by_seat[self.seat_of(player)] for player in range(len(by_seat)))
 
 
+# A way of playing. It learns only what its player knows: the public place, and the decision.
+Agent = Callable[[Place, Decision], Mix]
 Lottery = Mapping[Outcome, Q]
 Worth = Callable[[Outcome], Q]  # of a final outcome, a linear function of its payoffs
 
@@ -272,6 +274,11 @@ def profiles(plan: Plan) -> Iterator[tuple[tuple[Option, ...], Q]]:
 
 def uniform(options: Sequence[Option]) -> Mix:
     return dict.fromkeys(options, Q(1, len(options)))
+
+
+def drawn(mix: Mix, random: Random) -> Option:
+    option: Option = (Draw.of(mix) if len(mix) > 1 else Draw([*mix], (0, 1))).pick(random)
+    return option
 
 
 def expectation(chances: Mapping[T, Q], worth: Callable[[T], Q]) -> Q:

@@ -93,6 +93,10 @@ class Strategy:
         layer, plans = self.game.layer(key), [self.own.get(who, self.plans)[key] for who in seating]
         return [plans[layer.seat(slot)][slot] for slot in range(layer.size)]
 
+    def mix(self, place: Place, decision: Decision) -> Mix:
+        """This strategy as an `Agent`."""
+        return self.plan(place)[decision.slot]
+
     def of(self, player: int) -> "Strategy":
         """One player's way of playing, as a strategy for all."""
         return self.with_plans(self.own.get(player, self.plans)) if self.own else self

@@ -26,7 +26,8 @@ MAY_IMPORT = {
     "verify": {"model", "proofs"},
     "solve": {"model", "solvers", "verify"},
     "analysis": RULES | {"algebra", "formats", "solvers", "solve", "proofs", "verify"},
-    "repl": RULES | {"formats", "solvers", "solve", "proofs", "verify", "analysis"},
+    "dialogues": RULES | {"proofs", "verify", "analysis"},
+    "repl": RULES | {"formats", "solvers", "solve", "proofs", "verify", "analysis", "dialogues"},
     "shell": {"repl"},
     "released": RULES | {"proofs", "verify", "analysis"},
 }

@@ -66,6 +66,9 @@ class Adapter:
             tuple(None if who == self.player else self.portrait(name) for who, name in players)
         )
 
+    def mix(self, place: Place, decision: Decision) -> Mix:
+        return self.response().mix(place, decision)
+
     def suspects(self) -> list[str]:
         """Those who seem to have a habit."""
         others = (name for who, name in enumerate(self.game.players) if who != self.player)

@@ -6,9 +6,9 @@ from functools import cache
 
 from algebra.chains import Step, Vector, chain_values, one_step
 from games.loops import components
-from model.game import Game
 from model.layer import Lottery, Outcome, Payoffs, Place, Plan
 from model.numbers import ONE, ZERO, Q, total
+from model.rules import GameRules
 from model.sparse import copy_of
 
 Planner = Callable[[Place], Plan]  # the plan that is followed at a place
@@ -24,7 +24,7 @@ class Passage:
     that play circles among for ever.
     """
 
-    def __init__(self, game: Game, plan: Planner, start: Place | Mapping[Place, Q]) -> None:
+    def __init__(self, game: GameRules, plan: Planner, start: Place | Mapping[Place, Q]) -> None:
         starts = {start: ONE} if isinstance(start, Place) else start
         inside = set(game.loop_of(next(iter(starts)).layer))
 

@@ -3,19 +3,34 @@
 A small table is worked through score by score. At a large one, evenings are drawn at random.
 """
 
-from bisect import bisect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import accumulate
 from math import sqrt
 from random import Random
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from analysis.dealer import Dealer
 from analysis.mia.round_model import RoundModel, Style
 from analysis.simulate import Z_95
 from mia import Lives, rotated
+from model.layer import (
+    Decision,
+    Draw,
+    Key,
+    Layer,
+    Mix,
+    NextStep,
+    Option,
+    Outcome,
+    Past,
+    Place,
+    final,
+)
+from model.numbers import Q
 from model.progress import track
+from model.rules import GameRules
 
 Player = Callable[[Lives], Style]  # given the score, with their own lives first
 Circle = tuple[Player, ...]  # those who are in, starting with the player whom we ask about
@@ -35,7 +50,9 @@ class Evening(NamedTuple):
     opener: int
 
 
-class Evenings:
+class Evenings(GameRules):
+    """As a game, an evening is one player's, and each round is a single draw of how it ends."""
+
     def __init__(self, model: RoundModel, me: Player, friends: Sequence[Player]) -> None:
         self.model, self.game, self.circle = model, model.game, (me, *friends)
         self._chances: dict[tuple[int, ...], tuple[list[Style], list[list[float]]]] = {}
@@ -44,13 +61,21 @@ class Evenings:
         if self.game.is_quick and evenings is None:
             return Winnings(self.worked_out())
         evenings = evenings or DRAWN_LIVES // sum(self.game.start.lives or [1])
-        starts, random = self.starts(), Random(0)
+        dealer = Dealer(self, [no_choice], Random(0))
+        starts = [Place(start, (0,)) for start in self.starts()]
         results = [
-            self.sampled(starts[at % len(starts)], random)
+            float(dealer.result(starts[at % len(starts)])[0])
             for at in track(range(evenings), "Playing evenings", evenings)
         ]
         mean = fmean(results)
         return Winnings(mean, Z_95 * sqrt(fmean((x - mean) ** 2 for x in results) / evenings))
+
+    def stages(self) -> Iterable[Sequence[Key]]:
+        return ()  # they are only ever dealt
+
+    def layer(self, key: Key) -> Layer:
+        assert isinstance(key, Evening)
+        return WholeRound(self, key)
 
     def starts(self) -> list[Evening]:
         return [Evening(self.circle, self.game.start.lives, at) for at in range(len(self.circle))]
@@ -71,13 +96,6 @@ class Evenings:
     def if_endless(self, now: Evening) -> float:
         return float(self.game.draw(len(now.circle)))
 
-    def sampled(self, now: Evening | float, random: Random) -> float:
-        while not isinstance(now, float):
-            marks = list(accumulate(self.chances(now)))
-            ending = bisect(marks, random.random())
-            now = self.after(now, ending) if ending < len(marks) else self.if_endless(now)
-        return now
-
     def chances(self, now: Evening) -> list[float]:
         """The chance of each way to end the round.
 
@@ -97,3 +115,31 @@ class Evenings:
         if isinstance(then, float):
             return then
         return Evening(tuple([now.circle[seat] for seat in then.seats]), then.lives, then.opener)
+
+
+class WholeRound(Layer):
+    size = 0
+
+    def __init__(self, evenings: Evenings, now: Evening) -> None:
+        self.evenings, self.now = evenings, now
+        self.key, self.chances = now, evenings.chances(now)
+
+    def step(self, past: Past) -> NextStep:
+        """The last way to end, with whatever chance is left, is that the round never does."""
+        if not past:
+            marks: list[Any] = [0, *accumulate(self.chances), 1]
+            return Draw(range(len(marks) - 1), marks)
+        if past[0] == len(self.chances):
+            return final(Q(self.evenings.if_endless(self.now)))
+        then = self.evenings.after(self.now, past[0])
+        return final(Q(then)) if isinstance(then, float) else Outcome(then)
+
+    def seat(self, slot: int) -> int:
+        raise IndexError(slot)
+
+    def options(self, slot: int) -> Sequence[Option]:
+        raise IndexError(slot)
+
+
+def no_choice(place: Place, decision: Decision) -> Mix:
+    return {}

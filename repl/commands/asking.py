@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from analysis.explain import explain
 from model.errors import TooLarge
-from model.layer import Draw, Key, Simultaneous
+from model.layer import Key, Simultaneous, drawn
 from model.limits import NODES_SHOWN, Need
 from model.mixes import named
 from model.words import Words
@@ -46,8 +46,8 @@ def action(session: Session, words: Words) -> Result:
     decision = game.read_decision(words)
     words.end()
     place = question.place(decision)
-    mix = question.source.plan(place)[decision.slot]
-    choice = Draw.of(mix).pick(session.random)
+    mix = question.source.mix(place, decision)
+    choice = drawn(mix, session.random)
     remark = None  # ordinary people may do anything
     if not question.is_practical:
         remark = session.presenter.off_path(session.strategy, decision, place)

@@ -1,33 +1,20 @@
-"""Playing against the computer, with an account of skill and luck."""
+"""`play` at the prompt: it reads the moves, and shows the games and the account."""
 
-from typing import NamedTuple
-
-from analysis.dealer import Dealer, Moment
+from analysis.dealer import Moment
 from analysis.learning.adapting import Adapter
-from analysis.learning.observations import Observation, observe
 from analysis.learning.review import ENOUGH_ROUNDS
-from analysis.replies import worth_at
+from dialogues.playing import GameOver, Happened, LayerBegun, Opposition, RoundOver, Sitting
 from model.errors import TooLarge
-from model.layer import Decision, Draw, Option, Place
-from model.numbers import ZERO, Q
+from model.layer import Decision, Option, Place, drawn
 from model.numerals import counted, decimal
-from model.sparse import copy_of
 from model.words import Words
-from proofs import evaluator
 from repl.dialogues.dialogue import Dialogue, Done, Keyword
 from repl.display import Display
 from repl.presenters.reviews import changes, fit_in_words, price_in_words, why_adapted
 from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Block, Styled, Table, bold, dim
-from verify import TOLERANCE, values_of, verify
-
-
-class PricedMove(NamedTuple):
-    decision: Decision
-    option: Option
-    best: Option
-    cost: Q
+from verify import values_of, verify
 
 
 class Play(Dialogue):
@@ -41,108 +28,74 @@ class Play(Dialogue):
             own = {player: mine.own.get(player, mine.plans)}  # only the user keeps any changes
             self.strategy = equilibrium.with_plans(equilibrium.plans, own)
         if self.strategy.estimated:
-            self.bests = values_of(self.strategy)
+            bests = values_of(self.strategy)
         else:
             report = session.report if self.strategy is mine else verify(self.game, self.strategy)
-            self.bests = report.bests
-        self.dealer = Dealer(self.strategy, session.random)
-        self.moves: list[PricedMove] = []
-        self.reviewed = self.counted = 0  # moves shown so far, and moves in finished games
-        self.games, self.score = 0, ZERO
+            bests = report.bests
         others = [who for who in range(len(self.game.players)) if adapting and who != player]
-        self.adapters = {who: Adapter(session.habits, who) for who in others}
-        self.round: list[Observation] = []  # as the user sees it
-        self.departed: Adapter | None = None  # an adapter that left the equilibrium in this round
+        adapters = {who: Adapter(session.habits, who) for who in others}
+        self.opposition = Opposition(self.strategy, bests, player, adapters, session.random)
+        self.sitting, self.reviewed = Sitting(), 0  # and how many of its moves have been shown
 
     def run(self) -> Result:
         self.say(dim(f"You are {self.game.players[self.player]}. {self.help}"))
         self.say(*self.session.caveats(repeating=False))
         try:
             while True:
-                self.play_game()
+                self.play_on()
         except (Done, KeyboardInterrupt) as end:
             self.session.interrupted = isinstance(end, KeyboardInterrupt)
             self.review()
         return self.summary()
 
-    def play_game(self) -> None:
-        self.say("", bold(f"Game {self.games + 1}"))
-        for moment in self.dealer.deal(self.choose, self.player):
-            if moment.onward != moment.place or self.has_choice(moment):
-                self.say(*self.presenter.narrate(moment, self.player))
-            if moment.onward:
-                self.note(moment, moment.onward)
-            if moment.onward and moment.onward.layer is not None:
-                if self.player not in moment.onward.seating:
-                    self.say("You are out.")
-                    break
-                if score := self.presenter.new_round(moment.onward, self.player):
-                    self.review()
-                    self.say("", bold(score))
-        won = moment.won[self.player]
-        self.games, self.score = self.games + 1, self.score + won
-        self.review()
-        tally = f"{self.game.result(won)} Score: {self.score} in {counted(self.games, 'game')}."
-        self.say(Styled(tally, "bold green" if won > 0 else "bold red"))
-        idle, self.counted = self.counted == len(self.moves), len(self.moves)
-        while idle:  # or a seat that never has a choice would play on for ever
-            idle = not self.ask("no choice of yours came up; 'go' plays on", self.read_go, {})
+    def play_on(self) -> None:
+        if not self.sitting.now:
+            self.say("", bold(f"Game {self.sitting.games + 1}"))
+            self.sitting = self.opposition.new_game(self.sitting)
+        move = self.choose(*due) if (due := self.opposition.due(self.sitting)) else None
+        for sitting, news in self.opposition.go_on(self.sitting, move):
+            self.sitting = sitting
+            self.tell(news)
 
-    def note(self, moment: Moment, onward: Place) -> None:
-        game, (place, _, past, _, _) = self.game, moment
-        names = tuple(map(self.name_on_record, place.seating))
-        self.round.append(observe(game, place, past, self.player)._replace(players=names))
-        for who, adapter in self.adapters.items():
-            if who in place.seating:
-                adapter.learner.learn([observe(game, place, past, who)])
-        if onward.layer is None or game.starts_round(onward.layer):
-            self.session.record.add(game, tuple(self.round))
-            self.write_log()
-            if self.departed:  # said only now, as it would give the computer's move away
-                self.say(
-                    Styled(
-                        f"The computer left perfect play. {why_adapted(self.departed)}", "yellow"
-                    )
-                )
-            self.round, self.departed = [], None
-
-    def name_on_record(self, player: int) -> str:
-        """What the computer does in a friend's seat says nothing about that friend."""
-        name = self.game.players[player]
-        return f"computer as {name}" if self.game.has_people and player != self.player else name
-
-    def adapted(self, place: Place, decision: Decision, adapter: Adapter) -> Option | None:
-        mix = adapter.response().mix(place, decision)
-        if mix != self.strategy[decision]:
-            self.departed = adapter
-        option: Option = Draw.of(mix).pick(self.session.random)
-        return option
+    def tell(self, news: Happened | None) -> None:
+        match news:
+            case Moment():
+                self.say(*self.presenter.narrate(news, self.player))
+            case RoundOver(round, departed):
+                self.session.record.add(self.game, round)
+                self.write_log()
+                if departed is not None:
+                    why = why_adapted(self.opposition.adapters[departed])
+                    self.say(Styled(f"The computer left perfect play. {why}", "yellow"))
+            case LayerBegun(place) if score := self.presenter.new_round(place, self.player):
+                self.review()
+                self.say("", bold(score))
+            case GameOver(won, is_out, had_choice):
+                self.say(*["You are out."] * is_out)
+                self.review()
+                score = f"Score: {self.sitting.score} in {counted(self.sitting.games, 'game')}."
+                colour = "bold green" if won > 0 else "bold red"
+                self.say(Styled(f"{self.game.result(won)} {score}", colour))
+                idle = "no choice of yours came up; 'go' plays on"  # or it might go on for ever
+                while not (had_choice or self.ask(idle, self.read_go, {})):
+                    pass
 
     def read_go(self, words: Words) -> bool:
         words.choose("answer", {"go": "play another game", "auto": "the same"})
         words.end()
         return True
 
-    def has_choice(self, moment: Moment) -> bool:
-        slots = moment.layer.slots(moment.place.seat_of(self.player))
-        return any(moment.layer.options(slot)[1:] for slot in slots)
-
-    def choose(self, place: Place, decision: Decision, player: int) -> Option | None:
-        layer = self.game.layer(decision.layer)
-        if len(layer.options(decision.slot)) == 1:
-            return None
-        if player != self.player:
-            return self.adapted(place, decision, self.adapters[player]) if self.adapters else None
-        mix, chosen = self.strategy.plan(place)[decision.slot], list[Option]()
+    def choose(self, place: Place, decision: Decision) -> Option:
+        chosen = list[Option]()
 
         def hint(words: Words) -> None:
             words.end()
             self.warn_if_changed("This hint")
-            self.say(*Display(self.game).bars(decision, mix))
+            self.say(*Display(self.game).bars(decision, self.strategy.mix(place, decision)))
 
         def auto(words: Words) -> None:
             words.end()
-            chosen.append(self.dealer.move(place, decision))
+            chosen.append(drawn(self.strategy.mix(place, decision), self.session.random))
 
         def move(words: Words) -> None:
             chosen.append(self.presenter.read_move(decision, words, "a legal move"))
@@ -154,35 +107,7 @@ class Play(Dialogue):
         self.say(self.game.question(decision, you=True))
         while not chosen:
             self.ask("play", move, keywords)
-
-        payoffs, (option,) = self.payoffs(place, decision), chosen
-        most, best = max(payoffs.values()), max(mix, key=payoffs.__getitem__)  # the usual, on a tie
-        if most - payoffs[best] > TOLERANCE:
-            best = max(payoffs, key=payoffs.__getitem__)
-        cost = most - payoffs[option]
-        self.moves.append(PricedMove(decision, option, best, cost if cost > TOLERANCE else ZERO))
-        return option
-
-    def payoffs(self, place: Place, decision: Decision) -> dict[Option, Q]:
-        """What each option brings if it is chosen this once, and play is at its best from then on.
-
-        An adapting computer can lead where its starting strategy never does. There the options are
-        weighed against what it really plays.
-        """
-        layer = self.game.layer(decision.layer)
-        seat, plan = layer.seat(decision.slot), copy_of(self.strategy.plan(place))
-        worth = worth_at(self.strategy, self.bests, place, seat)
-
-        def weighed() -> dict[Option, Q]:
-            weighing = evaluator(layer, plan, seat, worth, once=True)
-            return weighing.choice(decision.slot, best=True).payoffs
-
-        if payoffs := weighed():
-            return payoffs
-        for slot in range(layer.size):
-            if adapter := self.adapters.get(place.seating[layer.seat(slot)]):
-                plan[slot] = adapter.response().mix(place, Decision(layer.key, slot))
-        return weighed()
+        return chosen[0]
 
     def review(self) -> None:
         game = self.game
@@ -193,31 +118,24 @@ class Play(Dialogue):
                 game.amount(cost),
                 game.spoken(at, best) if cost else "",
             ]
-            for at, option, best, cost in self.moves[self.reviewed :]
+            for at, option, best, cost in self.sitting.moves[self.reviewed :]
         ]
-        self.reviewed = len(self.moves)
+        self.reviewed = len(self.sitting.moves)
         if rows:
             self.say(Table(("your decision", "move", "cost", "better"), rows, "<<><"))
 
     def summary(self) -> Result:
-        par = self.games * self.bests[self.game.start][self.player]
-        skill = -sum((move.cost for move in self.moves[: self.counted]), ZERO)
-        account = {
-            "par": par,
-            "skill": skill,
-            "luck": self.score - par - skill,
-            "score": self.score,
-        }
+        account, games = self.opposition.account(self.sitting), self.sitting.games
         best = "the best reply" if self.strategy.changed else "perfect play"
         meanings = f"what {best} expects", "what your mistakes cost", "the rest", ""
         rows = [(name, decimal(x), dim(why)) for (name, x), why in zip(account.items(), meanings)]
         moves = [
             {"decision": self.game.address(at), "move": self.game.name(option), "cost": cost}
-            for at, option, _, cost in self.moves
+            for at, option, _, cost in self.sitting.moves
         ]
-        data = {"games": self.games, **account, "moves": moves, "transcript": self.transcript}
-        heading = bold(f"After {counted(self.games, 'finished game')}")
-        blocks: list[Block] = ["", heading, Table((), rows, "<><")] if self.games else []
+        data = {"games": games, **account, "moves": moves, "transcript": self.transcript}
+        heading = bold(f"After {counted(games, 'finished game')}")
+        blocks: list[Block] = ["", heading, Table((), rows, "<><")] if games else []
         return Result({**data, "review": (leaks := self.leaks())}, [*blocks, *leaks])
 
     def leaks(self) -> list[str]:

@@ -7,10 +7,10 @@ from random import Random
 
 import pytest
 
-from analysis.dealer import Dealer
 from analysis.learning.adapting import Adapter
 from analysis.learning.learner import SLIP, HabitModel
 from analysis.learning.observations import courses, observe
+from analysis.simulate import dealer_for
 from tests.support import slow, solved
 
 CALLED = "62; call; 63; call; 11; call; 65; call; " * 3
@@ -67,7 +67,7 @@ def test_hidden_dice_cannot_change_an_adapters_moves(description):
     equilibrium = solved(description)
     game, habits, random, swaps = equilibrium.game, HabitModel(equilibrium), Random(0), 0
     adapters = Adapter(habits, 1), Adapter(habits, 1)
-    dealer = Dealer(equilibrium.follow(habits.rule("random"), game.players[0]), random)
+    dealer = dealer_for(equilibrium.follow(habits.rule("random"), game.players[0]), random)
     for _ in range(25):
         for place, layer, past, onward, _ in dealer.deal():
             if onward and 1 in place.seating:

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from analysis.dealer import Dealer
+from analysis.simulate import dealer_for
 from model.words import Words
 from repl.presenters import presenter_for
 from repl.registry import dispatch, offers, probe
@@ -56,7 +56,7 @@ def test_among_equally_good_moves_the_review_names_the_strategys(shell):
 
 def test_the_others_dice_show_only_after_a_call():
     strategy = solved("mia")
-    dealer = Dealer(strategy, Random(0))
+    dealer = dealer_for(strategy, Random(0))
     for _ in range(50):
         for moment in dealer.deal():
             seen = list(presenter_for(strategy.game).narrate(moment, player=1))
