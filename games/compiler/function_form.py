@@ -21,7 +21,7 @@ from model.words import name_of
 MOST_MENUS = 5_000  # states whose moves are remembered
 
 
-class Situation(NamedTuple):
+class Picking(NamedTuple):
     """One of the user's states, and the moves that have been made there, by their places."""
 
     state: Any
@@ -31,7 +31,7 @@ class Situation(NamedTuple):
 
 class Payment(NamedTuple):
     payoffs: Payoffs
-    then: Situation | None = None
+    then: Picking | None = None
 
 
 class Weighted(Deal[Any]):
@@ -41,7 +41,7 @@ class Weighted(Deal[Any]):
         self.weights = weights
 
 
-class Functions(Rules[Situation | Payment]):
+class Functions(Rules[Picking | Payment]):
     def __init__(self, script: Script) -> None:
         for function in "start", "moves", "outcome":
             if not callable(script.names.get(function)):
@@ -62,18 +62,18 @@ class Functions(Rules[Situation | Payment]):
             return given
         return exact(given), self.constant - exact(given)
 
-    def start(self) -> Situation:
+    def start(self) -> Picking:
         if isinstance(start := self.given["start"](), Number):
             raise Invalid("a number is a payoff, not a state; put it in a tuple")
-        return self.situation(start)
+        return self.picking(start)
 
-    def step(self, now: Situation | Payment) -> Step[Any]:
+    def step(self, now: Picking | Payment) -> Step[Any]:
         if isinstance(now, Payment):
             return Pay(*now.payoffs, then=now.then)
         state, label, picks = now
         moves, names = self.menu(state)
         if (player := len(picks)) < 2:
-            onward = [Situation(state, label, (*picks, at)) for at in range(len(names[player]))]
+            onward = [Picking(state, label, (*picks, at)) for at in range(len(names[player]))]
             return Turn(player, dict(zip(names[player], onward)))
         result = self.given["outcome"](state, moves[0][picks[0]], moves[1][picks[1]])
         if isinstance(result, Mapping):
@@ -86,7 +86,7 @@ class Functions(Rules[Situation | Payment]):
         check_chances(chance for _, chance in chances)
         return Weighted([(self.outcome(end), chance) for end, chance in chances])
 
-    def view(self, now: Situation | Payment, player: int) -> View:
+    def view(self, now: Picking | Payment, player: int) -> View:
         if isinstance(now, Payment):
             return ()
         state, label, picks = now
@@ -115,7 +115,7 @@ class Functions(Rules[Situation | Payment]):
             self._menus[id(state)] = state, moves, names
         return self._menus[id(state)][1:]
 
-    def outcome(self, end: object) -> Situation | Payment:
+    def outcome(self, end: object) -> Picking | Payment:
         if end is None:
             raise Invalid(
                 "nothing is returned; return a payoff, a state or a dict of their chances"
@@ -123,21 +123,21 @@ class Functions(Rules[Situation | Payment]):
         if isinstance(end, Number):
             return Payment((exact(end), self.constant - exact(end)))
         if not isinstance(end, Pay):
-            return self.situation(end)
+            return self.picking(end)
         if len(end.payoffs) != 2:
             raise Invalid("a Pay needs a payoff for each of the two players")
         if isinstance(end.then, Number | Pay):
             raise Invalid("then= must name a state, and a number is none; put it in a tuple")
-        then = None if end.then is None else self.situation(end.then)
+        then = None if end.then is None else self.picking(end.then)
         return Payment(tuple(map(exact, end.payoffs)), then)
 
-    def situation(self, state: Any) -> Situation:
+    def picking(self, state: Any) -> Picking:
         hash(state)  # a list is refused now, while that can be blamed on the call that made it
         if any(
             isinstance(part, float) for part in (state if isinstance(state, tuple) else [state])
         ):
             raise Invalid(f"the state {state!r} holds a float; use an int or a Fraction")
-        return Situation(state, str(self.given.get("label", name_of)(state)))
+        return Picking(state, str(self.given.get("label", name_of)(state)))
 
 
 def is_pair(thing: object) -> bool:

@@ -1,35 +1,20 @@
-"""Advice during a real game.
+"""`advise` at the prompt: it reads the reports, shows the news, and keeps the record."""
 
-A follower turns what the user reports into states of the game, and knows when a move is due.
-States never change, so taking something back is just returning to an earlier one.
-"""
+from collections.abc import Iterator
+from typing import Any
 
-from collections.abc import Callable
-from functools import partial
-from itertools import chain
-from typing import Any, NamedTuple
-
-from analysis.explain import explain
 from analysis.learning.observations import ObservedRound
-from model.errors import Illegal, MiaError, listing
-from model.layer import Decision, Draw, Option, Place
+from dialogues.advising import Adviser
+from dialogues.follower import Follower
+from dialogues.news import Advised, Alternatives, Aside, Heading, News
+from model.errors import Illegal, listing
 from model.words import Words, quote
 from repl.dialogues.dialogue import Dialogue, Done, Keyword
-from repl.dialogues.follower import Follower
 from repl.display import Display
 from repl.presenters.reviews import why_adapted
 from repl.result import Result
 from repl.session import Session
-from repl.terminal.layout import Styled, dim
-
-
-class Snapshot(NamedTuple):
-    state: Any = None
-    moves: tuple[tuple[Decision, Option], ...] = ()  # the user's own
-    rounds: tuple[ObservedRound, ...] = ((),)  # the last is under way
-    before_move: "Snapshot | None" = None  # if the user's move was the last thing to happen
-    overruled: bool = False  # whether the user has left our advice in this layer
-    why: Callable[[], list[str]] | None = None  # explains the last advice
+from repl.terminal.layout import Block, Styled, Table, bold, dim
 
 
 class Advice(Dialogue):
@@ -55,17 +40,17 @@ class Advice(Dialogue):
         }
 
     def sit(self, player: int) -> None:
-        session, self.player, self.follower = self.session, player, self.presenter.follower(player)
-        self.help, self.news = f"{self.follower.help} 'why' explains.", self.follower.news
-        self.adapter = None
+        session, self.player, follower = self.session, player, self.presenter.follower(player)
+        self.help, adapter = f"{follower.help} 'why' explains.", None
         if self.adapting:
-            self.adapter = session.coach.adapter(session.habits, player, self.is_practical)
-        self.follower.curious = bool(self.adapter or session.record.path)
-        self.earlier = session.rounds() if self.adapter else []
+            adapter = session.coach.adapter(session.habits, player, self.is_practical)
+        follower.curious = bool(adapter or session.record.path)
+        earlier = session.rounds() if adapter else []
+        self.adviser = Adviser(
+            follower, self.strategy, session.random, self.is_plain, adapter, earlier
+        )
         self.recorded: list[tuple[ObservedRound, dict[str, Any]]] = []
-        self.drawn: dict[tuple[int, Decision], Option] = {}  # so 'undo' does not redraw a move
-        self.history = [self.advance(self.after(Snapshot(), self.follower.begin(self.joining)))]
-        self.joining = None
+        self.now, self.joining = self.adviser.begin(self.joining), None
 
     def run(self) -> Result:
         self.sit(self.player)
@@ -76,21 +61,49 @@ class Advice(Dialogue):
         try:
             while True:
                 self.keep_record()
-                prompt = self.follower.prompt(self.history[-1].state)
-                self.say(*self.news, *self.follower.asides)
-                self.follower.forget()
-                self.ask(prompt, self.hear, self.keywords)
+                awaited = self.adviser.awaited(self.now)
+                news, self.now = [*self.now.news, *awaited.news], self.now._replace(news=())
+                for each in sorted(news, key=lambda x: isinstance(x, Aside) and x.can_wait):
+                    self.say(*self.shown(each))
+                self.ask(awaited.prompt, self.hear, self.keywords)
         except (Done, KeyboardInterrupt) as end:
             self.session.interrupted = isinstance(end, KeyboardInterrupt)
             moves = [
                 {"decision": self.game.address(decision), "move": self.game.name(option)}
-                for decision, option in self.history[-1].moves
+                for decision, option in self.now.moves
             ]
         return Result({"moves": moves, "transcript": self.transcript})
 
+    def shown(self, news: News) -> Iterator[Block]:
+        match news:
+            case str():
+                yield news
+            case Heading(text, stands_apart):
+                yield from ("", bold(text)) if stands_apart else [bold(text)]
+            case Aside(text):
+                yield dim(text)
+            case Alternatives(descriptions):
+                rows = [[f"  {number}", text] for number, text in enumerate(descriptions, 1)]
+                yield from ("Which of these is it?", Table((), rows, "<"))
+            case Advised():
+                yield from self.advice(news)
+
+    def advice(self, advised: Advised) -> Iterator[Block]:
+        (place, decision, move, mix, is_adapted, _), adapter = advised, self.adviser.adapter
+        yield Styled(f"Your move: {self.game.spoken(decision, move)}", "bold reverse green")
+        if 1 < len(mix) < 20:
+            yield dim(f"drawn from {Display(self.game).mix(decision, mix)}")
+        if adapter and is_adapted:
+            whom = listing(adapter.suspects() or ["the table"], "and")
+            yield Styled(f"Adapted to {whom}; 'why' says how.", "yellow")
+        elif not self.is_practical and (
+            remark := self.presenter.off_path(self.session.strategy, decision, place)
+        ):
+            yield Styled(remark, "yellow")
+
     def keep_record(self) -> None:
         """Make the record match the finished rounds, taking back any that were undone."""
-        record, finished = self.session.record, self.history[-1].rounds[:-1]
+        record, finished = self.session.record, self.now.rounds[:-1]
         if tuple(round for round, _ in self.recorded) == finished:
             return
         while tuple(round for round, _ in self.recorded) != finished[: len(self.recorded)]:
@@ -100,97 +113,25 @@ class Advice(Dialogue):
         self.write_log()
 
     def hear(self, words: Words) -> None:
-        """Nothing is said or kept unless the whole line proves legal."""
-        now = self.history[-1]
-        try:
-            for at, report in enumerate(reports := self.follower.read(now.state, words)):
-                if at:
-                    self.follower.check_follows(now.state, reports[at - 1], report)
-                now = self.advance(self.after(now, self.follower.heard(now.state, report)))
-        except MiaError:
-            self.follower.forget()
-            raise
-        self.history.append(now)
-
-    def after(self, now: Snapshot, state: Any) -> Snapshot:
-        """The snapshot for a new state, with the follower's observations moved into its rounds."""
-        rounds, overruled = list(now.rounds), now.overruled
-        for observation in self.follower.noted:
-            if observation:
-                rounds[-1] += (observation._replace(advised=not (self.is_plain or overruled)),)
-            elif rounds[-1]:
-                rounds.append(())
-            overruled = False
-        self.follower.noted.clear()
-        return Snapshot(state, now.moves, tuple(rounds), None, overruled, now.why)
-
-    def advance(self, now: Snapshot) -> Snapshot:
-        """Advise for as long as a move is due."""
-        while due := self.follower.due(now.state):
-            option, why = self.advise(now, *due)
-            now = self.moved(now._replace(why=why), due[1], option)
-        return now
-
-    def moved(self, now: Snapshot, decision: Decision, option: Option) -> Snapshot:
-        moved = self.after(now, self.follower.moved(now.state, option))
-        return moved._replace(moves=(*now.moves, (decision, option)), before_move=now)
-
-    def advise(
-        self, now: Snapshot, place: Place, decision: Decision
-    ) -> tuple[Option, Callable[[], list[str]]]:
-        """The move to make, and a function that explains it."""
-        mix, adapter = self.strategy.plan(place)[decision.slot], self.adapter
-        found, is_adapted = partial(explain, self.strategy, decision, place), False
-        if adapter:
-            adapter.learner.catch_up([*chain(*self.earlier, *now.rounds)])
-            mix = (response := adapter.response()).mix(place, decision)
-            found = partial(response.explanation, place, decision)
-            is_adapted = mix != adapter.usual[decision]
-        if self.drawn.get(turn := (len(now.moves), decision)) not in mix:
-            self.drawn[turn] = Draw.of(mix).pick(self.session.random)
-
-        move = self.game.spoken(decision, self.drawn[turn])
-        self.news += self.follower.introduce(decision)
-        self.news.append(Styled(f"Your move: {move}", "bold reverse green"))
-        if 1 < len(mix) < 20:
-            self.news.append(dim(f"drawn from {Display(self.game).mix(decision, mix)}"))
-        if adapter and is_adapted:
-            whom = listing(adapter.suspects() or ["the table"], "and")
-            self.news.append(Styled(f"Adapted to {whom}; 'why' says how.", "yellow"))
-        elif not self.is_practical and (
-            remark := self.presenter.off_path(self.session.strategy, decision, place)
-        ):
-            self.news.append(Styled(remark, "yellow"))
-
-        def why() -> list[str]:
-            reasons = " ".join(self.presenter.in_brief(decision, found()))
-            return [reasons, why_adapted(adapter)] if adapter and is_adapted else [reasons]
-
-        return self.drawn[turn], why
+        self.now = self.adviser.hear(self.now, words)
 
     def why(self, words: Words) -> None:
         words.end()
-        if not (why := self.history[-1].why):
+        if not (advice := self.now.advice):
             raise Illegal("there has been no advice yet; type what happened")
-        self.news += why()
+        self.say(" ".join(self.presenter.in_brief(advice.decision, advice.explanation())))
+        if self.adviser.adapter and advice.is_adapted:
+            self.say(why_adapted(self.adviser.adapter))
 
     def undo(self, words: Words) -> None:
         words.end()
-        if not self.history[1:]:
-            raise Illegal("there is nothing to take back yet; type what happened")
-        self.history.pop()
-        self.news.append(dim("Taken back."))
+        self.now = self.adviser.undo(self.now)
 
     def instead(self, words: Words) -> None:
-        _, moves, _, before, *_ = self.history[-1]
-        if before is None:
-            raise Illegal("your move was not the last thing to happen; 'undo' goes back to it")
-        decision = moves[-1][0]
-        option = self.presenter.read_move(decision, words, "what you did")
-        self.news.append(dim(f"Noted: {self.game.spoken(decision, option)}."))
-        self.history[-1] = self.advance(
-            self.moved(before._replace(overruled=True), decision, option)
+        option = self.presenter.read_move(
+            self.adviser.last_decision(self.now), words, "what you did"
         )
+        self.now = self.adviser.instead(self.now, option)
 
     def seat(self, words: Words) -> None:
         name = words.choose("player", dict.fromkeys(self.game.players, "take this seat"))

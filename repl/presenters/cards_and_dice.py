@@ -5,11 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from analysis.dealer import Moment
-from model.layer import Outcome, Place
-from repl.dialogues.follower import Follower
-from repl.dialogues.tree_follower import Belief, TreeFollower
+from dialogues.follower import Follower
+from dialogues.trees import PiecesFollower, whose
 from repl.presenters.plain import Presenter
-from repl.terminal.layout import Block, Picture, bold
+from repl.terminal.layout import Block, Picture
 
 PIPS = {1: "4", 2: "08", 3: "048", 4: "0268", 5: "02468", 6: "023568"}  # places in a 3×3 grid
 
@@ -45,32 +44,13 @@ class PiecesPresenter(Presenter, ABC):
     @abstractmethod
     def picture(self, word: str) -> Picture: ...
 
-    def whose(self, at_start: bool, at_end: bool) -> str:
-        return (
-            f"your {self.piece}" if at_start else f"their {self.piece}" if at_end else "the board"
-        )
-
     def shown(self, seen: Sequence[str], moment: Moment, player: int) -> Iterator[Block]:
         at_start, at_end = len(moment.past) == 1, bool(moment.onward)
         yield self.picture(seen[0])
-        yield f"{self.whose(at_start, at_end).capitalize()}: {seen[0]}."
+        yield f"{whose(self.piece, at_start, at_end).capitalize()}: {seen[0]}."
 
     def follower(self, player: int) -> Follower[Any]:
-        return PiecesFollower(self, player)
-
-
-class PiecesFollower(TreeFollower):
-    def __init__(self, presenter: PiecesPresenter, player: int) -> None:
-        super().__init__(presenter.game, player)
-        self.presenter = presenter
-
-    def ask_for_sight(self, state: Belief, choices: str) -> str:
-        past, _ = next(iter(state.signals.values()))[0]
-        step = self.game.layer(state.place.layer).step(past)
-        return self.presenter.whose(len(past) == 1, isinstance(step, Outcome))
-
-    def on_entering(self, place: Place) -> list[Block]:
-        return ["", bold(score)] if (score := self.presenter.new_round(place, self.player)) else []
+        return PiecesFollower(self.game, player, self.piece, self.new_round)
 
 
 class PokerPresenter(PiecesPresenter):

@@ -1,18 +1,21 @@
 """Terminal Maneuvers: its layers as a grid, and its reasons."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from analysis.classroom.lesson import Lesson, LessonColumn
 from analysis.explain import Explanation
-from games.maneuvers.game import DESTROYED, Maneuvers, round_and_fuel
+from dialogues.follower import Follower
+from dialogues.maneuvers import ManeuversFollower
+from games.maneuvers.game import Maneuvers, round_and_fuel
 from model.errors import listing
-from model.layer import Decision, Key, Layer, Option, Place, Values
+from model.layer import Decision, Key, Layer, Place, Values
 from model.numbers import ZERO, Q
 from model.strategy import Strategy
 from model.value_table import worth_to
 from proofs import evaluator
 from repl.display import Display
-from repl.presenters.simultaneous import AtOncePresenter, Cues
+from repl.presenters.simultaneous import AtOncePresenter
 from repl.terminal.layout import Block, Cell, Table, dim
 from verify import TOLERANCE, values_of
 
@@ -95,19 +98,5 @@ class ManeuversPresenter(AtOncePresenter):
     def working(self, display: Display, layer: Layer, strategy: Strategy) -> list[Block]:
         return []
 
-    def needs_the_burn(self, decision: Decision) -> bool:
-        return decision.slot == 1 and round_and_fuel(decision.layer)[0] < self.game.rounds
-
-    def news(self, decision: Decision) -> str:
-        return "Was the missile hit?" + (
-            " If not, what did it burn?" if self.needs_the_burn(decision) else ""
-        )
-
-    def named_moves(self, decision: Decision) -> Mapping[str, tuple[Option, ...]]:
-        return {}
-
-    def cues(self, decision: Decision, move: Option) -> Cues:
-        onward = self.game.layer(decision.layer).onward
-        if self.needs_the_burn(decision):
-            return {"hit": [DESTROYED]} | {str(burn): [onward[burn]] for burn in onward}
-        return {"hit": [DESTROYED], "missed": [onward[move]]}
+    def follower(self, player: int) -> Follower[Any]:
+        return ManeuversFollower(self.game, player)

@@ -8,14 +8,14 @@ from analysis.classroom.lesson import Lesson, lesson
 from analysis.course import is_off_path
 from analysis.dealer import Moment
 from analysis.explain import Explanation
+from dialogues.follower import Follower
+from dialogues.trees import TreeFollower
 from model.game import Game
 from model.layer import Decision, Draw, Key, Layer, Option, Past, Place, Plan, Values
 from model.limits import CRIB_LAYERS
 from model.numbers import Q
 from model.strategy import Strategy
 from model.words import Words, name_of
-from repl.dialogues.follower import Follower
-from repl.dialogues.tree_follower import TreeFollower
 from repl.display import Display
 from repl.presenters.explanation import belief_table, off_the_path, payoff_table
 from repl.presenters.strategy_table import Selection, outline, read_selection

@@ -6,6 +6,7 @@ from typing import Any
 from analysis.dealer import Moment
 from analysis.explain import Explanation
 from analysis.replies import worth_at
+from dialogues.follower import Follower
 from games.hands.game import HandGame
 from model.layer import Decision, Place
 from model.numbers import total
@@ -13,7 +14,6 @@ from model.sparse import copy_of
 from model.strategy import Strategy
 from model.words import Words, plain
 from proofs.public_tree import PublicTreeEvaluator
-from repl.dialogues.follower import Follower
 from repl.display import Display
 from repl.presenters.explanation import belief_table, payoff_table
 from repl.presenters.plain import NEVER_LED_HERE, Presenter

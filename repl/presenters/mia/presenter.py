@@ -7,6 +7,8 @@ from analysis.classroom.lesson import Lesson
 from analysis.dealer import Moment
 from analysis.explain import Explanation
 from analysis.replies import worth_at
+from dialogues.follower import Follower
+from dialogues.mia.cup import score_line
 from games.mia.game import Mia
 from mia import CALL, PASS, X0, Claiming, Position, bids_of, break_even, is_true, rotated
 from model.layer import Decision, Key, Layer, Place, Plan, Values
@@ -15,13 +17,12 @@ from model.numbers import Q
 from model.numerals import percent
 from model.strategy import Strategy
 from model.words import Words
-from repl.dialogues.follower import Follower
 from repl.display import Display
 from repl.presenters.cards_and_dice import dice
 from repl.presenters.explanation import payoff_table
 from repl.presenters.mia import reasons
 from repl.presenters.mia.crib import RoundCrib
-from repl.presenters.mia.tables import answer_table, claim_table, score_line, stakes_table
+from repl.presenters.mia.tables import answer_table, claim_table, stakes_table
 from repl.presenters.plain import Presenter
 from repl.presenters.strategy_table import Selection, whole_layer
 from repl.result import Result
@@ -229,7 +230,7 @@ class MiaPresenter(Presenter):
         return score_line(self.game, self.game.lives_at(place), player) if opens else None
 
     def read_joining(self, words: Words, player: int) -> Any:
-        from repl.presenters.mia.reports import read_score
+        from dialogues.mia.reports import read_score
 
         given = [word for word in words.rest if word.casefold().startswith("lives=")]
         words.offer([("lives=", "join a match at this score")] if self.game.house.lives else [])
@@ -237,6 +238,6 @@ class MiaPresenter(Presenter):
         return read_score(self.game, player, [given[0].partition("=")[2]]) if given else None
 
     def follower(self, player: int) -> Follower[Any]:
-        from repl.presenters.mia.evening import EveningFollower
+        from dialogues.mia.evening import EveningFollower
 
         return EveningFollower(self.game, player)

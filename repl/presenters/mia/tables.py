@@ -1,13 +1,12 @@
 """Mia's two tables: what to claim, and when to call."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import groupby
 
 from analysis.mia.odds import Odds
 from formats.figures import Heat
 from mia import CALL, PASS, Claiming
 from model.errors import Illegal
-from model.game import Game
 from model.layer import Decision, Mix, Plan
 from model.numbers import ZERO, Q
 from model.numerals import counted
@@ -90,13 +89,6 @@ def answer_table(display: Display, layer: Claiming, plan: Plan, passes: int = 0)
     ]
     claim = f"claim after {counted(passes, 'pass', 'passes')}" if passes else "claim"
     return Table((claim, *answers.values()), rows)
-
-
-def score_line(game: Game, lives: Sequence[int], player: int) -> str:
-    if len(lives) == 2:
-        return f"Lives: yours {lives[player]}, theirs {lives[1 - player]}"
-    names = ("you" if at == player else name for at, name in enumerate(game.players))
-    return "Lives: " + ", ".join(f"{name} {count or 'out'}" for name, count in zip(names, lives))
 
 
 def stakes_table(display: Display, decision: Decision, mix: Mix, odds: Odds) -> Table:

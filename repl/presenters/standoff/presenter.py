@@ -1,17 +1,18 @@
-"""The standoff: what a player reports of a round."""
+"""The standoff on the screen."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from analysis.dealer import Moment
+from dialogues.follower import Follower
+from dialogues.standoff import StandoffFollower
 from games.standoff.at_once import Standoff
 from games.standoff.volley import HOLD
-from model.layer import Decision, Layer, Mix, Option, Outcome, uniform
-from model.numbers import ONE
+from model.layer import Layer
 from model.strategy import Strategy
 from repl.display import Display
 from repl.presenters.plain import Presenter
-from repl.presenters.simultaneous import AtOncePresenter, Cues
+from repl.presenters.simultaneous import AtOncePresenter
 from repl.terminal.layout import Block
 
 
@@ -28,20 +29,8 @@ class StandoffPresenter(AtOncePresenter):
     def working(self, display: Display, layer: Layer, strategy: Strategy) -> list[Block]:
         return []
 
-    def news(self, decision: Decision) -> str:
-        return "Who was hit? Name them all, or say nobody."
-
-    def named_moves(self, decision: Decision) -> Mapping[str, tuple[Option, ...]]:
-        return {}
-
-    def cues(self, decision: Decision, move: Option) -> Cues:
-        layer = self.game.layer(decision.layer)
-        anything: list[Mix] = list(map(uniform, layer.moves))
-        anything[decision.slot] = {move: ONE}
-        cues: dict[str, list[Outcome]] = defaultdict(list, nobody=[])
-        for outcome in layer.flow(anything):
-            cues[" ".join(self.game.fallen(layer.key, outcome)) or "nobody"].append(outcome)
-        return {cue: cues[cue] for cue in sorted(cues, key=lambda c: c.count(" ")) if cues[cue]}
+    def follower(self, player: int) -> Follower[Any]:
+        return StandoffFollower(self.game, player)
 
 
 class InTurnsPresenter(Presenter):

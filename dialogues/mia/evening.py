@@ -2,13 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from games.mia.rules import circles
-from mia import CALL, PASS, TRUST, X0
-from model.errors import Illegal
-from model.numbers import ONE
-from model.words import Words
-from repl.presenters.mia.cup import Cup, CupFollower
-from repl.presenters.mia.reports import (
+from dialogues.mia.cup import Cup, CupFollower, score_line
+from dialogues.mia.reports import (
     LIE,
     NEW,
     TRUE,
@@ -27,8 +22,12 @@ from repl.presenters.mia.reports import (
     Word,
     find_player,
 )
-from repl.presenters.mia.tables import score_line
-from repl.terminal.layout import bold, dim
+from dialogues.news import Aside, Awaited, Heading
+from games.mia.rules import circles
+from mia import CALL, PASS, TRUST, X0
+from model.errors import Illegal
+from model.numbers import ONE
+from model.words import Words
 
 
 class EveningFollower(CupFollower):
@@ -40,6 +39,12 @@ class EveningFollower(CupFollower):
         "unseen), new (round), instead MOVE, undo, seat PLAYER, done. The start of a name "
         "will do."
     )
+
+    def remark(self, text: str) -> None:
+        self.news.append(Aside(text, can_wait=True))
+
+    def awaited(self, state: Cup) -> Awaited:
+        return Awaited(self.prompt(state), (), [word for word, _ in self.offers(state, "")])
 
     def prompt(self, state: Cup) -> str:
         if state.called:
@@ -89,7 +94,7 @@ class EveningFollower(CupFollower):
         namesake = find_player(self.game, self.player, letter)
         if typed[1:] and namesake is not None and letter in WORDS and report == Word(WORDS[letter]):
             way_out = f"for {self.game.players[namesake]}, 'undo' and type more of the name"
-            self.asides.append(dim(f"'{letter}' is taken as {WORDS[letter]}; {way_out}."))
+            self.remark(f"'{letter}' is taken as {WORDS[letter]}; {way_out}.")
 
     def check_follows(self, state: Cup, before: TableReport, report: TableReport) -> None:
         """Refuse a value after a call if it could mean either the dice or a claim."""
@@ -109,7 +114,6 @@ class EveningFollower(CupFollower):
             )
 
     def heard(self, state: Cup, report: TableReport) -> Cup:
-        self.gone = {player for player in self.gone if not state.lives[player]}  # after an undo
         match report:
             case Value(by=None):
                 return self.next_value(state, report)
@@ -117,9 +121,7 @@ class EveningFollower(CupFollower):
                 return self.claimed(self.cup_with(state, player), report)
             case LastTwo(before, last):
                 *_, earlier, later = Cup(state.lives, self.player).circle()
-                self.asides.append(
-                    dim(f"Taken as the claims of {self.name(earlier)} and {self.name(later)}.")
-                )
+                self.remark(f"Taken as the claims of {self.name(earlier)} and {self.name(later)}.")
                 return self.next_value(self.claimed(self.cup_with(state, earlier), before), last)
             case Word(meaning, by):
                 return self.said(state, meaning, by)
@@ -132,7 +134,7 @@ class EveningFollower(CupFollower):
             case Left(player):
                 return self.left(state, player)
             case Opens(player):
-                return self.open_round(state.lives, self.still_in(state, player))
+                return self.open_round(state, self.still_in(state, player))
             case Listed(lives):
                 return self.scored(state, self.named(state, lives))
         assert isinstance(report, Score)
@@ -157,7 +159,7 @@ class EveningFollower(CupFollower):
     def cup_with(self, cup: Cup, player: int) -> Cup:
         """The cup has come to a player, so every claim on the way was trusted."""
         if cup.called:
-            raise Illegal(f"the call is not settled yet; type {self.awaited(cup)}")
+            raise Illegal(f"the call is not settled yet; type {self.wanted(cup)}")
         if cup.bid is not None:
             if self.layer(cup).round.claim(cup.bid) == self.game.dice.top:
                 raise Illegal(
@@ -165,7 +167,7 @@ class EveningFollower(CupFollower):
                 )
             cup = self.answered(cup, TRUST)
         sure = self.still_in(cup, player) == cup.roller
-        return Cup(cup.lives, player, cup.previous, cup.repeated, sure=sure)
+        return Cup(cup.lives, player, cup.previous, cup.repeated, sure=sure, gone=cup.gone)
 
     def still_in(self, cup: Cup, player: int) -> int:
         if not cup.lives[player]:
@@ -175,7 +177,7 @@ class EveningFollower(CupFollower):
 
     def said(self, cup: Cup, meaning: str, by: int | None) -> Cup:
         if meaning == NEW:
-            return self.open_round(cup.lives, cup.roller if by is None else self.still_in(cup, by))
+            return self.open_round(cup, cup.roller if by is None else self.still_in(cup, by))
         if meaning in (CALL, TRUST):
             if cup.bid is not None and by not in (None, cup.responder):
                 raise Illegal(
@@ -184,7 +186,7 @@ class EveningFollower(CupFollower):
                 )
             return self.answered(cup, meaning)
         if cup.bid is None:
-            raise Illegal(f"there is no claim to settle; type {self.awaited(cup)}")
+            raise Illegal(f"there is no claim to settle; type {self.wanted(cup)}")
         endings = self.layer(cup).endings(cup.bid, cup.passes)
         outcome = endings.true if meaning == TRUE else endings.false
         self.note(cup, CALL, outcome=outcome)
@@ -196,23 +198,19 @@ class EveningFollower(CupFollower):
         if self.game.house.passing and has_answered and report.by in (None, self.player):
             raise Illegal("your move was taken to be the one advised; type 'instead pass'")
         if cup.called or (cup.bid is None and cup.previous == X0):
-            raise Illegal(f"there is no claim to pass on; type {self.awaited(cup)}")
+            raise Illegal(f"there is no claim to pass on; type {self.wanted(cup)}")
         if not self.game.house.passing:
-            self.asides.append(
-                dim("The rules here have no passing, so this counts as a claim of their own.")
-            )
+            self.remark("The rules here have no passing, so this counts as a claim of their own.")
         elif cup.bid is not None and report.by in (None, cup.responder):
             passed = self.answered(cup, PASS)
             standing = self.layer(cup).round.claim(passed.bid or 0)
             if not report.claim or report.claim.value == standing:
                 return passed
-            self.asides.append(
-                dim("A pass claims something else here, so this counts as a claim of their own.")
+            self.remark(
+                "A pass claims something else here, so this counts as a claim of their own."
             )
         else:
-            self.asides.append(
-                dim("That pass is out of turn, so it counts as a claim of their own.")
-            )
+            self.remark("That pass is out of turn, so it counts as a claim of their own.")
         return self.passed_as_claim(cup, report)
 
     def passed_as_claim(self, cup: Cup, report: Pass) -> Cup:
@@ -225,7 +223,8 @@ class EveningFollower(CupFollower):
             return self.claimed(passed._replace(sure=False), report.claim)
         if cup.bid is not None:
             return cup._replace(roller=passer, roll=None, passes=0, sure=False)
-        return Cup(cup.lives, passer, standing - 1, bid=round.bid(standing), sure=False)
+        passed = cup.with_roller(passer)
+        return passed._replace(previous=standing - 1, bid=round.bid(standing), sure=False)
 
     def lost(self, cup: Cup, loss: Loss) -> Cup:
         circle, (player, stake, winner) = cup.circle(), loss
@@ -248,17 +247,16 @@ class EveningFollower(CupFollower):
         _, *losers = Cup(cup.lives, self.still_in(cup, winner)).circle()
         self.news.append(f"Everyone but {self.name(winner)} loses a life.")
         opener = winner if self.game.house.opener == "winner" else losers[0]
-        return self.scored(Cup(cup.lives, opener), Score({x: cup.lives[x] - 1 for x in losers}))
+        return self.scored(cup.with_roller(opener), Score({x: cup.lives[x] - 1 for x in losers}))
 
     def left(self, cup: Cup, player: int) -> Cup:
-        staying = len(cup.lives) - len(self.gone | {player})
+        staying = len(cup.lives) - len(gone := cup.gone | {player})
         if player == self.player or staying not in circles(self.game.house):
             raise Illegal(
                 f"this game cannot go on without {self.name(player)}; type 'done', and then "
                 "'option players=' with the names of those who stay"
             )
-        self.gone.add(player)
-        return self.scored(cup, Score({player: 0}))
+        return self.scored(cup._replace(gone=gone), Score({player: 0}))
 
     def named(self, cup: Cup, lives: Sequence[int]) -> Score:
         """Match a list of lives to players: to everyone or to those still in, from the user on."""
@@ -274,11 +272,12 @@ class EveningFollower(CupFollower):
         """Correct the score. The round goes on, unless that changes who is still in."""
         self.game.check_match()
         lives = tuple(score.lives.get(player, old) for player, old in enumerate(cup.lives))
+        cup = cup._replace(gone=frozenset(player for player in cup.gone if not lives[player]))
         if not lives[self.player] or sum(map(bool, lives)) not in circles(self.game.house):
-            self.news.append(self.game.result(ONE) if lives[self.player] else "You are out.")
-            return self.begin()
-        just_begun = cup == Cup(cup.lives, cup.roller)
+            self.announce_end(ONE if lives[self.player] else None)
+            return self.next_game(cup.gone)
+        just_begun = cup == cup.with_roller(cup.roller)
         if just_begun or list(map(bool, lives)) != list(map(bool, cup.lives)):
-            return self.open_round(lives, cup.roller)
-        self.news.append(bold(score_line(self.game, lives, self.player)))
+            return self.open_round(cup._replace(lives=lives), cup.roller)
+        self.news.append(Heading(score_line(self.game, lives, self.player)))
         return cup._replace(lives=lives)

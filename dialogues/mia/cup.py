@@ -1,15 +1,16 @@
 """Mia at a real table: who has how many lives, who holds the cup, and how a round goes on."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from analysis.learning.observations import observed
+from dialogues.follower import Follower
+from dialogues.news import Aside, Heading, News
 from games.mia.game import Mia
 from mia import CALL, PASS, TRUST, X0, Claiming, Position
 from model.errors import Illegal
 from model.layer import Decision, Option, Outcome, Place
-from repl.dialogues.follower import Follower
-from repl.presenters.mia.tables import score_line
-from repl.terminal.layout import Block, bold, dim
+from model.numbers import ZERO
 
 
 class Cup(NamedTuple):
@@ -24,6 +25,11 @@ class Cup(NamedTuple):
     passes: int = 0
     called: bool = False
     sure: bool = True  # False if claims were skipped or guessed; then the layer is not recorded
+    gone: frozenset[int] = frozenset()  # those who have gone home
+
+    def with_roller(self, player: int) -> "Cup":
+        """A new round at the same score."""
+        return Cup(self.lives, player, gone=self.gone)
 
     def circle(self) -> list[int]:
         """Those who are in, from the roller on."""
@@ -42,10 +48,6 @@ class Cup(NamedTuple):
 class CupFollower(Follower[Cup]):
     game: Mia
 
-    def __init__(self, game: Mia, player: int) -> None:
-        super().__init__(game, player)
-        self.gone: set[int] = set()  # those who have gone home
-
     def place(self, cup: Cup) -> Place:
         circle = cup.circle()
         lives = tuple(cup.lives[player] for player in circle) if self.game.house.lives else None
@@ -58,18 +60,21 @@ class CupFollower(Follower[Cup]):
         return "you" if player == self.player else self.game.players[player]
 
     def begin(self, joining: Any = None) -> Cup:
+        return self.next_game(frozenset(), joining)
+
+    def next_game(self, gone: frozenset[int], joining: Any = None) -> Cup:
         self.announce_game()
         lives, players = self.game.house.lives or 1, range(len(self.game.players))
-        cup = Cup(tuple(0 if player in self.gone else lives for player in players))
-        return self.heard(cup, joining) if joining else self.open_round(cup.lives, 0)
+        cup = Cup(tuple(0 if player in gone else lives for player in players), gone=gone)
+        return self.heard(cup, joining) if joining else self.open_round(cup, 0)
 
-    def open_round(self, lives: tuple[int, ...], opener: int) -> Cup:
-        cup = Cup(lives, Cup(lives, opener).circle()[0])
+    def open_round(self, cup: Cup, opener: int) -> Cup:
+        cup = cup.with_roller(cup.with_roller(opener).circle()[0])
         self.noted.append(None)
         if self.game.house.lives:
             opens = "you open" if cup.roller == self.player else f"{self.name(cup.roller)} opens"
-            score = score_line(self.game, lives, self.player)
-            self.news.append(bold(f"{score}; {opens}" if self.game.is_table else score))
+            score = score_line(self.game, cup.lives, self.player)
+            self.news.append(Heading(f"{score}; {opens}" if self.game.is_table else score))
         return cup
 
     def note(self, cup: Cup, *then: str, outcome: Outcome | None = None) -> None:
@@ -87,19 +92,16 @@ class CupFollower(Follower[Cup]):
 
     def arrive(self, cup: Cup, outcome: Outcome) -> Cup:
         place = self.place(cup)
-        if outcome.over:
-            self.news.append(self.game.result(outcome.payoffs[place.seat_of(self.player)]))
-            return self.begin()
-        place = place.after(outcome)
-        if self.player not in place.seating:
-            self.news.append("You are out.")
-            return self.begin()
+        won, place = self.winnings(ZERO, place, outcome), place.after(outcome)
+        if outcome.over or self.player not in place.seating:
+            self.announce_end(won if outcome.over else None)
+            return self.next_game(cup.gone)
         previous, _, repeated = self.game.layer(place.layer).key
         if previous == X0:
-            return self.open_round(self.game.lives_at(place), place.seating[0])
-        return Cup(cup.lives, place.seating[0], previous, repeated)
+            return self.open_round(cup._replace(lives=self.game.lives_at(place)), place.seating[0])
+        return Cup(cup.lives, place.seating[0], previous, repeated, gone=cup.gone)
 
-    def introduce(self, decision: Decision) -> list[Block]:
+    def introduce(self, decision: Decision) -> list[News]:
         return []
 
     def due(self, state: Cup) -> tuple[Place, Decision] | None:
@@ -122,12 +124,12 @@ class CupFollower(Follower[Cup]):
         if self.layer(state).round.blind(option):
             self.news.append("Roll again, and claim it without looking.")
         elif self.layer(state).round.claim(option) < (state.roll or 0):
-            self.news.append(dim("That is below your roll, so it is true if called."))
+            self.news.append(Aside("That is below your roll, so it is true if called."))
         return state._replace(bid=option)
 
     def answered(self, cup: Cup, answer: str) -> Cup:
         if cup.bid is None or cup.called:
-            raise Illegal(f"there is no claim to answer; type {self.awaited(cup)}")
+            raise Illegal(f"there is no claim to answer; type {self.wanted(cup)}")
         layer = self.layer(cup)
         if answer == PASS:
             if not self.game.may_pass(layer.answering(cup.bid, cup.passes)):
@@ -147,9 +149,16 @@ class CupFollower(Follower[Cup]):
             return cup._replace(called=True)
         self.note(cup, CALL)
         self.news.append("The round is over.")  # who lost changes nothing that follows
-        return self.begin()
+        return self.next_game(cup.gone)
 
-    def awaited(self, cup: Cup) -> str:
+    def wanted(self, cup: Cup) -> str:
         if cup.called:
             return "what the dice show, true or lie"
         return "your roll" if cup.roller == self.player else f"what {self.name(cup.roller)} claims"
+
+
+def score_line(game: Mia, lives: Sequence[int], player: int) -> str:
+    if len(lives) == 2:
+        return f"Lives: yours {lives[player]}, theirs {lives[1 - player]}"
+    names = ("you" if at == player else name for at, name in enumerate(game.players))
+    return "Lives: " + ", ".join(f"{name} {count or 'out'}" for name, count in zip(names, lives))

@@ -1,16 +1,17 @@
 """Following any game, by the paths through its tree that fit what the player reports."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from analysis.learning.observations import observe
+from dialogues.follower import Follower, bag, numbered, read_cue, which_of
+from dialogues.news import Awaited, Heading, News
 from model.errors import listing
+from model.game import Game
 from model.layer import Decision, Draw, Event, Layer, Option, Outcome, Place
 from model.numbers import ZERO, Q
 from model.words import Words, name_of
-from repl.dialogues.follower import Follower, bag, numbered, read_cue, which_of
-from repl.terminal.layout import Block
 
 
 class Sight(NamedTuple):
@@ -56,13 +57,13 @@ class TreeFollower(Follower[Belief]):
                 self.noted.append(observe(self.game, belief.place, paths[0].past, self.player))
                 if signal.over:
                     self.noted.append(None)
-                    self.news.append(self.game.result(won))
+                    self.announce_end(won)
                     return belief._replace(signals={}) if belief.quiet else self.begin()
                 belief = belief._replace(place=belief.place.after(signal), won=won)
                 paths = [Trail()]
                 self.news += self.on_entering(belief.place)
 
-    def on_entering(self, place: Place) -> list[Block]:
+    def on_entering(self, place: Place) -> list[News]:
         return []
 
     def signals(self, place: Place, paths: Sequence[Trail]) -> Mapping[Signal, Sequence[Trail]]:
@@ -108,20 +109,18 @@ class TreeFollower(Follower[Belief]):
         words = {signal.word: signal for signal in state.signals if isinstance(signal, Sight)}
         return words if len(words) == len(state.signals) else numbered(state.signals)
 
-    def prompt(self, state: Belief) -> str:
+    def awaited(self, state: Belief) -> Awaited:
         if not state.signals:
-            return "'go' starts the next game"
+            return Awaited("'go' starts the next game", (), ["go"])
         cues, signal = self.cues(state), next(iter(state.signals))
         if not isinstance(signal, Sight) or cues.get(signal.word) != signal:
-            self.news += which_of(self.described(state, signal) for signal in state.signals)
-            return "number"
-        if signal.mover is not None:
-            return f"{self.game.players[state.place.seating[signal.mover]]} plays"
-        return self.ask_for_sight(state, listing(cues))
+            return which_of(self.described(state, signal) for signal in state.signals)
+        if signal.mover is None:
+            return self.awaited_sight(state, [*cues])
+        return Awaited(f"{self.game.players[state.place.seating[signal.mover]]} plays", (), [*cues])
 
-    def ask_for_sight(self, state: Belief, choices: str) -> str:
-        self.news.append(f"What do you see? Type {choices}.")
-        return "you see"
+    def awaited_sight(self, state: Belief, cues: Sequence[str]) -> Awaited:
+        return Awaited("you see", [f"What do you see? Type {listing(cues)}."], cues)
 
     def described(self, state: Belief, signal: Signal) -> str:
         if isinstance(signal, Sight):
@@ -135,9 +134,7 @@ class TreeFollower(Follower[Belief]):
         return self.game.event(layer.key, signal) + how
 
     def read(self, state: Belief, words: Words) -> Sequence[Any]:
-        if not state.signals:
-            return [read_cue(words, {"go": None})]
-        cues = self.cues(state)
+        cues = self.awaited(state).reports
         if (word := self.game.spelling(" ".join(words.rest))) in cues:
             words.rest = [word]
         first, *later = words.rest or [""]
@@ -146,9 +143,30 @@ class TreeFollower(Follower[Belief]):
             return [Words([word]) for word in words.rest]  # each depends on those before it
         return [read_cue(words, cues)]
 
-    def heard(self, state: Belief, report: Signal | Words | None) -> Belief:
-        if isinstance(report, Words):
-            (report,) = self.read(state, report)
-        if report is None:
+    def heard(self, state: Belief, report: str | Words) -> Belief:
+        (cue,) = self.read(state, report) if isinstance(report, Words) else [report]
+        if not state.signals:
             return self.begin()
-        return self.onward(state._replace(quiet=False), state.signals[report])
+        return self.onward(state._replace(quiet=False), state.signals[self.cues(state)[cue]])
+
+
+class PiecesFollower(TreeFollower):
+    """For games of cards or dice: a private hand, perhaps a board, and a showdown at the end."""
+
+    def __init__(
+        self, game: Game, player: int, piece: str, score: Callable[[Place, int], str | None]
+    ) -> None:
+        super().__init__(game, player)
+        self.piece, self.score = piece, score
+
+    def awaited_sight(self, state: Belief, cues: Sequence[str]) -> Awaited:
+        past, _ = next(iter(state.signals.values()))[0]
+        step = self.game.layer(state.place.layer).step(past)
+        return Awaited(whose(self.piece, len(past) == 1, isinstance(step, Outcome)), (), cues)
+
+    def on_entering(self, place: Place) -> list[News]:
+        return [Heading(score, True)] if (score := self.score(place, self.player)) else []
+
+
+def whose(piece: str, at_start: bool, at_end: bool) -> str:
+    return f"your {piece}" if at_start else f"their {piece}" if at_end else "the board"

@@ -1,0 +1,1 @@
+"""Following an evening of Mia at a real table."""
