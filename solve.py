@@ -52,6 +52,7 @@ def solve(game: Game, pick: int | None = None, within: object = 0) -> Strategy:
     """
     if (tolerance := exact_number(within)) < 0:
         raise Illegal("a tolerance cannot be below 0; try within=0.001")
+    game = game.listed()
     if pick is None and greedy.accepts(game):
         strategy = greedy.solve(game)
         strategy.sole = game.is_constant_sum

@@ -93,6 +93,7 @@ def on_grid(figures: Payoffs) -> Payoffs:
 @collecting_rarely()
 def verify(game: Game, strategy: Strategy, *, full: bool = False) -> Report:
     """Check a strategy in every layer. `full` takes no shortcut: it tries each option in turn."""
+    game = game.listed() if strategy.game.is_listed else game
     if (game.start, game.count) != (strategy.game.start, strategy.game.count):
         raise Illegal(f"that strategy is for {strategy.game.title}; solve this game to get one")
     game.afford("verify full" if full else "verify", Need.OPTIONS if full else Need.PLANS)

@@ -4,6 +4,7 @@ The defaults serve any game. One that has more to offer is listed in `analysis.C
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from heapq import nlargest
 from typing import TYPE_CHECKING, Any
 
@@ -31,7 +32,13 @@ class Coach:
     @property
     def equilibrium(self) -> Strategy:
         """An equilibrium, or an estimate of one if the game is not quick to solve."""
-        return self.solved()
+        return self.solved() if self.game.is_quick else self._estimate
+
+    @cached_property
+    def _estimate(self) -> Strategy:
+        from solvers.search.strategy import estimate
+
+        return estimate(self.game)
 
     @property
     def baseline(self) -> Strategy:

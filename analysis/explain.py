@@ -24,6 +24,10 @@ class Explanation(NamedTuple):
 
 def explain(strategy: Strategy, decision: Decision, place: Place | None = None) -> Explanation:
     game, place = strategy.game, place or strategy.game.place(decision.layer)
+    if strategy.is_searched:
+        from analysis.searched import explained_search
+
+        return Explanation(*explained_search(strategy, place, decision))
     game.afford("explaining")
     others, seat = strategy.opposed, game.layer(decision.layer).seat(decision.slot)
     later = strategy.bests if isinstance(strategy, Reply) else values_of(strategy)

@@ -25,7 +25,9 @@ def strategy_rows(strategy: Strategy, keys: Sequence[Key]) -> Iterator[Sequence[
     """A row for each option: first the common strategy, then where any player's own differs."""
     game = strategy.game
     check_rows(game, keys)
-    if strategy.within:
+    if strategy.estimated:
+        kind = "estimated"
+    elif strategy.within:
         kind = "bounded strategy"
     elif strategy.missed:
         kind = "no equilibrium"

@@ -1,24 +1,26 @@
 """One game solved across the settings of one or two options."""
 
-import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import product
 from math import prod
 from time import monotonic
 from typing import NamedTuple
 
+from analysis import workers
 from analysis.balance import Balance, balance
 from analysis.contest import Contest, contest
+from analysis.trials import Estimate, Trial, usual_games
 from games.variants import read_dial, varied
 from model.errors import Invalid, MiaError, TooLarge, Unsolved
 from model.game import Game, Recipe
 from model.limits import SETTINGS
-from model.numbers import Q
+from model.numbers import ZERO, Q, total
 from model.numerals import exact, in_decimals
 from model.progress import track
 from model.words import spell
 from solve import solve
+from solvers.search.strategy import Searching, plain_search
 from verify import values_of
 
 PATIENCE = 1.0  # other cores are started once the rest is expected to take this many seconds
@@ -42,6 +44,8 @@ class Point(NamedTuple):
     contest: Contest = Contest()
     balance: Balance | None = None  # if it was asked for
     within: Q | None = None  # if it was only solved to this gap
+    estimates: Mapping[str, Estimate] = {}  # if the values come from playing
+    games: int = 0  # that were played for those
 
     @property
     def setting(self) -> AxisValue | list[AxisValue]:
@@ -50,6 +54,11 @@ class Point(NamedTuple):
     @property
     def spread(self) -> Q:
         return max(self.values.values()) - min(self.values.values())
+
+    @property
+    def doubt(self) -> Q:
+        """How far the spread may be off, by the two widest margins."""
+        return total(sorted(each.margin or ZERO for each in self.estimates.values())[-2:])
 
 
 def span(game: Game, dial: str, first: Q, last: Q, step: Q | None = None) -> Axis:
@@ -83,16 +92,14 @@ def survey(
     SETTINGS.check("a sweep", count := prod(len(axis.settings) for axis in axes))
     work = partial(solved, game.recipe, options := [axis.option for axis in axes], with_balance)
     waiting = list(product(*(axis.settings for axis in axes)))
-    cores = cores or os.cpu_count() or 1
+    cores = cores or workers.cores()
 
     def points() -> Iterator[Point]:
         start = monotonic()
         for done, settings in enumerate(waiting):
             left, each_takes = count - done, (monotonic() - start) / (done or 1)
-            if (workers := min(cores, left)) > 1 and left * each_takes > PATIENCE:
-                from analysis.workers import in_parallel
-
-                for settings, point in in_parallel(work, waiting[done:], workers):
+            if (helpers := min(cores, left)) > 1 and left * each_takes > PATIENCE:
+                for settings, point in workers.in_parallel(work, waiting[done:], helpers):
                     yield point or failed(options, settings, KILLED)
                 return
             yield work(settings)
@@ -100,11 +107,37 @@ def survey(
     return iter(track(points(), "Sweeping", count))
 
 
+def survey_by_playing(
+    strategy: Searching, axes: Sequence[Axis], games: int | None, seed: int, with_balance: bool
+) -> Iterator[Point]:
+    """Every setting is searched as hard as the strategy does, and played on the same seeds."""
+    SETTINGS.check("a sweep", prod(len(axis.settings) for axis in axes))
+    options, games = [axis.option for axis in axes], games or usual_games(strategy)
+    for settings in product(*(axis.settings for axis in axes)):
+        try:
+            game = varied(strategy.game.recipe, dict(zip(options, settings)))
+            trial = Trial(plain_search(strategy, game), games, seed, named(options, settings))
+        except MiaError as error:
+            yield failed(options, settings, error)
+            continue
+        found, counts = trial.values(), trial.balance() if with_balance else None
+        point = Point(settings, {name: each.mean for name, each in found.items()})
+        yield point._replace(
+            chances=game.chances, balance=counts, estimates=found, games=trial.games
+        )
+        if trial.is_cut_short:
+            raise KeyboardInterrupt
+
+
+def named(options: Sequence[str], settings: tuple[AxisValue, ...]) -> str:
+    return " ".join(f"{option}={setting}" for option, setting in zip(options, settings))
+
+
 def solved(
     recipe: Recipe, options: Sequence[str], with_balance: bool, settings: tuple[AxisValue, ...]
 ) -> Point:
     try:
-        strategy = solve(game := varied(recipe, dict(zip(options, settings))))
+        strategy = solve(game := varied(recipe, dict(zip(options, settings))).listed())
         if strategy.missed:
             raise Unsolved("no equilibrium was found; 'solve' shows the nearest play")
         counts = balance(strategy) if with_balance else None
@@ -124,8 +157,7 @@ def solved(
 
 
 def failed(options: Sequence[str], settings: tuple[AxisValue, ...], error: MiaError) -> Point:
-    place = " ".join(f"{option}={setting}" for option, setting in zip(options, settings))
-    return Point(settings, {}, error=type(error)(f"at {place}: {error}"))
+    return Point(settings, {}, error=type(error)(f"at {named(options, settings)}: {error}"))
 
 
 def fairest(points: Sequence[Point]) -> Point:
@@ -144,6 +176,14 @@ def all_players(points: Sequence[Point]) -> list[str]:
 
 def sweep_rows(options: Sequence[str], points: Sequence[Point]) -> Iterator[list[str | Q]]:
     players = all_players(points)
+    if any(point.estimates for point in points):
+        kinds = " estimated", " margin"
+        yield [*options, "games", *(name + kind for name in players for kind in kinds)]
+        for point in points:
+            figures = (x for each in point.estimates.values() for x in each)
+            cells = ("" if x is None else f"{float(x):.6g}" for x in figures)
+            yield [*point.settings, Q(point.games), *cells]
+        return
     yield [*options, "rounded", *(name + kind for name in players for kind in ("", " decimal"))]
     for point in points:
         row: list[str | Q] = [*point.settings, "" if point.error else spell(point.rounded)]

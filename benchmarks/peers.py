@@ -169,3 +169,30 @@ def time_of_cfr_plus(name, gap):
         policy = pyspiel_policy_to_python_policy(game, solver.tabular_average_policy())
         if max(nash_conv(game, policy, False, True).player_improvements) <= gap:
             return time
+
+
+def searched_by_open_spiel(name, playouts, searches):
+    """What its ISMCTS bot, in C++, gives away, and the seconds for a move at every decision."""
+    from time import process_time
+
+    import pyspiel
+    from open_spiel.python import policy
+    from open_spiel.python.algorithms import exploitability
+
+    game = pyspiel.load_game(f"{name.lower()}_poker")
+    table, took = policy.TabularPolicy(game), 0
+    table.action_probability_array[:] = 0
+    for seed in range(searches):
+        bot = pyspiel.ISMCTSBot(
+            seed=seed,
+            evaluator=pyspiel.RandomRolloutEvaluator(1, seed),
+            uct_c=game.max_utility(),
+            max_simulations=playouts,
+            final_policy_type=pyspiel.ISMCTSFinalPolicyType.NORMALIZED_VISIT_COUNT,
+        )
+        for at, state in enumerate(table.states):
+            start, mix = process_time(), bot.get_policy(state)
+            took += process_time() - start
+            for move, chance in mix:
+                table.action_probability_array[at, move] += chance / searches
+    return exploitability.exploitability(game, table), took / searches

@@ -1,6 +1,7 @@
 """Following a real game from one player's reports."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -93,6 +94,25 @@ def read_cue(words: Words, cues: Sequence[str]) -> str:
     text = words.phrase("what happened", ((cue, "") for cue in cues))
     alike = [cue for cue in cues if bag(cue) == bag(text)]
     return lookup("report", alike[0] if len(alike) == 1 else text, {cue: cue for cue in cues})
+
+
+def words_in(sentence: str) -> list[str]:
+    return [word for word in (each.strip(".,;:!?") for each in sentence.split()) if word]
+
+
+def distinguishing(texts: Sequence[Sequence[str]]) -> list[str]:
+    """For each text, the fewest of its words that tell it from the others; none if two are alike.
+
+    For "You roll a 4" and "You roll a 1 and lose" they are "4" and "1".
+    """
+    common = set.intersection(*map(set, texts)) if texts[1:] else set()
+    rests = [tuple(word for word in text if word not in common) or (*text,) for text in texts]
+    starts = Counter(rest[:length] for rest in rests for length in range(1, len(rest) + 1))
+    cues = [
+        " ".join(next((rest[:n] for n in range(1, len(rest)) if starts[rest[:n]] == 1), rest))
+        for rest in rests
+    ]
+    return cues if all(cues) and len({*map(plain, cues)}) == len(cues) else []
 
 
 def numbered(choices: Iterable[T]) -> dict[str, T]:

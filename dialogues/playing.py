@@ -8,7 +8,8 @@ from analysis.dealer import Dealer, Moment
 from analysis.learning.adapting import Adapter
 from analysis.learning.observations import Observation, ObservedRound, observe
 from analysis.replies import worth_at
-from model.layer import Decision, Option, Place, Values
+from analysis.searched import finding_at, is_clearly_worse, rounded
+from model.layer import Decision, Mix, Option, Place, Values
 from model.numbers import ZERO, Q
 from model.sparse import copy_of
 from model.strategy import Strategy
@@ -56,22 +57,30 @@ class Opposition:
     def __init__(
         self,
         strategy: Strategy,
-        bests: Values,
+        bests: Values | None,
         player: int,
         adapters: Mapping[int, Adapter],
         random: Random,
     ) -> None:
-        """The user is `player`. `bests` are the layers' values to whoever replies best."""
+        """The user is `player`. `bests` are the layers' values to whoever replies best.
+
+        There are none for a search, whose own findings then price the moves.
+        """
         self.game, self.strategy, self.bests = strategy.game, strategy, bests
         self.player, self.adapters = player, adapters
-        agents = [adapters.get(who, strategy).mix for who in range(len(self.game.players))]
+        players = range(len(self.game.players))
+        agents = [adapters[who].mix if who in adapters else self.mix for who in players]
         self.dealer = Dealer(self.game, agents, random, player)
+
+    def mix(self, place: Place, decision: Decision) -> Mix:
+        return self.strategy.mix(place, decision)
 
     def due(self, sitting: Sitting) -> tuple[Place, Decision] | None:
         decision = sitting.now and self.dealer.due(sitting.now)
         return (sitting.now.ahead[0], decision) if sitting.now and decision else None
 
     def new_game(self, sitting: Sitting) -> Sitting:
+        self.strategy = self.strategy.anew(self.dealer.random)
         return sitting._replace(now=self.dealer.opening())
 
     def go_on(
@@ -87,7 +96,7 @@ class Opposition:
             if not now.onward:
                 continue
             self.catch_up(sitting := self.observing(sitting, now))
-            if now.is_over or self.game.starts_round(now.onward.layer):
+            if sitting.round and (now.is_over or self.game.starts_round(now.onward.layer)):
                 news = RoundOver(sitting.round, sitting.departed)
                 yield (sitting := sitting._replace(round=(), departed=None)), news
             if now.is_over or self.player not in now.onward.seating:
@@ -113,6 +122,8 @@ class Opposition:
             adapter.learner.catch_up(sitting.evidence.get(who, ()))
 
     def observing(self, sitting: Sitting, now: Moment) -> Sitting:
+        if not self.game.is_listed:  # the record names decisions, and is only read against a list
+            return sitting
         game, place, evidence = self.game, now.place, dict(sitting.evidence)
         for who in self.adapters.keys() & place.seating:
             evidence[who] = *evidence.get(who, ()), observe(game, place, now.past, who)
@@ -135,14 +146,20 @@ class Opposition:
     # Costs
 
     def priced(self, place: Place, decision: Decision, option: Option) -> PricedMove:
-        payoffs, mix = self.payoffs(place, decision), self.strategy.mix(place, decision)
+        if self.bests is None:
+            found = finding_at(self.strategy, place, decision)
+            best, prospects = max(found.mix, key=found.mix.__getitem__), found.prospects
+            is_worse = prospects and is_clearly_worse(prospects[option], prospects[best])
+            cost = rounded(prospects[best].mean - prospects[option].mean) if is_worse else ZERO
+            return PricedMove(decision, option, best, cost)
+        payoffs, mix = self.payoffs(place, decision, self.bests), self.strategy.mix(place, decision)
         most, best = max(payoffs.values()), max(mix, key=payoffs.__getitem__)  # the usual, on a tie
         if most - payoffs[best] > TOLERANCE:
             best = max(payoffs, key=payoffs.__getitem__)
         cost = most - payoffs[option]
         return PricedMove(decision, option, best, cost if cost > TOLERANCE else ZERO)
 
-    def payoffs(self, place: Place, decision: Decision) -> dict[Option, Q]:
+    def payoffs(self, place: Place, decision: Decision, bests: Values) -> dict[Option, Q]:
         """What each option brings if it is chosen this once, and play is at its best from then on.
 
         An adapting computer can lead where its starting strategy never does. There the options are
@@ -150,7 +167,7 @@ class Opposition:
         """
         layer = self.game.layer(decision.layer)
         seat, plan = layer.seat(decision.slot), copy_of(self.strategy.plan(place))
-        worth = worth_at(self.strategy, self.bests, place, seat)
+        worth = worth_at(self.strategy, bests, place, seat)
 
         def weighed() -> dict[Option, Q]:
             weighing = evaluator(layer, plan, seat, worth, once=True)
@@ -163,8 +180,10 @@ class Opposition:
                 plan[slot] = adapter.mix(place, Decision(layer.key, slot))
         return weighed()
 
-    def account(self, sitting: Sitting) -> dict[str, Q]:
+    def account(self, sitting: Sitting) -> dict[str, Q | None]:
         """The score, split into what best play expects, the user's mistakes, and luck."""
+        if self.bests is None:
+            return {"par": None, "skill": None, "luck": None, "score": sitting.score}
         par = sitting.games * self.bests[self.game.start][self.player]
         skill = -sum((move.cost for move in sitting.moves[: sitting.counted]), ZERO)
         luck = sitting.score - par - skill

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from analysis.learning.observations import observe
-from dialogues.follower import Follower, bag, numbered, read_cue, which_of
+from dialogues.follower import Follower, bag, distinguishing, numbered, read_cue, which_of, words_in
 from dialogues.news import Awaited, Heading, News
 from model.errors import listing
 from model.game import Game
@@ -107,7 +107,19 @@ class TreeFollower(Follower[Belief]):
     def cues(self, state: Belief) -> Mapping[str, Signal]:
         """What to type for each signal: its word if all are distinct sights, or else a number."""
         words = {signal.word: signal for signal in state.signals if isinstance(signal, Sight)}
-        return words if len(words) == len(state.signals) else numbered(state.signals)
+        if len(words) < len(state.signals):
+            return numbered(state.signals)
+        return {**words, **dict(zip(self.own_cues(state), state.signals))}
+
+    def own_cues(self, state: Belief) -> list[str]:
+        """Shorter ones for a draw, if the game has its own words for it: 4 for 'You roll a 4.'"""
+        key, seat = state.place.layer, state.place.seat_of(self.player)
+        if not self.game.has_own_words or any(
+            not isinstance(signal, Sight) or signal.mover is not None for signal in state.signals
+        ):
+            return []
+        told = (self.game.told(key, trails[0].past, seat) for trails in state.signals.values())
+        return distinguishing([words_in(text or "") for text in told])
 
     def awaited(self, state: Belief) -> Awaited:
         if not state.signals:
@@ -116,7 +128,7 @@ class TreeFollower(Follower[Belief]):
         if not isinstance(signal, Sight) or cues.get(signal.word) != signal:
             return which_of(self.described(state, signal) for signal in state.signals)
         if signal.mover is None:
-            return self.awaited_sight(state, [*cues])
+            return self.awaited_sight(state, self.own_cues(state) or [*cues])
         return Awaited(f"{self.game.players[state.place.seating[signal.mover]]} plays", (), [*cues])
 
     def awaited_sight(self, state: Belief, cues: Sequence[str]) -> Awaited:
@@ -134,7 +146,7 @@ class TreeFollower(Follower[Belief]):
         return self.game.event(layer.key, signal) + how
 
     def read(self, state: Belief, words: Words) -> Sequence[Any]:
-        cues = self.awaited(state).reports
+        cues = [*self.cues(state)] or ["go"]
         if (word := self.game.spelling(" ".join(words.rest))) in cues:
             words.rest = [word]
         first, *later = words.rest or [""]

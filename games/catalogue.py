@@ -1,14 +1,16 @@
 """Every game that can be loaded by name."""
 
 import os
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 from zlib import crc32
 
 from formats.files import read_with_encoding
-from model.errors import Illegal, Invalid, cite, unknown
+from model.errors import Illegal, Invalid, TooLarge, cite, unknown
 from model.game import Game, Opener, Recipe, Source
+from model.limits import Need
 from model.memory import collecting_rarely
 from model.registry import resolve
 from model.words import Words, plain, quote, spelled
@@ -84,6 +86,9 @@ CATALOGUE = {
         "[dice=2:1] [sides=6]",
         "sides=3",
     ),
+    "pig": CatalogueEntry(
+        "games.compiler.built_in.load_pig", "roll again, or hold", "[goal=100]", "goal=20"
+    ),
     "maneuvers": CatalogueEntry(
         "games.maneuvers.loading.load_maneuvers",
         "a missile dodges a laser",
@@ -136,7 +141,7 @@ def load(description: Any, *more: Any, **options: Any) -> Game:
     """A game from a text such as `equal 6`, from a `Rules` class, or from one or two payoff tables.
 
     The text is what would follow `load game`. Keywords are options: `wrong_call=1` stands for
-    `wrong-call=1`.
+    `wrong-call=1`. The game comes listed, unless it seems too large for that.
     """
     if isinstance(description, type):
         game: Game = resolve("games.compiler.loading.from_class")(description, spelled(options))
@@ -147,6 +152,8 @@ def load(description: Any, *more: Any, **options: Any) -> Game:
         game = read_game(words)
     else:
         game = resolve("games.matrix.arrays.from_arrays")(description, *more, **options)
+    with suppress(TooLarge):
+        return game.listed() if game.affords(Need.UNASKED) else game
     return game
 
 
@@ -202,4 +209,4 @@ def rebuild(recipe: Recipe, *, code: bool = False) -> Game:
             raise Invalid(f"the file {cite(path)} is not embedded; store the game again")
         return recipe.source
 
-    return read_game(Words(recipe.words), embedded, code)
+    return read_game(Words(recipe.words), embedded, code).listed()

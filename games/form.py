@@ -48,7 +48,7 @@ class Rules(ABC, Generic[S]):
     number for everyone, or a tuple. It is 0 unless given.
     """
 
-    players: Sequence[str] = ("first", "second")
+    players: Any = ("first", "second")  # names, also from a property; or a count, as an option
     choices: ClassVar[Mapping[str, Sequence[int] | Sequence[str]]] = {}  # that an option has
 
     @abstractmethod
@@ -64,6 +64,14 @@ class Rules(ABC, Generic[S]):
     def spelling(self, word: str) -> str:
         """How a view spells a word that someone has typed."""
         return word
+
+    def view_in_words(self, view: Any, player: int) -> str | None:
+        """How things stand, for a player who has to move. None leaves it to the shell."""
+        return None
+
+    def event_in_words(self, before: Any, after: Any, player: int) -> str | None:
+        """What a player is told of one step, given their two views. None leaves it to the shell."""
+        return None
 
     def leaves(self) -> int | None:
         """How many ends the game has, if that is easy to tell; too many are then refused early."""

@@ -24,6 +24,10 @@ class TooLarge(MiaError):
     """A request past a stated limit."""
 
 
+class Endless(TooLarge):
+    """A game that grows without end, so that it cannot even be played."""
+
+
 class Unsolved(MiaError):
     """A search for an equilibrium that found none."""
 

@@ -58,9 +58,14 @@ class Recipe(NamedTuple):
 
 class Game(Behaviour):
     recipe = Recipe(())
+    is_listed = True
     built_from: object = None  # the `games.form.Rules` of a built-in game that is written as such
     name_on_record = ""  # records know a Gambit file by its name, and not by its title
     dials: Mapping[str, Q] = {}  # the options that can be swept, with their usual steps
+
+    def listed(self) -> "Game":
+        """This game with all its layers. They are worked out now, if loading left that undone."""
+        return self
 
     def identity(self) -> str:
         """A text that two games share if and only if they have the same rules."""

@@ -16,6 +16,7 @@ class Need(Flag):
 
     NOTHING = 0
     HASTE = auto()  # solving it within a few seconds
+    UNASKED = auto()  # solving it for a command that could do with an estimate
     SOLVING = auto()
     PLANS = auto()  # working through a layer's plan, which may be sparse
     LAYERS = auto()  # keeping something for every layer
@@ -24,7 +25,8 @@ class Need(Flag):
 
 
 # What cannot afford one kind of work cannot afford a harder one either.
-SOLVING_UP = Need.SOLVING | Need.HASTE
+UNASKED_UP = Need.UNASKED | Need.HASTE
+SOLVING_UP = Need.SOLVING | UNASKED_UP
 DECISIONS_UP = Need.DECISIONS | Need.OPTIONS
 LAYERS_UP = Need.LAYERS | DECISIONS_UP
 PLANS_UP = Need.PLANS | LAYERS_UP
@@ -36,26 +38,46 @@ class Limit:
         self.most, self.unit, self.instead, self.bars = most, unit, instead, bars
 
     def refusal(self, doing: str, size: int | None = None) -> TooLarge:
-        """Without a size, counting stopped at the limit."""
-        count = "more" if size is None else tally(size)
-        limit = f"{self.most:,} {self.unit}, and this has {count}" if self.most else self.unit
+        limit = f"{self.most:,} {self.unit}, and {self.has(size)}" if self.most else self.unit
         return TooLarge(f"{doing} is limited to {limit}; {self.instead}")
 
+    def has(self, size: int | None) -> str:
+        """Without a size, counting stopped at the limit."""
+        return f"this has {'more' if size is None else tally(size)}"
+
+    def allows(self, size: int) -> bool:
+        return size <= self.most
+
     def check(self, doing: str, size: int) -> None:
-        if size > self.most:
+        if not self.allows(size):
             raise self.refusal(doing, size)
+
+
+class Guessed(Limit):
+    """For a size that random play only guesses at. A game is given the benefit of the doubt."""
+
+    def allows(self, size: int) -> bool:
+        return size <= 2 * self.most
+
+    def has(self, size: int | None) -> str:
+        return "random play suggests that this has far more"
 
 
 Sizes = Mapping[Limit, int]  # the limits that apply to a game, each with the game's size by it
 
 SMALLER = "make the game smaller"
-ESTIMATE = "'solve estimate' plays it by search"
+ESTIMATE = "try 'solve estimate', and then 'play' or 'action'"
 ASK = "load a smaller one, or ask with 'action'"
 AT_THE_TABLE = "try 'advise practical', 'play' or 'get rule'"
 
 # Any game
 
-STATES = Limit(2_500_000, "states", ESTIMATE, SOLVING_UP | PLANS_UP)
+STATES = Limit(2_500_000, "states", ESTIMATE)
+GUESSED_STATES = Guessed(STATES.most, STATES.unit, ESTIMATE, SOLVING_UP)
+GUESSED_WORK = Limit(8_000_000, "branches", "'solve' tries", UNASKED_UP)  # about a minute
+UNLISTED = Limit(
+    0, "play that is solved", "try 'action' or 'explain', or else 'solve'", PLANS_UP | Need.HASTE
+)
 LEAVES = Limit(1_000_000, "leaves", ESTIMATE)
 LEAVES_IN_A_FILE = Limit(LEAVES.most, "leaves", SMALLER)
 OPEN_LAYERS = Limit(200_000, "layers", f"{ASK} or 'get thresholds'", LAYERS_UP)

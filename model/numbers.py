@@ -17,6 +17,7 @@ else:
 __all__ = ["Q", "mpz"]
 
 ZERO, HALF, ONE = Q(0), Q(1, 2), Q(1)
+Z_95 = 1.96  # standard errors to either end of a 95% interval
 
 
 def total(terms: Iterable[Q]) -> Q:

@@ -58,7 +58,7 @@ class GameRules(ABC):
                 limit.check(doing, size)
 
     def affords(self, need: Need) -> bool:
-        return not any(need in limit.bars and n > limit.most for limit, n in self.sizes.items())
+        return all(limit.allows(size) for limit, size in self.sizes.items() if need in limit.bars)
 
     @property
     def is_quick(self) -> bool:

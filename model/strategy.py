@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import compress, count, groupby
 from operator import ne, sub
+from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
 from model.behaviour import Rule, applied
@@ -37,6 +38,8 @@ class Strategy:
     missed: Q | None = None  # its gap, if that is too wide to call it near an equilibrium
     unattained = False  # whether there seems to be no optimal strategy, only ever better ones
     proof: object = None  # the verifier's report, if the solver has had to ask for one
+    is_searched = False  # whether some player's moves are found by search, as they are needed
+    blind_moves = 0  # that a search has made at random, having found no state that fits
 
     def __init__(
         self,
@@ -96,6 +99,10 @@ class Strategy:
     def mix(self, place: Place, decision: Decision) -> Mix:
         """This strategy as an `Agent`."""
         return self.plan(place)[decision.slot]
+
+    def anew(self, random: Random) -> "Strategy":
+        """This strategy for another game. A search then has other luck."""
+        return self
 
     def of(self, player: int) -> "Strategy":
         """One player's way of playing, as a strategy for all."""

@@ -64,7 +64,7 @@ class Tree(Layer):
     def options(self, slot: int) -> Sequence[Option]:
         return self.decisions[slot].options
 
-    def _node(self, past: Past) -> Node:
+    def node(self, past: Past) -> Node:
         node = self.root
         for event in past:
             assert isinstance(node, Fork)
@@ -72,7 +72,7 @@ class Tree(Layer):
         return node
 
     def step(self, past: Past) -> NextStep:
-        node = self._node(past)
+        node = self.node(past)
         if isinstance(node, Outcome):
             return node
         if node.slot is None:
@@ -80,7 +80,7 @@ class Tree(Layer):
         return Decision(self.key, node.slot)
 
     def sight(self, past: Past, seat: int) -> Past:
-        fork = self._node(past[:-1])
+        fork = self.node(past[:-1])
         assert isinstance(fork, Fork)
         return self.sight_at(fork, fork.events.index(past[-1]), seat)
 

@@ -1,6 +1,6 @@
 """The words in which people speak of a game. Each has a default that serves any game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, cached_property
 
 from model.addresses import Addresses
@@ -20,6 +20,8 @@ class Wording(GameRules):
     chances = False  # whether payoffs are chances, rather than stakes
     has_people = False  # whether the players go by the names of real people, rather than of roles
     prize = "chance to win"  # what such a chance is
+    has_own_words = False  # whether its rules say how views and events are told
+    verdicts: Mapping[Q, str] = {}  # what each payoff means, in a game that is just won or lost
 
     def rules(self) -> list[str]:
         """The rules in force, in plain sentences."""
@@ -40,7 +42,7 @@ class Wording(GameRules):
     def result(self, won: Q) -> str:
         """How a game ended, as its player is told."""
         if not self.chances:
-            return f"You get {won}."
+            return self.verdicts.get(won, f"You get {won}.")
         return "You win." if won == 1 else "You lose." if won == 0 else "It never ends: a draw."
 
     def read_player(self, word: str) -> int:
@@ -119,7 +121,7 @@ class Wording(GameRules):
         return f"Seen: {separator.join(seen) or 'nothing yet'}."
 
     def does(self, decision: Decision, you: bool) -> str:
-        return "do you" if you else f"does {self.decider(decision)}"
+        return "do you" if you or self.has_own_words else f"does {self.decider(decision)}"
 
     # Options and events
 
@@ -143,6 +145,10 @@ class Wording(GameRules):
         """What a seat sees of the latest event, in words."""
         things = self.layer(key).sight(past, seat)
         return tuple(name_of(thing) for thing in things if not isinstance(thing, Outcome))
+
+    def told(self, key: Key, past: Past, seat: int) -> str | None:
+        """The latest event as a seat is told it, if the game has words of its own for that."""
+        return None
 
     def event(self, key: Key, event: Event) -> str:
         """A move of chance in words. In a simultaneous layer that is its outcome."""

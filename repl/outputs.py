@@ -1,6 +1,6 @@
 """`to=PATH`: what a command shows, as a document or as a figure."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -56,6 +56,10 @@ def write(result: Result, path: str) -> str | None:
             f"No font here has {cite(lacking)}; install one, or write .svg for a browser to draw."
         )
     return None
+
+
+def marked_as_estimated(draw: Callable[[], figures.Figure]) -> figures.Figure:
+    return (figure := draw())._replace(title=f"{figure.title}\n(estimated)")
 
 
 def parts(blocks: Sequence[Block]) -> Iterator[Part]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from model.errors import MiaError, Misworded, cite, unknown
@@ -21,6 +22,7 @@ class Command(NamedTuple):
     run: Function  # reads all its words, calls `words.end()`, and only then acts
     writes: bool  # whether it takes to=PATH
     draws: bool  # whether that may be a figure
+    lists: bool  # whether it needs the game listed
 
 
 class Leave(Exception):
@@ -33,14 +35,22 @@ ALIASES = {"quit": "exit", "?": "help", "save": "store"}
 
 
 def command(
-    name: str, usage: str, summary: str, *examples: str, writes: bool = False, draws: bool = False
+    name: str,
+    usage: str,
+    summary: str,
+    *examples: str,
+    writes: bool = False,
+    draws: bool = False,
+    lists: bool = False,
 ) -> Callable[[Function], Function]:
     """Declare a command. Its function's docstring is its help."""
 
     def register(function: Function) -> Function:
         to_file = writes or draws or name.startswith("get ")
         full_usage = " ".join(filter(None, [name, usage, "[to=PATH]" if to_file else ""]))
-        COMMANDS[name] = Command(name, full_usage, summary, examples, function, to_file, draws)
+        COMMANDS[name] = Command(
+            name, full_usage, summary, examples, function, to_file, draws, lists
+        )
         return function
 
     return register
@@ -85,6 +95,10 @@ def dispatch(session: Session, words: Words) -> tuple[str, Result]:
     found = find(words)
     if not words.probing and found.name.split()[0] not in APART_FROM_THE_GAME:
         session.check_the_file()
+    if found.lists and session.work.game and not session.game.is_listed:
+        if words.probing:
+            raise Probed
+        session.list_game(f"'{found.name}'")
     if not (found.writes and (path := read_destination(words))) or words.probing:
         return found.name, run(found, session, words)
 
@@ -94,7 +108,10 @@ def dispatch(session: Session, words: Words) -> tuple[str, Result]:
     path = session.target(path)
     result = run(found, session, words)
     document = [*(result.document or result.blocks), *session.caveats()]
-    if remark := outputs.write(result._replace(document=document), path):
+    figure = result.figure
+    if figure and session.footing.is_estimated:
+        figure = partial(outputs.marked_as_estimated, figure)
+    if remark := outputs.write(result._replace(document=document, figure=figure), path):
         session.note(remark)
     return found.name, Result({**result.data, "path": path}, [*result.blocks, f"Wrote {path}."])
 

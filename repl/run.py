@@ -106,14 +106,8 @@ def run_command(session: Session, words: list[str]) -> str:
     session.begin_command()
     name, result = dispatch(session, Words(words))
     if session.as_json:
-        extras = {
-            "rounded": session.used_rounded,
-            "within": session.used_bound,
-            "missed": session.used_miss,
-            "estimated": session.used_estimate,
-            "notes": session.notes,
-        }
-        data = {"command": name, **result.data, **{key: x for key, x in extras.items() if x}}
+        notes = {"notes": session.notes} if session.notes else {}
+        data = {"command": name, **result.data, **session.footing.data(), **notes}
         session.screen.write(json.dumps(data, default=str) + "\n")
     session.show(
         *result.blocks,

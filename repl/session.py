@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property, lru_cache
 from pathlib import Path
 from random import Random
@@ -12,15 +13,16 @@ from analysis import COACHES
 from analysis.replies import Reply
 from formats.files import check_writable, same_file
 from games.variants import has_changed
-from model.errors import Illegal
+from model.errors import Illegal, TooLarge
 from model.game import Game
 from model.layer import Layer, Values
 from model.limits import Need
 from model.numbers import ZERO, Q
-from model.numerals import bound
+from model.numerals import counted
 from model.strategy import Strategy
 from model.words import Words, plain, split
 from repl.display import Display
+from repl.footing import Footing
 from repl.presenters import presenter_for
 from repl.presenters.plain import Presenter
 from repl.terminal.layout import Block, dim
@@ -36,14 +38,7 @@ if TYPE_CHECKING:
     from repl.record import Record
 
 LONG_SOLVE = 10  # seconds
-ROUNDED = "Rounded: the exact answer is irrational or too long; 'verify' bounds the cost."
-NEAR_THE_LIMIT = "Rounded: this play is all but optimal; 'verify' bounds the cost."
-BOUNDED = "Bounded: this is near an equilibrium, and a player may gain up to {}."
-MISSED = "No equilibrium was found: against this play, a player can gain up to {}."
-ESTIMATED = (
-    "Estimated: this table is too large to solve at once, so play looks one round ahead, and "
-    "guesses from the lives what the rest is worth. Nothing is proved."
-)
+BY_SEARCH = "This game is too large to prove at once, so it is played by search"
 
 Reader = Callable[[Words], object]  # reads one line of input; also yields its completions
 Input = Callable[[str, Reader], str | None]  # given a prompt, the next line, or None at the end
@@ -54,7 +49,7 @@ class Work(NamedTuple):
 
     game: Game | None = None
     strategy: Strategy | None = None
-    origin: str = "unsolved"  # or solved, loaded, changed
+    origin: str = "unsolved"  # or solved, estimated, loaded, changed
     report: Report | None = None  # from the last `verify` of this strategy
     saved: bool = True
     took_long: bool = False  # to solve
@@ -63,6 +58,8 @@ class Work(NamedTuple):
 
     @property
     def at_risk(self) -> bool:
+        if self.strategy and self.strategy.is_searched:  # it cannot be stored
+            return False
         return (self.origin == "changed" or self.took_long) and not (self.saved or self.built_on)
 
 
@@ -77,12 +74,7 @@ class Session:
         self.pending: deque[list[str]] = deque()  # commands left on the current line
         self.history: Callable[[], list[str]] = list
         self.notes: list[str] = []  # for the JSON of the current command
-        self.used_rounded = False  # whether the current command drew on a rounded strategy
-        self.used_bound = ZERO  # or on one that was only solved to this gap
-        self.used_miss = ZERO  # or on one that is not even near an equilibrium, with this gap
-        self.used_limit = False  # or on one that only comes near what no strategy attains
-        self.used_estimate = False  # or on an estimated one
-        self.used_floats = False  # or on figures that were worked out in floats
+        self.footing = Footing()  # of the current command
         self._told: dict[str, Game | None] = {}  # for each caveat, the game that last got it
         self.interrupted = False  # whether Ctrl-C cut the current command short
         self.exploitable = False  # whether any `verify` has said so
@@ -112,31 +104,46 @@ class Session:
         return self._coach(self.game)
 
     def read_display(self, words: Words) -> Display:
-        def is_rounded() -> bool:
-            return self.used_rounded or self.used_estimate or self.used_floats
-
-        return Display(self.game, words.flag("exact", "show fractions"), is_rounded)
+        exact = words.flag("exact", "show fractions")
+        return Display(self.game, exact, lambda: not self.footing.is_exact)
 
     def begin_command(self) -> None:
-        self.notes = []
-        self.used_rounded = self.used_estimate = self.used_floats = self.used_limit = False
-        self.used_bound = self.used_miss = ZERO
-        self.interrupted = False
+        self.notes, self.footing, self.interrupted = [], Footing(), False
 
     def using(self, strategy: Strategy) -> Strategy:
         """Note what a command's result rests on."""
-        self.used_rounded |= strategy.rounded
-        if strategy.within and not strategy.changed:
-            self.used_bound = max(self.used_bound, strategy.within)
-        self.used_miss = max(self.used_miss, strategy.missed or ZERO)
-        self.used_limit |= strategy.unattained
-        self.used_estimate |= strategy.estimated
+        self.footing.add(strategy)
         return strategy
+
+    def list_game(self, doing: str) -> None:
+        """Go on with the listed game, for a command that needs every decision."""
+        self.game.afford(doing, Need.SOLVING)
+        if self.work.strategy:
+            self.game.afford(doing)
+        self.work = self.work._replace(game=self.game.listed())
+
+    def list_if_fair(self, words: Words) -> None:
+        """For a command that gives a proved answer if it can, and else an estimate."""
+        if not (words.probing or self.work.strategy) and self.game.affords(Need.UNASKED):
+            with suppress(TooLarge):
+                self.list_game("listing a game")
+
+    @property
+    def is_solvable(self) -> bool:
+        """Whether a command that needs a strategy solves the game as it is now."""
+        return self.game.is_listed and self.game.affords(Need.SOLVING)
+
+    @property
+    def plays_by_search(self) -> bool:
+        """This never solves the game."""
+        if self.work.strategy:
+            return self.work.strategy.is_searched
+        return not self.is_solvable and self.coach.equilibrium.is_searched
 
     @property
     def strategy(self) -> Strategy:
         if self.work.strategy is None:
-            if not self.game.affords(Need.SOLVING):
+            if not self.is_solvable:
                 return self.quick_strategy
             self.change(self.solution, "solved")
             self.note("The game was not solved yet, so it is solved first.")
@@ -146,12 +153,15 @@ class Session:
     @property
     def quick_strategy(self) -> Strategy:
         """Like `strategy`, but an estimate if the game is unsolved and slow to solve."""
-        is_at_hand = self.work.strategy is not None or self.game.is_quick
-        return self.strategy if is_at_hand else self.using(self.coach.equilibrium)
+        if self.work.strategy is not None or self.game.is_quick:
+            return self.strategy
+        if (strategy := self.using(self.coach.equilibrium)).is_searched and self.is_new(BY_SEARCH):
+            self.note(BY_SEARCH + ("; 'solve' tries." if self.game.affords(Need.SOLVING) else "."))
+        return strategy
 
     @property
     def practical(self) -> Strategy:
-        strategy, self.used_floats = self.using(self.coach.practical), True
+        strategy, self.footing.floats = self.using(self.coach.practical), True
         for note in self.coach.about_practical():
             if note not in self.notes:
                 self.note(note)
@@ -160,7 +170,7 @@ class Session:
     @property
     def solution(self) -> Strategy:
         """What `solve` last returned for this game. The game is solved now if need be."""
-        if self._solution is None or self._solution.game is not self.game:
+        if self._solution is None or self._solution.game is not self.game.listed():
             return self._solved()
         return self._solution
 
@@ -177,8 +187,7 @@ class Session:
     @property
     def equilibrium(self) -> Strategy:
         """An equilibrium; the current strategy, if that is known to be one."""
-        known = self.work.strategy is not None and self.strategy.is_as_solved
-        if known:
+        if (known := self.work.strategy) and known.is_as_solved and not known.is_searched:
             return self.strategy
         return (
             self.solution if self.game.affords(Need.SOLVING) else self.using(self.coach.equilibrium)
@@ -266,13 +275,19 @@ class Session:
 
         Without `repeating`, those that were already given for this game are left out.
         """
-        inexact = NEAR_THE_LIMIT if self.used_limit else ROUNDED
-        for text, gap in (BOUNDED, self.used_bound), (MISSED, self.used_miss):
-            inexact = text.format(bound(gap)) if gap else inexact
-        texts = [inexact] * self.used_rounded + [ESTIMATED] * self.used_estimate
-        untold = [text for text in texts if self._told.get(text) is not self.work.game]
-        self._told |= dict.fromkeys(texts, self.work.game)
+        texts = self.footing.caveats()
+        untold = [text for text in texts if self.is_new(text)]
         return list(map(dim, texts if repeating else untold))
+
+    def is_new(self, text: str) -> bool:
+        """Whether something has yet to be said of this game. From now on it counts as said."""
+        told, self._told[text] = self._told.get(text), self.work.game
+        return told is not self.work.game
+
+    def note_blind_moves(self, count: int) -> None:
+        if count:
+            why = "as the search found no state that fitted all that its player had seen"
+            self.note(f"Random play stood in for {counted(count, 'move')}, {why}.")
 
     def change(self, strategy: Strategy, origin: str) -> None:
         old = self.work
@@ -281,7 +296,7 @@ class Session:
         if old.strategy is not None:
             self.earlier.append(old._replace(built_on=origin == "changed"))
         took_long = origin == "solved" and self._took_long
-        self.work = Work(self.game, strategy, origin, None, False, took_long, saves=old.saves)
+        self.work = Work(strategy.game, strategy, origin, None, False, took_long, saves=old.saves)
         if took_long:
             self.note("That took a while; 'store file PATH' keeps the result.")
 
@@ -324,6 +339,8 @@ class Session:
             return ["no game", "try: load game mia"]
         if strategy is None:
             return [game.title, origin]
+        if strategy.is_searched:
+            return [game.title, "estimated", *["changed"] * (origin == "changed")]
         if strategy.rounded:
             origin += ", bounded" if strategy.within else ", rounded"
         return [
@@ -343,7 +360,8 @@ class Session:
 
     def ignore_changes(self) -> None:
         if self.work.origin == "changed":
-            self.note("This shows the equilibrium, not your changes to it.")
+            what = "plain search" if self.footing.searched else "the equilibrium"
+            self.note(f"This shows {what}, not your changes to it.")
 
     def is_changed_for(self, player: int) -> bool:
         """Whether a player's strategy was set by hand.

@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 from analysis.learning.learner import Fit, Learner
 from analysis.learning.observations import Move, Observation
-from analysis.simulate import Z_95
 from model.behaviour import Trait
 from model.layer import Decision, Mix
 from model.mixes import distance
-from model.numbers import ZERO, Q
+from model.numbers import Z_95, ZERO, Q
 from model.words import plain
 from verify import values_of, verify
 

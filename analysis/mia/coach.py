@@ -36,10 +36,6 @@ class MiaCoach(Coach):
         self._people = lru_cache(1)(partial(People, game))  # 'solve pick=' changes the equilibrium
         self._practical = lru_cache(1)(Practical)
 
-    @property
-    def equilibrium(self) -> Strategy:
-        return self.solved() if self.game.is_quick else self._estimate
-
     @cached_property
     def _estimate(self) -> Strategy:
         return estimated_equilibrium(self.game)

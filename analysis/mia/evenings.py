@@ -13,7 +13,6 @@ from typing import Any, NamedTuple
 
 from analysis.dealer import Dealer
 from analysis.mia.round_model import RoundModel, Style
-from analysis.simulate import Z_95
 from mia import Lives, rotated
 from model.layer import (
     Decision,
@@ -28,7 +27,7 @@ from model.layer import (
     Place,
     final,
 )
-from model.numbers import Q
+from model.numbers import Z_95, Q
 from model.progress import track
 from model.rules import GameRules
 

@@ -11,9 +11,12 @@ from games.hands.game import HandGame
 from games.kuhn import Kuhn
 from games.leduc import Leduc
 from games.liars_dice.round import PERUDO_BIDS, LiarsDice
+from games.pig import Pig
 from model.errors import Invalid
 from model.game import Game, Opener, Recipe
 from model.words import Words, plain, spelled
+
+QUICK_PIG = 30  # the goal up to which it is listed within a second or two
 
 
 def load_kuhn(words: Words, open: Opener) -> Game:
@@ -33,14 +36,21 @@ def load_liars_dice(words: Words, open: Opener) -> Game:
         words.rest.append("wild=lowest")
     game = load("liars-dice", LiarsDice, words)
     if is_perudo:
+        assert isinstance(game, Written | HandGame)
         game.about = [*game.about, PERUDO_BIDS]
     return game
 
 
-def load(name: str, form: type[Rules[Any]], words: Words) -> Written | HandGame:
+def load_pig(words: Words, open: Opener) -> Game:
+    options = read_options(words, options_of(Pig), Pig.choices)
+    recipe = Recipe(("pig", *spelled(options)))
+    return build(Pig, options, recipe, bad_options, is_large=options["goal"] > QUICK_PIG)
+
+
+def load(name: str, form: type[Rules[Any]], words: Words) -> Game:
     options = read_options(words, options_of(form), form.choices)
     game = build(form, options, Recipe((name, *spelled(options))), bad_options)
-    game.built_from = game.form
+    game.built_from = getattr(game, "form", None)
     return game
 
 

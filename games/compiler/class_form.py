@@ -4,11 +4,14 @@ import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import prod
-from typing import Any
+from typing import Any, TypeVar
 
+from games.compiler.facts import PAYING
 from games.compiler.layers import Unfolding
+from games.compiler.narrator import has_own_words, verdicts
 from games.compiler.open_game import OpenGame
 from games.compiler.rulebook import Guard, Rulebook
+from games.compiler.sizing import listed_or_live
 from games.compiler.states import States
 from games.compiler.written import Written
 from games.form import Rules
@@ -18,13 +21,15 @@ from games.hands.form import HandRules
 from games.hands.game import HandGame
 from games.hands.graph import nodes_below
 from games.hands.layer import HandRound, PublicTree
+from games.live.game import LiveGame
 from model.errors import Invalid, cite
-from model.game import Reading, Recipe
+from model.game import Game, Reading, Recipe
 from model.limits import LEAVES
 from model.numbers import ONE, Q
 from model.numerals import number
 from model.words import Setting, Words, counting, one_of, spell, spelled, switch
 
+G = TypeVar("G", bound=Written | HandGame | LiveGame)
 FEW_LEAVES = 1_000
 
 
@@ -73,8 +78,13 @@ def setting(name: str, default: object, choices: Sequence[Any] | None) -> Settin
 
 
 def build(
-    form: type[Rules[Any]], options: Mapping[str, Any], recipe: Recipe, guard: Guard
-) -> Written | HandGame:
+    form: type[Rules[Any]],
+    options: Mapping[str, Any],
+    recipe: Recipe,
+    guard: Guard,
+    is_large: bool = False,
+) -> Game:
+    """With `is_large` the game is known to take a while to list."""
     rules, defaults = form(), options_of(form)
     vars(rules).update(options)
     text = re.sub(
@@ -83,13 +93,24 @@ def build(
     about = [" ".join(paragraph.split()) for paragraph in text.split("\n\n") if paragraph.strip()]
     unusual = {name: value for name, value in options.items() if value != defaults[name]}
     title = " ".join([getattr(form, "title", form.__name__), *spelled(unusual)])
-    game = from_hands(rules, title, recipe, guard) or written_out(rules, title, recipe, guard)
-    if recipe.source:
-        source = recipe.source._replace(reading=Reading(" ".join(game.about)))
-        game.recipe = recipe._replace(source=source)
-    game.about, game.form = [*about, *game.about], rules
-    game.dials = dials_of(defaults)
-    return game
+    with guard(tuple):
+        book = Rulebook(rules, guard)
+
+    def introduced(game: G) -> G:
+        game.title, game.recipe, game.dials = title, recipe, dials_of(defaults)
+        if recipe.source:
+            source = recipe.source._replace(reading=Reading(" ".join(game.about)))
+            game.recipe = recipe._replace(source=source)
+        game.about = [*about, *game.about]
+        return game
+
+    if hands := from_hands(book, title, recipe, guard):
+        hands.form = rules
+        return introduced(hands)
+    game = listed_or_live(
+        book, lambda states: introduced(written_out(states, title, recipe)), is_large=is_large
+    )
+    return introduced(game) if isinstance(game, LiveGame) else game
 
 
 def dials_of(defaults: Mapping[str, Any]) -> dict[str, Q]:
@@ -98,12 +119,13 @@ def dials_of(defaults: Mapping[str, Any]) -> dict[str, Q]:
 
 
 def from_hands(
-    rules: Rules[Any], title: str, recipe: Recipe, guard: Guard
+    book: Rulebook, title: str, recipe: Recipe, guard: Guard
 ) -> Written | HandGame | None:
     """A game of hands, compiled through its public graph. None for any other game.
 
     None for a small one too, since `written_out` also notices where one hand reveals the other.
     """
+    rules, players = book.rules, book.names
     if not isinstance(rules, HandRules) or rules.overrides_general_form():
         return None
     asking: list[Any] = []
@@ -117,23 +139,25 @@ def from_hands(
         return None
     is_listed = rules.prefers_whole_tree and leaves <= LEAVES.most
     round = HandRound(graph.root, graph.names, bold=is_listed)
-    players = [*map(str, rules.players)]
     about = ["Each player sees their own hand, and all that happens after the deal."]
     if is_listed:
         return Written(title, players, [DealtTree(round, players)], about, recipe)
     return HandGame(title, players, [PublicTree("start", round)], about, recipe, rules.spelling)
 
 
-def written_out(rules: Rules[Any], title: str, recipe: Recipe, guard: Guard) -> Written:
-    (states := States(Rulebook(rules, guard))).explore()
-    unfolding = Unfolding(states)
+def written_out(states: States, title: str, recipe: Recipe) -> Written:
+    unfolding, book = Unfolding(states), states.book
     if unfolding.is_open:
-        states.graph.states.clear()  # they were only kept for messages
+        states.release(keep_views=has_own_words(book))
         game: Written = OpenGame(title, unfolding, recipe)
     else:
         game = Written(title, states.names, unfolding.trees(), [], recipe)
-        states.graph.states.clear()
+        states.release(keep_views=has_own_words(book))
     game.about, game.part_names = [" ".join(unfolding.who_sees_what())], states.part_names
+    game.form, game.states, game.has_own_words = book.rules, states, has_own_words(book)
+    if not states.pays_on_the_way:
+        ends = (kind.numbers for kind in states.facts.kinds if kind.actor == PAYING)
+        game.verdicts = verdicts({payoff for payoffs in ends for payoff in payoffs})
     if states.graph.loops:
-        game.allow_loops(states.book.endless(), states.pays_on_the_way)
+        game.allow_loops(book.endless(), states.pays_on_the_way)
     return game

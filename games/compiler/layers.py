@@ -5,7 +5,6 @@ way into what they now see. The start of a new deal is public; the state after t
 since several deals look alike to me. A layer's tree runs from its public state to the next ones.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import chain, compress
@@ -13,10 +12,11 @@ from operator import add
 from typing import Any
 
 from games.compiler.facts import CHANCE, PAYING
+from games.compiler.sightlines import Sightlines, different_moves, shown
 from games.compiler.states import StateSpace
 from games.listed import endless_payments
 from games.loops import components
-from model.errors import Illegal, listing
+from model.errors import Illegal
 from model.layer import Outcome, Payoffs
 from model.limits import LEAVES
 from model.progress import track
@@ -53,7 +53,7 @@ class Unfolding:
 
         for first, *others in components(sorted(among), onward):
             if others or first in onward(first):
-                raise error(self.states.graph.shown(first))
+                raise error(shown(self.states.graph.state(first)))
 
     def mere_rolls(self, public: set[int]) -> set[int]:
         """The chance states that need no layer: they have just one way in, and hide nothing."""
@@ -171,18 +171,15 @@ class Unfolding:
         slot, first, known = self.decisions[key]
         if moves == self.facts.kind(first).moves and memory == known:
             return slot
-        name = self.states.names[player]
-        one, other = map(self.states.graph.shown, (first, state))
-        both, shown = f"{one} and {other} look alike to {name}", f"({', '.join(seen)[:200]})"
+        name, graph = self.states.names[player], self.states.graph
         if moves != self.facts.kind(first).moves:
-            raise Illegal(
-                f"{both}, but offer different moves or orders; view() gives {shown} for both, "
-                "so make it tell them apart"
-            )
+            raise different_moves(graph.state(first), graph.state(state), name, seen)
+        one, other = (shown(graph.state(each)) for each in (first, state))
+        both = f"{one} and {other} look alike to {name}"
         both = both if first != state else f"{one} is reached in two ways that look alike to {name}"
         raise Illegal(
-            f"{both}, who saw or did other things before; view() gives only {shown}, "
-            "so make it remember those"
+            f"{both}, who saw or did other things before; view() gives only "
+            f"({', '.join(seen)[:200]}), so make it remember those"
         )
 
     def deals(self, sights: Sequence[Sights]) -> list[str]:
@@ -209,25 +206,16 @@ class Unfolding:
             address = " ".join(map(quote, (names[player], *words)))
             yield f"Everyone sees the state at every turn, as in '{address}'."
             return
-        onwards = zip(self.facts, map(self.facts.onward, self.facts))
-        forks = [(self.facts.actors[state], onward) for state, onward in onwards if len(onward) > 1]
-        for player, name in enumerate(names):
-            shares: dict[int, set[str]] = defaultdict(set)  # by actor
-            view_at = self.facts.seen_by(player).__getitem__
+        facts, sightlines = self.facts, Sightlines(names)
+        onwards = zip(facts, map(facts.onward, facts))
+        forks = [(facts.actors[state], onward) for state, onward in onwards if len(onward) > 1]
+        for player in self.states.players:
+            view_at = facts.seen_by(player).__getitem__
             for actor, onward in forks:
-                if actor != player:
-                    looks = len(set(map(view_at, onward)))
-                    shares[actor].add({1: "none", len(onward): "all"}.get(looks, "part"))
-            parts = []
-            for actor, found in sorted(shares.items()):
-                share = "part" if len(found) > 1 else found.pop()
-                when = "" if share == "all" else " as they are made"
-                what = "the deal" if actor == CHANCE else f"{names[actor]}'s moves{when}"
-                parts.append(f"{share} of {what}")
-            views = [self.states.views[view] for who, view in self.decisions if who == player]
-            seen = max((view for view in views if len(view) < 5), key=len, default=())
-            example = f", as in '{' '.join(map(quote, (name, *seen)))}'" if seen else ""
-            yield f"{name[0].upper()}{name[1:]} sees {listing(parts or ['all'], 'and')}{example}."
+                sightlines.note(player, actor, [*map(view_at, onward)])
+        for player, view in self.decisions:
+            sightlines.note_view(player, self.states.views[view])
+        yield from sightlines.sentences()
 
 
 class Sightings(Sequence[Sights]):
@@ -241,11 +229,15 @@ class Sightings(Sequence[Sights]):
     def __len__(self) -> int:
         return self.unfolding.facts.kind(self.state).ways
 
+    def target(self, branch: int) -> int:
+        """The state whose views a branch shows."""
+        state = self.unfolding.facts.onward(self.state)[branch]
+        beyond = self.unfolding.beyond_payments(state)
+        return state if beyond in self.unfolding.labels else beyond
+
     def __getitem__(self, branch: Any) -> Any:
         facts, views = self.unfolding.facts, self.unfolding.states.views
-        state = facts.onward(self.state)[branch]
-        if (beyond := self.unfolding.beyond_payments(state)) not in self.unfolding.labels:
-            state = beyond
+        state = self.target(branch)
         if self.unfolding.is_open:  # show the move or the whole new view, not just what changed
             actor, _, moves, _ = facts.kind(self.state)
             return tuple(

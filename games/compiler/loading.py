@@ -9,6 +9,7 @@ from games.compiler.function_form import Functions
 from games.compiler.matrices import Tabulation
 from games.compiler.rulebook import Rulebook, unguarded
 from games.compiler.script import MODULE, Script
+from games.compiler.sizing import listed_or_live
 from games.compiler.states import States
 from games.form import Rules
 from games.matrix.game import MatrixGame
@@ -55,13 +56,20 @@ def from_functions(script: Script, words: Words) -> Game:
     recipe = Recipe(("python", script.name, *spelled(options)), source)
     with located(script.name):
         book = Rulebook(rules, lambda asking: script.guarded(lambda: rules.call_behind(asking())))
-    (states := States(book, with_views=False)).explore()
-    with located(script.name):
-        layers = Tabulation(states).layers()
-        game = MatrixGame(" ".join(recipe.words[1:]), book.names, layers, recipe, rules.constant)
-        if states.graph.loops:
-            game.allow_loops(book.endless())
-    game.dials = dials_of(options)
+    title = " ".join(recipe.words[1:])
+
+    def tabulated(states: States) -> Game:
+        with located(script.name):
+            game = MatrixGame(
+                title, book.names, Tabulation(states).layers(), recipe, rules.constant
+            )
+            if states.graph.loops:
+                game.allow_loops(book.endless())
+        game.dials = dials_of(options)
+        return game
+
+    game = listed_or_live(book, tabulated, views=False)
+    game.title, game.recipe, game.dials = title, recipe, dials_of(options)
     return game
 
 
@@ -78,5 +86,3 @@ def from_class(form: type, given: Sequence[str]) -> Game:
 def check_class(form: type[Rules[Any]]) -> None:
     if missing := sorted(form.__abstractmethods__):
         raise Invalid(f"{form.__name__} has no method {missing[0]}(); add it")
-    if not isinstance(form.players, tuple | list) or not form.players:
-        raise Invalid("'players' must be a tuple of names")

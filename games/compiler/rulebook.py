@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from games.compiler.facts import CHANCE, PAYING
-from games.form import Deal, Pay, Rules, Turn
+from games.form import Deal, Pay, Rules, Turn, View
 from model.errors import Invalid, located
 from model.layer import Payoffs
 from model.limits import STATES
@@ -19,6 +19,7 @@ from model.words import check_names, name_of
 Guard = Callable[[Callable[[], Sequence[Any]]], AbstractContextManager[None]]
 # Who acts in a state, the states that can follow, the moves, and a deal's weights or what is paid
 Happening = tuple[int, Sequence[Any], Sequence[str], Sequence[Any]]
+SEATS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
 
 
 def unguarded(_: object) -> AbstractContextManager[None]:
@@ -28,7 +29,7 @@ def unguarded(_: object) -> AbstractContextManager[None]:
 class Rulebook:
     def __init__(self, rules: Rules[Any], guard: Guard = unguarded) -> None:
         self.rules, self._guard = rules, guard
-        self.names = [*map(str, rules.players)]
+        self.names = names_of(rules.players)
         self.players = range(len(self.names))
         check_names("player", self.names)
         self.asking: tuple[Any, ...] = ()  # the call that any error is to be blamed on
@@ -37,11 +38,18 @@ class Rulebook:
 
     def guarded(self) -> AbstractContextManager[None]:
         """Whoever consults the rules does so within this."""
+        self.asking = ()
         return self._guard(lambda: self.asking)
 
     def ask(self, method: str, *arguments: object) -> Any:
         self.asking = method, *arguments
         return getattr(self.rules, method)(*arguments)
+
+    def view(self, state: Hashable, player: int) -> View:
+        self.asking = "view", state, player
+        if not isinstance(view := self.rules.view(state, player), tuple):
+            raise Invalid("view() must return a tuple of all that the player has seen")
+        return view
 
     def step(self, state: Hashable) -> Happening:
         self.asking = "step", state
@@ -92,6 +100,17 @@ class Rulebook:
             if len(payoffs := tuple(map(exact, each))) != seats:
                 raise Invalid(f"give one number, or one for each of the {seats} players")
         return payoffs
+
+
+def names_of(players: object) -> list[str]:
+    """The players are given by their names, or as an option: a count, or names with commas."""
+    if isinstance(players, int) and 0 < players <= len(SEATS):
+        return SEATS[:players]
+    if isinstance(players, str) and "," in players:
+        return players.split(",")
+    if not isinstance(players, tuple | list) or not players:
+        raise Invalid(f"'players' must be a tuple of names, or a number from 1 to {len(SEATS)}")
+    return [*map(str, players)]
 
 
 def checked_moves(*moves: Hashable) -> list[str]:

@@ -9,11 +9,12 @@ from array import array
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence, Set
 from marshal import dumps
+from math import inf
 from operator import is_
 from typing import Any
 
 from games.compiler.facts import Facts, FactTable
-from model.errors import TooLarge
+from model.errors import Endless
 from model.limits import STATES
 from model.progress import track
 
@@ -68,21 +69,31 @@ class StateGraph:
         self.states = self.number.things
         self.last_to_first: Sequence[int] = []  # the start, and the others that lead anywhere
         self.loops = False  # whether play can come back to a state
+        self._waiting, self._deepest = self._search(0), 0
 
-    def explore(self, start: Hashable, describe: Callable[[Any], Facts], expected: int = 0) -> None:
-        """`describe` calls `number` for each state that its argument leads to."""
-        deepest, next_check = 0, 1
-        states, facts, distinct, most = self.states, self.facts, self.number.first, STATES.most
-        for state, depth in track(self._search(self.number(start)), "Building", expected):
+    def explore(
+        self, describe: Callable[[Any], Facts], most: float = inf, expected: int = 0
+    ) -> bool:
+        """Describe the states that can be reached from number 0, and say whether that is done.
+
+        It pauses once there are over `most`. `describe` numbers those that its argument leads to.
+        """
+        states, facts, distinct = self.states, self.facts, self.number.first
+        deepest, next_check, most = self._deepest, 1, min(most, STATES.most)
+        for state, depth in track(self._waiting, "Building", expected):
             facts[state] = describe(states[state])
             deepest = depth if depth > deepest else deepest
             if depth >= next_check or len(distinct) > most:
                 self._check_size(states[state], depth, still_diving=depth == deepest)
                 next_check = depth + depth // 20 + 1
+                if len(distinct) > most:
+                    self._deepest = deepest
+                    return False
         self.number.first.clear()
         if self.number.equals:
             self._merge_twins()
         self.put_in_order()
+        return True
 
     def put_in_order(self) -> None:
         self.last_to_first = array("i", self._depth_first())
@@ -158,16 +169,16 @@ class StateGraph:
         too_heavy = 3 * held > MOST_HELD  # the views may well hold twice as much again
         if still_diving and (depth > LONGEST_PLAY or too_heavy or (too_many and depth > LONG_PLAY)):
             cause = "a history or a count in the state" if size > depth else "a count in the state"
-            raise TooLarge(
+            raise Endless(
                 f"play is still going on after {depth:,} steps, so it may never end; "
                 f"if {cause} grows without limit, end the game at some point"
             )
         if too_many:
             raise STATES.refusal("listing a game")
 
-    def shown(self, state: int) -> str:
-        text = repr(self.states[state]) if self.states else f"state {state}"
-        return text if len(text) <= 120 else f"{text[:117]}..."
+    def state(self, number: int) -> object:
+        """A game from a save has only the numbers."""
+        return self.states[number] if self.states else number
 
 
 def is_same(a: Any, b: Any) -> bool:

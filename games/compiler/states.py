@@ -2,16 +2,19 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
+from math import inf
 from typing import Any
 
 from games.compiler.facts import CHANCE, PAYING, Facts, FactTable
 from games.compiler.rulebook import Rulebook
 from games.compiler.state_graph import StateGraph
-from games.compiler.views import Views
+from games.compiler.views import Views, part_names
 from model.limits import LEAVES
 from model.numbers import Q, total
 from model.tree import Seen
 from model.words import check_names
+
+MOST_COMPARED = 500  # turns, in the search for the names of a view's parts
 
 
 class StateSpace:
@@ -22,7 +25,8 @@ class StateSpace:
         self.names, self.players, self.facts = names, range(len(names)), FactTable(len(names))
         self.graph = StateGraph(self.facts)
         self.views: Sequence[Seen] = []  # by their numbers in `facts`
-        self.part_names: Sequence[Sequence[str]] = ()  # by player, for views that are NamedTuples
+        self.part_names: Sequence[Sequence[str]] = ()  # by player, if the views' parts have names
+        self.views_as_given: Views | None = None  # only kept for a game that puts them in words
 
     @property
     def pays_on_the_way(self) -> bool:
@@ -40,22 +44,37 @@ class States(StateSpace):
         self.book, self.number, self._views = book, self.graph.number, Views()
         self._viewers = self.players if with_views else ()
         self._chances = lru_cache(10_000)(chances_of)
+        with book.guarded():
+            self.leaves = book.ask("leaves") or 0
+            self.number(book.ask("start"))
 
-    def explore(self) -> None:
+    def explore(self, most: float = inf) -> bool:
+        """Go on listing, and say whether that is done. It pauses once past `most` states."""
+        LEAVES.check("listing a game", self.leaves)
         with self.book.guarded():
-            leaves, start = self.book.ask("leaves") or 0, self.book.ask("start")
-            LEAVES.check("listing a game", leaves)
-            self.graph.explore(start, self.visit, expected=2 * leaves)
+            if not self.graph.explore(self.visit, most, expected=2 * self.leaves):
+                return False
             if self._viewers:
-                turns = self.views_at_turns
-                self.part_names = [self._views.part_names(turns(p)) for p in self.players]
-                self.views = self._views.in_words([*map(turns, self.players)])
+                self.part_names = [*map(self.named_parts, self.players)]
+                self.views = self._views.in_words([*map(self.views_at_turns, self.players)])
+        return True
+
+    def named_parts(self, player: int) -> Sequence[str]:
+        turns = [*self.facts.states_of(player)]
+        some = turns[:: len(turns) // MOST_COMPARED + 1]
+        views = (self._views[self.facts.views_at(state)[player]] for state in some)
+        return part_names([*zip(map(self.graph.states.__getitem__, some), views)])
+
+    def release(self, keep_views: bool) -> None:
+        """Once the layers are made, the user's own states and views only take up room."""
+        self.graph.states.clear()
+        self.views_as_given = self._views if keep_views else None
+        self._views = Views()
 
     def visit(self, state: Hashable) -> Facts:
         book, views = self.book, []
         for player in self._viewers:
-            book.asking = "view", state, player
-            views.append(self._views.number(book.rules.view(state, player)))
+            views.append(self._views.number(book.view(state, player)))
         actor, states, moves, numbers = book.step(state)
         if actor == CHANCE:
             onward, numbers = self.deal(states, numbers)

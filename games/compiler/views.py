@@ -13,7 +13,6 @@ from typing import Any
 
 from games.compiler.state_graph import Numbering, is_same, same_types
 from games.form import View
-from model.errors import Invalid
 from model.tree import Seen
 from model.words import check_names, is_name, name_of, plain
 
@@ -28,8 +27,6 @@ class Views:
         self._word = lru_cache(None, typed=True)(self._checked_word)
 
     def number(self, view: View) -> int:
-        if not isinstance(view, tuple):
-            raise Invalid("view() must return a tuple of all that the player has seen")
         if not is_same(view, self._last):  # players often see the same
             self._last, self._last_number = view, self._number(view)
             if self._last_number == len(self._words):  # a bad name can now be blamed on its call
@@ -42,14 +39,14 @@ class Views:
             check_names("thing seen", [self._spellings[plain(word)], word])
         return word
 
-    def part_names(self, numbers: Iterable[int]) -> Sequence[str]:
-        """The fields of these views, if all are the same kind of NamedTuple."""
-        kinds = {type(self._number.things[number]) for number in numbers}
-        return getattr(kinds.pop(), "_fields", ()) if len(kinds) == 1 else ()
+    def __getitem__(self, number: int) -> View:
+        view: View = self._number.things[number]
+        return view
 
     def in_words(self, turns: Sequence[Iterable[int]]) -> list[Seen]:
         """Each view's words. Those at a player's `turns` all differ. No view may be added after."""
-        views, self._number = self._number.things, Numbering(same_view)
+        views = self._number.things
+        self._number.first.clear()
         if len(set(words := self._words)) == len(words):
             return words
         decisions = [sorted(set(each)) for each in turns]
@@ -93,3 +90,22 @@ def kind_seen(thing: Any) -> type:
 def in_python(thing: object, otherwise: str) -> str:
     text = repr(thing).replace(", ", ",")
     return text if is_name(text) else otherwise
+
+
+def part_names(turns: Sequence[tuple[Any, Any]]) -> Sequence[str]:
+    """Names for the parts of a player's view, given some of their states with the view of each.
+
+    A NamedTuple has its own. Otherwise each part may be a copy of one named part of the state.
+    """
+    kinds = {(type(view), len(view)) for _, view in turns}
+    if len(kinds) != 1:
+        return ()
+    (kind, length), first = kinds.pop(), turns[0][0]
+    if hasattr(kind, "_fields"):
+        return tuple(kind._fields)
+    named = getattr(first, "_fields", None) or getattr(first, "__dataclass_fields__", ())
+    names: list[str] = []
+    for at in range(length):
+        copied = (x for x in named if all(getattr(s, x, turns) == view[at] for s, view in turns))
+        names += next(([name] for name in copied if name not in names), [])
+    return tuple(names) if len(names) == length > 1 else ()

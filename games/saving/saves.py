@@ -7,7 +7,7 @@ from typing import Any
 from formats.files import read_text, write_text
 from formats.saves import OneLine, checked, field, read_save, texts, write_save
 from games.catalogue import rebuild
-from model.errors import Invalid, cite, located
+from model.errors import Illegal, Invalid, cite, located
 from model.game import Game, Recipe, Source
 from model.layer import Decision, Extension, Key, Mix, Plan
 from model.limits import Need
@@ -34,12 +34,21 @@ SHIPPED = Path(__file__).resolve().parent.parent.parent / "saves"
 LARGEST_SAVE = 500  # megabytes
 
 
+def cannot_store() -> Illegal:
+    return Illegal(
+        "estimated play is found by search, a move at a time, so there is no strategy to store; "
+        "'solve estimate' brings it back at once"
+    )
+
+
 def afford_storing(game: Game) -> None:
     if not BY_STATE.first_for(game):
         game.afford("storing", Need.LAYERS)
 
 
 def store_file(path: str | Path, strategy: Strategy) -> None:
+    if strategy.is_searched:
+        raise cannot_store()
     # Play that missed an equilibrium is stored as play of which nothing is known.
     game, changed = strategy.game, None if strategy.missed else strategy.changed
     afford_storing(game)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
+from games.compiler.narrator import situation_by_parts
 from games.listed import ListedGame, by_number
 from model.errors import Illegal, Invalid
 from model.game import Recipe
@@ -16,7 +17,7 @@ MOST_RECALLED = 20  # earlier moves that a question names
 class TreeGame(ListedGame[Tree]):
     """A layer's key is its label."""
 
-    part_names: Sequence[Sequence[str]] = ()  # by seat, for views that are NamedTuples
+    part_names: Sequence[Sequence[str]] = ()  # by seat, if the views' parts have names
 
     def __init__(
         self,
@@ -53,12 +54,7 @@ class TreeGame(ListedGame[Tree]):
     def situation(self, decision: Decision) -> str:
         seat, seen, _ = self.layer(decision.layer).decisions[decision.slot]
         names = self.part_names[seat] if seat < len(self.part_names) else ()
-        if not names or len(names) != len(seen):
-            return super().situation(decision)
-        parts = (
-            f"{name.replace('_', ' ').capitalize()}: {word}." for name, word in zip(names, seen)
-        )
-        return " ".join(parts)
+        return situation_by_parts(names, seen) or super().situation(decision)
 
     def _certain_events(self, decision: Decision) -> list[str]:
         """What has happened on every way there."""

@@ -42,6 +42,7 @@ def action(session: Session, words: Words) -> Result:
     standoff 'target PLAYER [alive=A,B]'. In other games it is the player and then all that they
     have seen, as in 'second Q bet'.
     """
+    session.list_if_fair(words)
     game, question = session.game, Question.read(session, words)
     decision = game.read_decision(words)
     words.end()
@@ -49,7 +50,11 @@ def action(session: Session, words: Words) -> Result:
     mix = question.source.mix(place, decision)
     choice = drawn(mix, session.random)
     remark = None  # ordinary people may do anything
-    if not question.is_practical:
+    if session.plays_by_search:
+        from analysis.searched import finding_at
+
+        session.note_blind_moves(finding_at(session.strategy, place, decision).is_blind)
+    elif not question.is_practical:
         remark = session.presenter.off_path(session.strategy, decision, place)
     data = {
         "decision": game.address(decision),
@@ -80,15 +85,24 @@ def explain_decision(session: Session, words: Words) -> Result:
     hold. Where play never comes, it shows the beliefs that support the move. 'explain layer'
     shows how the solver finds the equilibrium of a whole layer, and rolls a small tree back.
     """
+    session.list_if_fair(words)
     game, question = session.game, Question.read(session, words)
     if not question.replying and words.accept("layer", "the method at work in a layer"):
         return explain_layer(session, words, question.display)
     decision = game.read_decision(words)
     words.end()
-    game.afford("explaining")
+    if not session.plays_by_search:
+        game.afford("explaining")
     place, strategy, display = question.place(decision), question.source, question.display
-    found, mix = explain(strategy, decision, place), strategy.plan(place)[decision.slot]
-    details, blocks, *_ = session.presenter.explanation(display, strategy, decision, place, found)
+    found, mix = explain(strategy, decision, place), strategy.mix(place, decision)
+    if strategy.is_searched:
+        from repl.presenters.searched import search_explained
+
+        details, blocks, *_ = search_explained(strategy, place, decision)
+    else:
+        details, blocks, *_ = session.presenter.explanation(
+            display, strategy, decision, place, found
+        )
     data = {
         "decision": game.address(decision),
         "distribution": named(game, mix),
@@ -102,6 +116,8 @@ def explain_layer(session: Session, words: Words, display: Display) -> Result:
     from repl.presenters.classroom.rollback import rolled_back_tree, steps_back
 
     game = session.game
+    if not game.is_listed:
+        game.afford("explaining a whole layer", Need.DECISIONS)
     is_named, key = bool(words.rest), game.read_layer(words)
     words.end()
     game.afford("explaining a whole layer", Need.DECISIONS)

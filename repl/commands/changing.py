@@ -9,8 +9,9 @@ from model.game import Game
 from model.habits import read_habits
 from model.limits import Need
 from model.mixes import named, read_mix
-from model.numerals import counted
+from model.numerals import counted, whole
 from model.words import Setting, Words, plain
+from repl.commands.modifiers import MOST_EFFORT
 from repl.display import Display
 from repl.registry import command
 from repl.result import Result
@@ -32,8 +33,11 @@ def set_mix(session: Session, words: Words) -> Result:
 
     A habit changes many decisions, and Tab lists a game's. Any game has random, and most have
     'prefers MOVE' and 'avoids MOVE'. A share such as 30% after a habit blends it with the play
-    so far, and 'and' adds another. 'learned' is what 'review' found.
+    so far, and 'and' adds another. 'learned' is what 'review' found. With
+    'search N' a player finds each move by N playouts.
     """
+    if "search" not in map(plain, words.rest):
+        session.list_if_fair(words)
     game = session.game
     setting = Setting("for these players alone", partial(read_players, game), game.players)
     players = words.settings({"for": setting}).get("for", [None])
@@ -50,7 +54,8 @@ def set_mix(session: Session, words: Words) -> Result:
         if not equals:
             raise Misworded(f"{cite(word)} is not an OPTION=PROBABILITY")
     mix = read_mix(game, decision, ((option, chance) for option, _, chance in pairs), fill=True)
-    game.afford("changing the strategy")
+    if not session.plays_by_search:
+        game.afford("changing the strategy")
     strategy = session.strategy
     for player in players:
         strategy = strategy.replace({decision: mix}, player)
@@ -69,13 +74,16 @@ def read_players(game: Game, text: str) -> list[str]:
 
 
 def set_habit(session: Session, words: Words, players: Sequence[str | None]) -> Result:
+    if words.accept("search", "find each move by so many playouts"):
+        return set_search(session, words, players)
     if words.accept("learned", "the habit that fits the record"):
         words.end()
         habits = [learned(session, player) for player in players]
     else:
         habits = [read_habits(session.game, words, session.coach.habits())] * len(players)
         words.end()
-    session.game.afford("setting a habit", Need.OPTIONS)
+    if not session.plays_by_search:
+        session.game.afford("setting a habit", Need.OPTIONS)
     strategy, name = session.strategy, "; ".join(dict.fromkeys(name for name, _ in habits))
     for player, (_, rule) in zip(players, habits):
         strategy = strategy.follow(rule, player)
@@ -86,6 +94,20 @@ def set_habit(session: Session, words: Words, players: Sequence[str | None]) -> 
     then = "play" if strategy.estimated else "exploit"
     text = f"Set the habit {name}{who}. Try '{then}', or 'undo'."
     return Result({"habit": name.split()[0], "habits": name}, [text])
+
+
+def set_search(session: Session, words: Words, players: Sequence[str | None]) -> Result:
+    from solvers.search.strategy import estimate, with_search
+
+    effort = whole(words.take("N, the number of playouts,"), "the effort", 1, MOST_EFFORT)
+    words.end()
+    strategy = session.quick_strategy if any(players) else estimate(session.game, effort)
+    for player in players:
+        strategy = with_search(strategy, effort, player)
+    session.change(session.using(strategy), "changed")
+    who = f" for {listing(filter(None, players), 'and')}" if any(players) else ""
+    text = f"Set the habit search {effort}{who}. Try 'get value', 'play' or 'undo'."
+    return Result({"habit": "search", "habits": f"search {effort}"}, [text])
 
 
 def learned(session: Session, player: str | None) -> tuple[str, Tendency]:
@@ -110,5 +132,10 @@ def undo(session: Session, words: Words) -> Result:
     words.end()
     before = session.work.game
     session.undo()
-    back = [] if session.work.game is before else [f"The game is {session.game.title} again."]
+    is_same = before and session.game.title == before.title and not session.game.is_listed
+    back = (
+        []
+        if session.work.game is before or is_same
+        else [f"The game is {session.game.title} again."]
+    )
     return Result({"left": len(session.earlier)}, ["Took back the last change.", *back])

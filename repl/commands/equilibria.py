@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     "[LAYER | whole] [exact]",
     "list the equilibria of a layer, or of the whole game",
     "get equilibria 66",
+    lists=True,
 )
 def get_equilibria(session: Session, words: Words) -> Result:
     """Lists those of one layer, with later play held as solved; 'whole' takes a small game as one
@@ -49,7 +50,7 @@ def get_equilibria(session: Session, words: Words) -> Result:
     session.ignore_changes()
     scope = whole_game(game) if key is None else one_layer(game, key, lambda: session.equilibrium)
     found, complete = listed = equilibria(scope.stage)
-    session.used_rounded |= not all(each.exact for each in found)
+    session.footing.rounded |= not all(each.exact for each in found)
     beats = beaten_by_each(found)
     entries = [
         {

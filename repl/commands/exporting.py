@@ -11,6 +11,7 @@ from model.numbers import Q
 from model.words import Words, one_of
 from repl.commands.modifiers import REPLIES, Question, read_for, read_reply
 from repl.display import Display
+from repl.footing import SEARCHED
 from repl.registry import command
 from repl.result import Result
 from repl.session import Session
@@ -33,6 +34,7 @@ KNOWN_SUFFIXES = *FORMATS, *OFFICE_SUFFIXES, "pdf", "png", "jpg", "svg", "json",
     "export html crib.html",
     "export csv strategy.csv",
     "export efg layer.efg 55",
+    lists=True,
 )
 def export(session: Session, words: Words) -> Result:
     """csv has a row for each decision and option. html is a page to follow with a clock, or with
@@ -90,6 +92,7 @@ def write_crib(question: Question, path: str, only: Key, randomiser: str) -> Res
     presenter.afford_crib()
     strategy = question.strategy()
     remarks = session.coach.about_practical() if question.is_practical else []
+    remarks += [SEARCHED] * strategy.is_searched
     page, result = presenter.crib_sheet(
         strategy, RANDOMISERS[randomiser], session.coach, only, remarks
     )

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from games import load_file, store_file
 from games.catalogue import read_game
-from games.saving.saves import SHIPPED, afford_storing, find_save
+from games.saving.saves import SHIPPED, afford_storing, cannot_store, find_save
 from model.game import Game
 from model.numerals import counted
 from model.words import Words
@@ -19,7 +19,11 @@ def in_full(path: Path) -> Path:
 
 
 def described(game: Game) -> dict[str, object]:
-    return {"game": game.title, "players": list(game.players), "layers": game.count}
+    return {
+        "game": game.title,
+        "players": list(game.players),
+        "layers": game.count if game.is_listed else None,
+    }
 
 
 @command(
@@ -42,7 +46,8 @@ def load_game(session: Session, words: Words) -> Result:
 
 def announce(session: Session) -> Result:
     game = session.game
-    session.show(f"Loaded {game.title}: {counted(game.count, 'layer')}.")
+    size = counted(game.count, "layer") if game.is_listed else "a large game, not listed"
+    session.show(f"Loaded {game.title}: {size}.")
     data, source = described(game), game.recipe.source
     reading = source and source.reading
     if source and reading:
@@ -53,7 +58,8 @@ def announce(session: Session) -> Result:
     for note in (*(reading.notes if reading else ()), *hints):
         session.note(note)
     suggests = session.interactive and not (session.pending or hints)
-    return Result(data, [dim("Next: solve, or 'get game' for the rules.")] if suggests else [])
+    first = "solve" if game.is_listed else "play, advise or solve estimate"
+    return Result(data, [dim(f"Next: {first}, or 'get game' for the rules.")] if suggests else [])
 
 
 @command("load file", "PATH", "open a saved game and strategy", "load file saves/mia.json")
@@ -77,6 +83,9 @@ def store_save(session: Session, words: Words) -> Result:
     """
     path = words.path()
     words.end()
+    session.list_if_fair(words)
+    if session.plays_by_search:
+        raise cannot_store()
     afford_storing(session.game)
     store_file(session.target(path, storing=True), session.strategy)
     session.work = session.work._replace(

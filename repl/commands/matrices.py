@@ -57,6 +57,7 @@ def has_two_sides(layer: Layer) -> bool:
     "remove dominated strategies, step by step",
     "get dominance",
     draws=True,
+    lists=True,
 )
 def get_dominance(session: Session, words: Words) -> Result:
     """Each round drops every strategy that another, or a mix of others, always beats. If there is
@@ -67,7 +68,14 @@ def get_dominance(session: Session, words: Words) -> Result:
     return dominance(read_table(session, words, session.read_display(words)))
 
 
-@command("get replies", USAGE, "mark the best replies in the table", "get replies", draws=True)
+@command(
+    "get replies",
+    USAGE,
+    "mark the best replies in the table",
+    "get replies",
+    draws=True,
+    lists=True,
+)
 def get_replies(session: Session, words: Words) -> Result:
     """A cell in which everyone plays a best reply is a pure equilibrium. With two moves each, it
     also draws each player's best replies to every mix; the equilibria are where those meet.
@@ -83,6 +91,7 @@ def get_replies(session: Session, words: Words) -> Result:
     "the correlated equilibrium with the highest sum",
     "get correlated",
     draws=True,
+    lists=True,
 )
 def get_correlated(session: Session, words: Words) -> Result:
     """A referee draws a cell, and tells each player only their own move. Shows the chances with the
@@ -99,6 +108,7 @@ def get_correlated(session: Session, words: Words) -> Result:
     "the payoffs as a table",
     "get matrix",
     draws=True,
+    lists=True,
 )
 def get_matrix(session: Session, words: Words) -> Result:
     """What the first player gets for each pair of moves, if the strategy is followed from then on,

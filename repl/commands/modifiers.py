@@ -1,14 +1,18 @@
 """What a question may add: `exact`, `reply` or `practical`, and `for=PLAYER`."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from model.game import Game
 from model.layer import Decision, Key, Place
 from model.strategy import Lazy, Strategy
-from model.words import Setting, Words
+from model.words import Setting, Words, counting
 from repl.display import Display
 from repl.session import Session
 
+if TYPE_CHECKING:
+    from analysis.trials import Trial
+
+MOST_EFFORT, MOST_GAMES = 1_000_000, 10_000_000
 WHOLE = "the whole game as one tree"
 REPLIES = {
     "reply": "the best reply to the others, instead of the strategy",
@@ -32,6 +36,27 @@ def read_reply(session: Session, words: Words) -> str:
                 _ = session.coach.practical
             return word
     return ""
+
+
+def read_games(words: Words) -> int | None:
+    setting = counting("games", "how many to play, where figures come from playing", 1, MOST_GAMES)
+    games: int | None = words.settings({"games": setting}).get("games")
+    return games
+
+
+def run_trial(
+    session: Session, strategy: Strategy, games: int | None, seed: int | None = None
+) -> "Trial":
+    from analysis.trials import Trial
+    from solvers.search.strategy import Searching
+
+    assert isinstance(strategy, Searching)
+    trial = Trial(strategy, games, session.random.getrandbits(32) if seed is None else seed)
+    if trial.is_cut_short:
+        session.interrupted = True
+        session.note(f"Stopped after {trial.games:,} of {trial.wanted:,} games.")
+    session.note_blind_moves(trial.blind_moves)
+    return trial
 
 
 class Question(NamedTuple):

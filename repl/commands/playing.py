@@ -1,9 +1,9 @@
 """Games played out: against the computer, at a real table, or by the thousand."""
 
 from model.errors import Misworded
-from model.numerals import decimal, whole
+from model.numerals import whole
 from model.words import Setting, Words
-from repl.commands.modifiers import read_reply
+from repl.commands.modifiers import MOST_GAMES, read_reply, run_trial
 from repl.display import start_values
 from repl.registry import command
 from repl.result import Result
@@ -81,41 +81,40 @@ def simulate_games(session: Session, words: Words) -> Result:
     adapt=PLAYER that player learns from game to game, from what they see.
     """
     from analysis.learning.adapting import Adapter
-    from analysis.simulate import MOST_GAMES, simulate, simulate_learning
+    from analysis.simulate import simulate, simulate_learning
+    from repl.presenters.searched import interval_in_words, intervals_of
 
+    session.list_if_fair(words)
     count = whole(words.take("N, the number of games,"), "the number of games", 1, MOST_GAMES)
     game = session.game
     learner = words.settings(
         {"adapt": Setting("this player learns", game.read_player, game.players)}
     )
     words.end()
-    game.afford("simulating")
-    values, expected = {} if session.strategy.estimated else start_values(session.strategy), None
+    if learner or not session.plays_by_search:
+        game.afford("simulating")
+    strategy, expected = session.strategy, None
+    values = {} if strategy.estimated else start_values(strategy)
     if learner:
         adapter = Adapter(session.habits, learner["adapt"])
-        estimates, expected = simulate_learning(session.strategy, count, session.random, adapter)
+        estimates, expected = simulate_learning(strategy, count, session.random, adapter)
+    elif strategy.is_searched:
+        estimates, count = (trial := run_trial(session, strategy, count)).values(), trial.games
     else:
-        estimates = simulate(session.strategy, count, session.random)
-    intervals = {
-        name: None if margin is None else (mean - margin, mean + margin)
-        for name, (mean, margin) in estimates.items()
-    }
+        estimates = simulate(strategy, count, session.random)
     rows = [
         [
             name,
-            game.amount(mean),
-            " to ".join(map(game.amount, intervals[name] or ())) if margin != 0 else "all alike",
+            game.amount(found.mean),
+            interval_in_words(game, found),
             game.amount((expected or values)[name]) if values else "unknown",
         ]
-        for name, (mean, margin) in estimates.items()
+        for name, found in estimates.items()
     ]
     data = {
         "games": count,
         "means": {name: estimate.mean for name, estimate in estimates.items()},
-        "intervals": {
-            name: ends and [float(end) if abs(end) < 10**300 else decimal(end) for end in ends]
-            for name, ends in intervals.items()
-        },
+        "intervals": intervals_of(estimates),
         "values": values or None,
     }
     headings = "player", f"mean of {count:,}", "95% interval"

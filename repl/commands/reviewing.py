@@ -43,6 +43,7 @@ def open_log(session: Session, words: Words) -> Result:
     "review",
     "review second",
     writes=True,
+    lists=True,
 )
 def review_player(session: Session, words: Words) -> Result:
     """Draws on the rounds of 'play' and 'advise', and on the log if one is open. Left out, the

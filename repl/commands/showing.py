@@ -9,7 +9,7 @@ from model.limits import Need
 from model.mixes import named
 from model.value_table import Lineup, for_lineup
 from model.words import Words, counting
-from repl.commands.modifiers import Question
+from repl.commands.modifiers import Question, read_games, run_trial
 from repl.display import nobody, start_values
 from repl.registry import command
 from repl.result import Result
@@ -34,18 +34,33 @@ def get_game(session: Session, words: Words) -> Result:
     )
 
 
-@command("get value", "[exact]", "what the game is worth to each player", "get value exact")
+@command(
+    "get value", "[games=N] [exact]", "what the game is worth to each player", "get value exact"
+)
 def get_value(session: Session, words: Words) -> Result:
-    """Each player's expected payoff, or chance to win, when all follow their strategies."""
-    display = Question.read(session, words, may_reply=False).display
+    """Each player's expected payoff, or chance to win, when all follow their strategies. Where
+    play is by search, it is the mean of N games, with an interval. Ctrl-C keeps the games so far.
+    """
+    session.list_if_fair(words)
+    games, display = read_games(words), Question.read(session, words, may_reply=False).display
     words.end()
+    if session.strategy.is_searched:
+        from repl.presenters.searched import played_values
+
+        return played_values(session.game, run_trial(session, session.strategy, games))
     data: dict[str, object] = {"values": start_values(session.strategy)}
     if (rest := nobody(session.strategy)) is not None:
         data["nobody"] = rest
     return Result(data, display.values(session.strategy))
 
 
-@command("get layers", "[exact]", "each layer's value, and how often it is reached", "get layers")
+@command(
+    "get layers",
+    "[exact]",
+    "each layer's value, and how often it is reached",
+    "get layers",
+    lists=True,
+)
 def get_layers(session: Session, words: Words) -> Result:
     """A layer is a public situation: the previous claim in Mia, the round and the fuel in Terminal
     Maneuvers, who is alive in the standoff. A match is summed up by its scores. Where players have
@@ -75,6 +90,7 @@ def get_layers(session: Session, words: Words) -> Result:
     "get strategy",
     "get strategy 62",
     draws=True,
+    lists=True,
 )
 def get_strategy(session: Session, words: Words) -> Result:
     """A LAYER is the previous claim in Mia, 'ROUND FUEL' in Terminal Maneuvers and 'alive=A,B:2'
@@ -104,7 +120,7 @@ def get_strategy(session: Session, words: Words) -> Result:
 
 @command(
     "get balance",
-    "[exact]",
+    "[games=N] [exact]",
     "how often each move is used, and a game's length",
     "get balance",
     draws=True,
@@ -113,13 +129,18 @@ def get_balance(session: Session, words: Words) -> Result:
     """Counts each move over a whole game under the strategy, exactly. A move is never worth using
     against it if another pays more at every decision that play comes to; another equilibrium may
     use that move all the same. In the length, a simultaneous move is one turn. 'sweep ... balance'
-    shows the same across settings.
+    shows the same across settings. Where play is by search, the moves of N games are counted.
     """
     from analysis.balance import balance
     from repl.presenters.balance import balance_blocks, balance_data, balance_figure
 
-    display = session.read_display(words)
+    session.list_if_fair(words)
+    games, display = read_games(words), session.read_display(words)
     words.end()
+    if session.plays_by_search:
+        from repl.presenters.searched import played_balance
+
+        return played_balance(session.game, run_trial(session, session.strategy, games))
     session.game.afford("counting the moves", Need.OPTIONS)
     found = balance(session.strategy)
     blocks = list(balance_blocks(display, found, session.strategy.rounded))
@@ -132,6 +153,7 @@ def get_balance(session: Session, words: Words) -> Result:
     "a strategy such as 'hold at 21', by score",
     "get thresholds",
     draws=True,
+    lists=True,
 )
 def get_thresholds(session: Session, words: Words) -> Result:
     """For a game like Pig, in which a player chooses between the same two moves while one number

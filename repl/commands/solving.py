@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from analysis.replies import Mistake, worst_mistakes
 from model.errors import Illegal
 from model.layer import Decision, Place
+from model.limits import Need
 from model.mixes import named
 from model.numbers import ZERO, Q
-from model.numerals import bound, decimal, number
+from model.numerals import bound, counted, decimal, number
 from model.strategy import Strategy
 from model.words import Setting, Words, counting, quote
+from repl.commands.modifiers import MOST_EFFORT
 from repl.display import Display, start_values
 from repl.registry import command
 from repl.result import Result
@@ -37,7 +39,14 @@ CREDIBILITY = {
 }
 
 
-@command("solve", "[pick=N] [within=GAP]", "find an equilibrium", "solve", "solve within=0.1%")
+@command(
+    "solve",
+    "[pick=N] [within=GAP] | estimate [effort=N]",
+    "find an equilibrium, or play by search",
+    "solve",
+    "solve within=0.1%",
+    "solve estimate effort=100",
+)
 def solve_game(session: Session, words: Words) -> Result:
     """Finds play that nobody can improve on, without empty threats if it can. If it replaces a
     strategy that you changed, 'undo' brings that back. It finds one equilibrium, and says if there
@@ -46,7 +55,12 @@ def solve_game(session: Session, words: Words) -> Result:
     Where no exact method copes, it gives play that is near an equilibrium, with a proved gap,
     or says that it found none.
     within= asks for such a gap, and then slow methods stop there. Ctrl-C keeps the best so far.
+
+    'solve estimate' returns at once, in any game, and proves nothing. Each move is then found by
+    search when it is needed, with N playouts, and values come from playing games.
     """
+    if words.accept("estimate", "play by search, at once"):
+        return solve_by_search(session, words)
     given = words.settings(
         {
             "pick": counting("pick", "which equilibrium", 1, 10**6),
@@ -82,6 +96,19 @@ def solve_game(session: Session, words: Words) -> Result:
     return Result(data | {"contested": contested, "unattained": strategy.unattained}, blocks)
 
 
+def solve_by_search(session: Session, words: Words) -> Result:
+    from solvers.search.strategy import estimate
+
+    setting = counting("effort", "playouts for a move", 1, MOST_EFFORT)
+    effort = words.settings({"effort": setting}).get("effort")
+    words.end()
+    session.change(strategy := estimate(session.game, effort), "estimated")
+    session.using(strategy)
+    (effort,) = strategy.efforts
+    text = f"Ready to play by search, with {counted(effort, 'playout')} for a move."
+    return Result({"effort": effort}, [text, dim("Try 'play', 'advise' or 'get value'.")])
+
+
 def headline(strategy: Strategy, asked: Q) -> Block:
     if strategy.missed:
         return Styled("Not solved. This is the nearest play; 'verify' says where it fails.", "red")
@@ -106,6 +133,16 @@ def verify_strategy(session: Session, words: Words) -> Result:
     full = full or words.flag("full", FULL)
     words.end()
     game = session.game
+    if session.work.strategy.is_searched if session.work.strategy else is_beyond_proof(session):
+        way_out = (
+            "'solve' gives a strategy to prove"
+            if game.affords(Need.SOLVING)
+            else "'simulate' tries it out"
+        )
+        raise Illegal(
+            "estimated play is found by search, a move at a time, and a proof needs all moves "
+            f"at once; {way_out}"
+        )
     if session.work.strategy is None:
         raise Illegal("there is no strategy to verify yet; 'solve' finds one")
     # A proof that the solver left behind is used once; any later `verify` works afresh.
@@ -118,7 +155,7 @@ def verify_strategy(session: Session, words: Words) -> Result:
         proved = session.strategy
         proved.rounded, proved.within, proved.values = False, None, report.values
     if report.verdict != "exploitable":  # the verdict is the caveat
-        session.used_rounded = False
+        session.footing.rounded = False
     blocks: list[Block]
     if report.verdict == "exact":
         everywhere = f"in any of the {game.count:,} layers" if game.count > 1 else "at all"
@@ -159,6 +196,10 @@ def verify_strategy(session: Session, words: Words) -> Result:
         found = threat_report(session.strategy, judged._replace(threats=threats))
         return Result(data | found.data, [*blocks, *found.blocks])
     return Result(data, blocks)
+
+
+def is_beyond_proof(session: Session) -> bool:
+    return not session.game.affords(Need.SOLVING) and session.plays_by_search
 
 
 def threat_report(strategy: Strategy, found: Credibility) -> Result:
@@ -203,7 +244,12 @@ def mistake_data(strategy: Strategy, mistake: Mistake) -> dict[str, object]:
 
 
 @command(
-    "exploit", "[exact]", "find each player's best reply to the strategy", "exploit", writes=True
+    "exploit",
+    "[exact]",
+    "find each player's best reply to the strategy",
+    "exploit",
+    writes=True,
+    lists=True,
 )
 def exploit(session: Session, words: Words) -> Result:
     """Shows what each player makes by their best reply while the others keep to the strategy, and

@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING
 from formats.files import write_text
 from model.errors import Illegal, MiaError
 from model.game import Game
+from model.limits import Need
 from model.numbers import ZERO
 from model.numerals import number
 from model.words import Setting, Words, plain
+from repl.commands.modifiers import read_games
 from repl.registry import command
 from repl.result import Result
 from repl.session import Session
@@ -24,7 +26,7 @@ MOST_ERRORS = 3  # that are spelled out
 
 @command(
     "sweep",
-    "OPTION FROM TO [STEP] | OPTION=A,B,C [by ...] [balance] [exact]",
+    "OPTION FROM TO [STEP] | OPTION=A,B,C [by ...] [games=N] [balance] [exact]",
     "solve across the settings of one option or two",
     "sweep wrong-call 1 5",
     "sweep caught 1 3 by reroll=no,yes",
@@ -35,14 +37,17 @@ def sweep_option(session: Session, words: Words) -> Result:
     of settings of any option. It names the setting at which the players' values lie closest. One
     that fails leaves a gap, and Ctrl-C keeps what is done. The loaded game stays as it is.
     'balance' adds the length of a game and the use of each move. A row is contested if other
-    equilibria may have other values.
+    equilibria may have other values. Where play is by search, N games are played at each setting.
     """
-    from analysis.sweep import Point, fairest, survey, sweep_rows
+    from analysis.sweep import Point, fairest, survey, survey_by_playing, sweep_rows
     from formats.cells import write_rows
     from repl.presenters.balance import balance_data
+    from repl.presenters.searched import intervals_of
     from repl.presenters.sweeps import Sweep, contest_data
+    from solvers.search.strategy import Searching
 
     path = words.settings({"csv": Setting("also write the table here", None)}).get("csv")
+    games = None if "games" in session.game.dials else read_games(words)
     game, exact = session.game, words.flag("exact", "show fractions")
     with_balance = words.flag("balance", "also the length of a game, and the use of each move")
     exact = exact or words.flag("exact", "show fractions")
@@ -53,10 +58,16 @@ def sweep_option(session: Session, words: Words) -> Result:
     if axes[1:] and plain(axes[0].option) == plain(axes[1].option):
         raise Illegal(f"{axes[0].option} is swept twice; name another option after 'by'")
     path, done = path and session.target(path), dict[object, Point]()
-    try:
-        done.update(
-            (point.settings, point) for point in survey(game, axes, with_balance=with_balance)
+    if session.plays_by_search and (session.work.strategy or not game.affords(Need.UNASKED)):
+        strategy = session.strategy
+        assert isinstance(strategy, Searching)
+        found = survey_by_playing(
+            strategy, axes, games, session.random.getrandbits(32), with_balance
         )
+    else:
+        found = survey(game, axes, with_balance=with_balance)
+    try:
+        done.update((point.settings, point) for point in found)
     except KeyboardInterrupt:
         if not any(point.values for point in done.values()):
             raise
@@ -69,8 +80,8 @@ def sweep_option(session: Session, words: Words) -> Result:
     if len(errors) == len(points):
         raise errors[0]
     session.ignore_changes()
-    session.used_rounded = any(point.rounded for point in points)
-    session.used_bound = max(point.within or ZERO for point in points)
+    session.footing.rounded = any(point.rounded for point in points)
+    session.footing.within = max(point.within or ZERO for point in points)
     shown, options = Sweep(game, axes, points, exact), [axis.option for axis in axes]
     blocks = [
         *shown.blocks(),
@@ -83,6 +94,11 @@ def sweep_option(session: Session, words: Words) -> Result:
     rows = [
         {"setting": point.setting, "values": point.values or None, "rounded": point.rounded}
         | ({"within": point.within} if point.within else {})
+        | (
+            {"intervals": intervals_of(point.estimates), "games": point.games}
+            if point.games
+            else {}
+        )
         | contest_data(point.contest)
         | (balance_data(point.balance) if point.balance else {})
         | ({"error": str(point.error)} if point.error else {})

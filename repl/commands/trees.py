@@ -24,6 +24,7 @@ from repl.terminal.layout import Cell, Table, dim
     "a small layer's tree",
     "get tree 66",
     draws=True,
+    lists=True,
 )
 def get_tree(session: Session, words: Words) -> Result:
     """Each move with its chance, who moves next, and at the ends what each player gets. Nodes that

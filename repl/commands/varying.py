@@ -4,9 +4,10 @@ from model.errors import Misworded, cite
 from model.game import Game
 from model.limits import Need
 from model.mixes import named
+from model.strategy import Strategy
 from model.words import Words
 from repl.commands.loading import announce
-from repl.commands.modifiers import Question
+from repl.commands.modifiers import Question, read_games, run_trial
 from repl.display import start_values
 from repl.registry import command
 from repl.result import Result
@@ -55,7 +56,7 @@ def reload(session: Session, words: Words) -> Result:
 
 @command(
     "compare",
-    "NAME=VALUE... | file PATH [exact]",
+    "NAME=VALUE... | file PATH [games=N] [exact]",
     "set a variant or a save beside the game",
     "compare caught=2",
     "compare file saves/mia.json",
@@ -63,7 +64,8 @@ def reload(session: Session, words: Words) -> Result:
 )
 def compare(session: Session, words: Words) -> Result:
     """Shows both values, and the decisions whose play differs most, weighted by how often they
-    arise. A variant is solved; a save is taken as it is. The loaded game stays as it is.
+    arise. A variant is solved; a save is taken as it is. The loaded game stays as it is. Where
+    play is by search, N games of each are played, and only their values are compared.
     """
     from analysis.compare import differences
     from analysis.contest import Contest, contest
@@ -72,6 +74,8 @@ def compare(session: Session, words: Words) -> Result:
     from repl.presenters.sweeps import ranges_in_words
     from solve import solve
 
+    session.list_if_fair(words)
+    games = None if "games" in session.game.dials else read_games(words)
     game, display = session.game, Question.read(session, words, may_reply=False).display
     if words.accept("file", "a save"):
         name = words.path()
@@ -79,10 +83,14 @@ def compare(session: Session, words: Words) -> Result:
         other = load_file(name)
     else:
         options = read_options(game, words)
+        name = " ".join(map("=".join, options.items()))
+        if session.plays_by_search:
+            return compare_by_playing(session, name, varied(game.recipe, options), games)
         game.afford("comparing", Need.OPTIONS)
-        variant = varied(game.recipe, options)
-        variant.afford("comparing", Need.OPTIONS)
-        name, other = " ".join(map("=".join, options.items())), solve(variant)
+        (variant := varied(game.recipe, options).listed()).afford("comparing", Need.OPTIONS)
+        other = solve(variant)
+    if session.plays_by_search:
+        return compare_by_playing(session, name, other, games)
     mine, theirs = session.strategy, display._replace(game=other.game)
     session.using(other)
     here, there, found = start_values(mine), start_values(other), differences(mine, other)
@@ -144,3 +152,41 @@ def compare(session: Session, words: Words) -> Result:
     }
     ranges = {"range": contests[0].ranges, "other_range": contests[1].ranges}
     return Result({**data, "contested": any(each.is_open for each in contests), **ranges}, blocks)
+
+
+def compare_by_playing(
+    session: Session, name: str, other: Game | Strategy, games: int | None
+) -> Result:
+    """A variant is searched as hard as the game, on the same seeds. A save's values are known."""
+    from analysis.trials import Estimate
+    from repl.presenters.searched import INTERVAL, interval_in_words, intervals_of
+    from solvers.search.strategy import plain_search
+
+    seed, mine = session.random.getrandbits(32), plain_search(session.strategy, session.game)
+    session.ignore_changes()
+    trial = run_trial(session, mine, games, seed)
+    if trial.is_cut_short:
+        there = {}
+    elif isinstance(other, Game):
+        there = run_trial(session, plain_search(mine, other), trial.games, seed).values()
+    else:
+        there = {who: Estimate(x, None) for who, x in start_values(session.using(other)).items()}
+    here, variant = trial.values(), other if isinstance(other, Game) else other.game
+
+    def cells(game: Game, found: Estimate | None) -> list[str]:
+        return [game.amount(found.mean), interval_in_words(game, found)] if found else ["", ""]
+
+    rows = [
+        [who, *cells(session.game, here.get(who)), *cells(variant, there.get(who))]
+        for who in here | there
+    ]
+    data = {
+        "values": {who: found.mean for who, found in here.items()},
+        "intervals": intervals_of(here),
+        "other": variant.title,
+        "other_values": {who: found.mean for who, found in there.items()},
+        "other_intervals": intervals_of(there),
+        "differences": [],
+        "games": trial.games,
+    }
+    return Result(data, [Table(("player", "now", INTERVAL, name, INTERVAL), rows)])

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from analysis.learning.observations import ObservedRound
+from analysis.searched import BLIND, finding_at
 from dialogues.advising import Adviser
 from dialogues.follower import Follower
 from dialogues.news import Advised, Alternatives, Aside, Heading, News
@@ -11,6 +12,7 @@ from model.errors import Illegal, listing
 from model.words import Words, quote
 from repl.dialogues.dialogue import Dialogue, Done, Keyword
 from repl.display import Display
+from repl.presenters.plain import Presenter
 from repl.presenters.reviews import why_adapted
 from repl.result import Result
 from repl.session import Session
@@ -31,7 +33,7 @@ class Advice(Dialogue):
         if replying:
             self.strategy = session.practical if self.is_practical else session.reply
         else:
-            self.strategy = session.strategy
+            self.strategy = session.strategy.anew(session.random)
         self.keywords = {
             "why": Keyword("the reasons for the last advice", self.why),
             "undo": Keyword("take back what you typed last", self.undo),
@@ -96,6 +98,9 @@ class Advice(Dialogue):
         if adapter and is_adapted:
             whom = listing(adapter.suspects() or ["the table"], "and")
             yield Styled(f"Adapted to {whom}; 'why' says how.", "yellow")
+        elif self.strategy.is_searched:
+            if finding_at(self.strategy, place, decision).is_blind:
+                yield Styled(BLIND, "yellow")
         elif not self.is_practical and (
             remark := self.presenter.off_path(self.session.strategy, decision, place)
         ):
@@ -119,7 +124,8 @@ class Advice(Dialogue):
         words.end()
         if not (advice := self.now.advice):
             raise Illegal("there has been no advice yet; type what happened")
-        self.say(" ".join(self.presenter.in_brief(advice.decision, advice.explanation())))
+        presenter = Presenter(self.game) if self.strategy.is_searched else self.presenter
+        self.say(" ".join(presenter.in_brief(advice.decision, advice.explanation())))
         if self.adviser.adapter and advice.is_adapted:
             self.say(why_adapted(self.adviser.adapter))
 

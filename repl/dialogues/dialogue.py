@@ -28,6 +28,8 @@ class Dialogue:
         self.session, self.game, self.player = session, session.game, player
         self.presenter = session.presenter
         self.transcript: list[str] = []
+        if session.record.path and not self.game.is_listed:
+            session.note("This game is not listed, so its rounds stay out of the log.")
         self.way_out = " ('done' leaves)"  # said with the first error
 
     def say(self, *blocks: Block) -> None:

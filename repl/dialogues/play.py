@@ -5,7 +5,7 @@ from analysis.learning.adapting import Adapter
 from analysis.learning.review import ENOUGH_ROUNDS
 from dialogues.playing import GameOver, Happened, LayerBegun, Opposition, RoundOver, Sitting
 from model.errors import TooLarge
-from model.layer import Decision, Option, Place, drawn
+from model.layer import Decision, Option, Place, Values, drawn
 from model.numerals import counted, decimal
 from model.words import Words
 from repl.dialogues.dialogue import Dialogue, Done, Keyword
@@ -22,12 +22,16 @@ class Play(Dialogue):
 
     def __init__(self, session: Session, player: int, adapting: bool) -> None:
         super().__init__(session, player)
-        self.game.afford("playing")
+        if not session.plays_by_search:
+            self.game.afford("playing")
         self.strategy = mine = session.quick_strategy
         if adapting and (equilibrium := session.habits.equilibrium) is not mine:
             own = {player: mine.own.get(player, mine.plans)}  # only the user keeps any changes
             self.strategy = equilibrium.with_plans(equilibrium.plans, own)
-        if self.strategy.estimated:
+        bests: Values | None
+        if self.strategy.is_searched:
+            bests = None
+        elif self.strategy.estimated:
             bests = values_of(self.strategy)
         else:
             report = session.report if self.strategy is mine else verify(self.game, self.strategy)
@@ -71,6 +75,7 @@ class Play(Dialogue):
                 self.review()
                 self.say("", bold(score))
             case GameOver(won, is_out, had_choice):
+                self.session.note_blind_moves(self.opposition.strategy.blind_moves)
                 self.say(*["You are out."] * is_out)
                 self.review()
                 score = f"Score: {self.sitting.score} in {counted(self.sitting.games, 'game')}."
@@ -91,11 +96,11 @@ class Play(Dialogue):
         def hint(words: Words) -> None:
             words.end()
             self.warn_if_changed("This hint")
-            self.say(*Display(self.game).bars(decision, self.strategy.mix(place, decision)))
+            self.say(*Display(self.game).bars(decision, self.opposition.mix(place, decision)))
 
         def auto(words: Words) -> None:
             words.end()
-            chosen.append(drawn(self.strategy.mix(place, decision), self.session.random))
+            chosen.append(drawn(self.opposition.mix(place, decision), self.session.random))
 
         def move(words: Words) -> None:
             chosen.append(self.presenter.read_move(decision, words, "a legal move"))
@@ -110,6 +115,7 @@ class Play(Dialogue):
         return chosen[0]
 
     def review(self) -> None:
+        """Of a search's guesses, only those that found a move clearly worse are shown."""
         game = self.game
         rows = [
             [
@@ -119,16 +125,22 @@ class Play(Dialogue):
                 game.spoken(at, best) if cost else "",
             ]
             for at, option, best, cost in self.sitting.moves[self.reviewed :]
+            if cost or not self.strategy.is_searched
         ]
         self.reviewed = len(self.sitting.moves)
         if rows:
-            self.say(Table(("your decision", "move", "cost", "better"), rows, "<<><"))
+            cost = "seems to cost" if self.strategy.is_searched else "cost"
+            self.say(Table(("your decision", "move", cost, "better"), rows, "<<><"))
 
     def summary(self) -> Result:
         account, games = self.opposition.account(self.sitting), self.sitting.games
         best = "the best reply" if self.strategy.changed else "perfect play"
         meanings = f"what {best} expects", "what your mistakes cost", "the rest", ""
-        rows = [(name, decimal(x), dim(why)) for (name, x), why in zip(account.items(), meanings)]
+        rows = [
+            (name, decimal(x), dim(why))
+            for (name, x), why in zip(account.items(), meanings)
+            if x is not None
+        ]
         moves = [
             {"decision": self.game.address(at), "move": self.game.name(option), "cost": cost}
             for at, option, _, cost in self.sitting.moves

@@ -18,6 +18,7 @@ PRESENTERS = Registry(
         "games.maneuvers.game.Maneuvers": ["repl.presenters.maneuvers.ManeuversPresenter"],
         "games.standoff.at_once.Standoff": ["repl.presenters.standoff.presenter.StandoffPresenter"],
         "games.standoff.turns.InTurns": ["repl.presenters.standoff.presenter.InTurnsPresenter"],
+        "games.live.game.LiveGame": ["repl.presenters.searched.LivePresenter"],
         "games.compiler.open_game.OpenGame": ["repl.presenters.plain.Presenter"],
         # Or else by the class of its layers, if they all lead to the same presenter
         "model.layer.Simultaneous": ["repl.presenters.simultaneous.AtOncePresenter"],

@@ -97,7 +97,9 @@ class Presenter:
         game, ranked = self.game, sorted(found.payoffs.items(), key=lambda pair: -pair[1])
         payoffs = ", ".join(f"{game.spoken(decision, o)} {game.amount(x)}" for o, x in ranked[:3])
         if not payoffs:
-            return ["The others never lead here, so there are no odds to go by."]
+            return found.reasons[:1] or [
+                "The others never lead here, so there are no odds to go by."
+            ]
         return [*found.reasons[:1], f"Your {game.prize if game.chances else 'payoff'}: {payoffs}."]
 
     def lesson(self, layer: Layer, strategy: Strategy) -> Lesson:
@@ -168,6 +170,9 @@ class Presenter:
         """The latest step, as far as the player may know of it."""
         place, layer, past, onward, _ = moment
         if not past:
+            return
+        if (told := self.game.told(layer.key, past, place.seat_of(player))) is not None:
+            yield from [told] if told else []
             return
         seen = list(map(name_of, layer.sight(past, place.seat_of(player))))
         if isinstance(step := layer.step(past[:-1]), Decision):

@@ -7,9 +7,10 @@ from analysis.balance import Use
 from analysis.contest import Contest
 from analysis.sweep import Axis, AxisValue, Point, all_players, fairest
 from formats.figures import Curves, Figure, Heat, unit_of
+from model.errors import listing
 from model.game import Game
 from model.numbers import Q
-from model.numerals import decimal, in_full, percent
+from model.numerals import counted, decimal, in_full, percent
 from model.words import plain
 from repl.terminal import curve
 from repl.terminal.layout import Block, Cell, Styled, Table, bold, dim, heat
@@ -49,9 +50,15 @@ class Sweep:
         return percent(setting)
 
     def amount(self, point: Point, value: Q) -> str:
-        if self.exact:
+        if self.exact and not point.estimates:
             return in_full(value, point.rounded)
         return percent(value, 2) if point.chances else decimal(value)
+
+    def value(self, point: Point, player: str) -> str:
+        text, estimate = self.amount(point, point.values[player]), point.estimates.get(player)
+        if estimate and estimate.margin is not None:
+            return f"{text} ±{self.amount(point, estimate.margin)}"
+        return text
 
     def heading(self, axis: Axis) -> str:
         return f"{axis.option}'s rate" if axis.option in self.players else axis.option
@@ -62,7 +69,10 @@ class Sweep:
             f"{a.option} {self.setting(a, s)}" for a, s in zip(self.axes, self.fairest.settings)
         )
         tie = f", the lowest of {len(self.equals)} that are equally so" if self.equals[1:] else ""
-        yield bold(f"Fairest: {', '.join(settings)}{tie}")
+        yield bold(
+            f"Fairest{' by estimate' * bool(self.fairest.games)}: {', '.join(settings)}{tie}"
+        )
+        yield from self.doubts()
         if self.contested:
             which = (
                 "Every setting is"
@@ -76,6 +86,15 @@ class Sweep:
             )
         yield from self.ranges()
         yield from self.balances()
+
+    def doubts(self) -> Iterator[Block]:
+        if not (best := self.fairest).games:
+            return
+        others = (point for point in self.solved if point is not best)
+        rivals = [p for p in others if p.spread - p.doubt <= best.spread + best.doubt]
+        text = f"Each figure is the mean of {counted(best.games, 'game')}, with its 95% margin."
+        names = listing(f"({self.place(p)})" if self.axes[1:] else self.place(p) for p in rivals)
+        yield f"{text} Within those, {names} may be as fair." if rivals else text
 
     def place(self, point: Point) -> str:
         return ", ".join(map(self.setting, self.axes, point.settings))
@@ -102,7 +121,7 @@ class Sweep:
         found = {self.place(point): point.balance for point in self.points if point.balance}
         if not found:
             return
-        is_rounded = any(point.rounded for point in self.points)
+        is_rounded = any(point.rounded or point.games for point in self.points)
 
         def number(value: Q) -> str:
             return in_full(value, is_rounded) if self.exact else decimal(value)
@@ -120,20 +139,17 @@ class Sweep:
             ],
             *([" ".join(m), *(times(b.uses.get(m)) for b in found.values())] for m in moves),
         ]
-        yield from (
-            "",
-            "Per game, at each setting; 'never' marks a move that is never worth using against the "
-            "equilibrium that was found. Another may differ.",
+        never = (
+            "; 'never' marks a move that is never worth using against the equilibrium that was "
+            "found. Another may differ"
         )
+        yield from ("", f"Per game, at each setting{'' if self.fairest.games else never}.")
         yield Table([", ".join(map(self.heading, self.axes)), *found], rows)
 
     def table(self) -> Iterator[Block]:
         (axis,), rows = self.axes, []
         for point in self.points:
-            values = [
-                self.amount(point, point.values[p]) if p in point.values else ""
-                for p in self.players
-            ]
+            values = [self.value(point, p) if p in point.values else "" for p in self.players]
             cells = [
                 self.setting(axis, *point.settings),
                 *(values if point.values else [FAILED, *values[1:]]),
@@ -163,7 +179,7 @@ class Sweep:
             if point is None or self.player not in point.values:
                 return None, FAILED if point and point.error else ""
             value = point.values[self.player]
-            return value, self.amount(point, value) + ("*" if point in self.equals else "")
+            return value, self.value(point, self.player) + ("*" if point in self.equals else "")
 
         return [
             [cell(at.get((y, x))) for x in self.axes[1].settings] for y in self.axes[0].settings

@@ -128,7 +128,7 @@ def get_rule(session: Session, words: Words) -> Result:
         players |= {"practical play": coach.practical.player}
     players |= {"the equilibrium": coach.people.perfect}
     wins = {name: coach.winnings(player) for name, player in players.items()}
-    session.used_estimate |= coach.equilibrium.estimated
+    session.footing.looks_ahead |= coach.equilibrium.estimated
     means = {name: {kind: x.mean for kind, x in each.items()} for name, each in wins.items()}
     data = {"rule": lines, "wins": means.pop("this rule"), "beside": means}
     numbered = Table((), [[f"{at}.", bold(line)] for at, line in enumerate(lines, 1)], "<", gap=1)

@@ -1,0 +1,98 @@
+"""What a search has found, and figures that come from playing."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from analysis.explain import explain
+from analysis.searched import finding_at, rounded
+from analysis.trials import Estimate, Trial
+from dialogues.follower import Follower
+from dialogues.live import LiveFollower
+from model.game import Game
+from model.layer import Decision, Place
+from model.numbers import ZERO
+from model.numerals import decimal, percent
+from model.strategy import Strategy
+from repl.presenters.balance import MOST_ROWS, balance_data, balance_figure
+from repl.presenters.plain import Presenter
+from repl.result import Result
+from repl.terminal.layout import Block, Cell, Table, bold, dim
+
+INTERVAL = "95% interval"
+
+
+class LivePresenter(Presenter):
+    def follower(self, player: int) -> Follower[Any]:
+        return LiveFollower(self.game, player)
+
+
+def ends_of(found: Estimate) -> list[float | str] | None:
+    """An interval for JSON."""
+    ends = found.interval
+    return ends and [float(end) if abs(end) < 10**300 else decimal(end) for end in ends]
+
+
+def intervals_of(found: Mapping[str, Estimate]) -> dict[str, list[float | str] | None]:
+    return {name: ends_of(each) for name, each in found.items()}
+
+
+def interval_in_words(game: Game, found: Estimate) -> str:
+    return "all alike" if found.margin == 0 else " to ".join(map(game.amount, found.interval or ()))
+
+
+def played_values(game: Game, trial: Trial) -> Result:
+    found = trial.values()
+    rows = [[name, game.amount(x.mean), interval_in_words(game, x)] for name, x in found.items()]
+    means = {name: each.mean for name, each in found.items()}
+    data = {"values": means, "intervals": intervals_of(found), "games": trial.games}
+    return Result(data, [Table(("player", f"mean of {trial.games:,} games", INTERVAL), rows)])
+
+
+def played_balance(game: Game, trial: Trial) -> Result:
+    balance, length, values = trial.balance(), trial.length(), played_values(game, trial)
+    players = [*dict.fromkeys([*game.players, *(player for player, _ in balance.uses)])]
+    moves = sorted(balance.uses, key=lambda move: (players.index(move[0]), move[1]))
+    rows = [
+        [
+            *move,
+            give_or_take(trial.use(move)) if use.used else "not seen",
+            percent(use.used / use.offered, 0),
+        ]
+        for move, use in zip(moves, map(balance.uses.__getitem__, moves))
+    ]
+    blocks: list[Block] = [
+        *values.blocks,
+        f"A game lasts {give_or_take(length)} turns on average.",
+        Table(("player", "move", "per game", "if offered"), rows[:MOST_ROWS], "<<>"),
+        *([dim(f"and {len(rows) - MOST_ROWS:,} more, in --json")] if rows[MOST_ROWS:] else []),
+        "A move that the search never made may still be a good one.",
+    ]
+    uses = {who: {m: ends_of(trial.use((p, m))) for p, m in moves if p == who} for who in players}
+    data = balance_data(balance) | values.data | {"never_worth_using": None}
+    data |= {"length_interval": ends_of(length), "use_intervals": uses}
+    return Result(data, blocks, lambda: balance_figure(game.title, balance))
+
+
+def give_or_take(found: Estimate) -> str:
+    margin = f" ± {float(found.margin):.2f}" if found.margin else ""
+    return f"{float(found.mean):.2f}{margin}"
+
+
+def search_explained(strategy: Strategy, place: Place, decision: Decision) -> Result:
+    game, found = strategy.game, finding_at(strategy, place, decision)
+    mix, why = strategy.mix(place, decision), explain(strategy, decision, place).reasons
+    rows: list[list[Cell]] = []
+    intervals = {}
+    for move, (mean, margin, playouts) in found.prospects.items():
+        name = game.spoken(decision, move)
+        figure = Estimate(rounded(mean), None if margin is None else rounded(margin))
+        intervals[game.name(move)] = ends_of(figure)
+        played = [bold(name) if move in mix else name, percent(mix.get(move, ZERO))]
+        spread = [] if found.is_pooled else [interval_in_words(game, figure), f"{playouts:,}"]
+        rows.append([*played, game.amount(figure.mean), *spread])
+    if mix != found.mix:
+        why.append("This player does not follow the search here.")
+    if rows and not found.is_pooled:
+        why.append("These are means of playouts, in which play is mostly random.")
+    headings = ("option", "played", "payoff", INTERVAL, "playouts")[: len(rows[0]) if rows else 0]
+    return Result({"why": why, "intervals": intervals}, [Table(headings, rows), " ".join(why)])

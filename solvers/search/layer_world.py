@@ -1,0 +1,101 @@
+"""The world of any game of layers. A state is a place, and what has happened there so far."""
+
+from collections.abc import Hashable, Sequence
+from functools import lru_cache
+from math import prod
+from random import Random
+from typing import Any
+
+from games.hands.layer import PublicTree
+from model.game import Game
+from model.layer import Decision, Draw, Key, Option, Outcome, Past, Place, Simultaneous
+from model.limits import Need
+from model.tree import History, information_sets
+from solvers.search.world import LONGEST_WAIT, Offer, Weighted, World, pay
+
+MOST_KEPT = 20_000  # steps
+MOST_KEPT_LAYERS = 50  # whose information sets are at hand
+SAMPLE = 300  # combinations of the moves that are made at the same time
+
+
+class Onward(Sequence[Any]):
+    """The state after each move. Few are ever asked for, so they are made then."""
+
+    def __init__(self, place: Place, past: Past, moves: Sequence[Option]) -> None:
+        self.place, self.past, self.moves = place, past, moves
+
+    def __getitem__(self, at: Any) -> Any:
+        return self.place, (*self.past, self.moves[at])
+
+    def __len__(self) -> int:
+        return len(self.moves)
+
+
+class LayerWorld(World):
+    def __init__(self, game: Game) -> None:
+        if not isinstance(game.layer(game.start), PublicTree):
+            game.afford("play by search", Need.OPTIONS)
+        super().__init__(game, (game.opening, ()))
+        self.layer = lru_cache(MOST_KEPT)(game.layer)
+        self.step = lru_cache(MOST_KEPT)(self._step)
+        self.sets = lru_cache(MOST_KEPT_LAYERS)(lambda key: information_sets(self.layer(key)))
+
+    def _step(self, place: Place, past: Past) -> Draw | Outcome | Offer:
+        layer = self.layer(place.layer)
+        if not isinstance(step := layer.step(past), Decision):
+            return step
+        moves, player = layer.options(step.slot), place.seating[layer.seat(step.slot)]
+        return Offer(player, (place, past, step), moves, Onward(place, past, moves))
+
+    def next_turn(self, state: Any, won: list[float], random: Random) -> Offer | None:
+        place, past = state[:2]
+        for _ in range(LONGEST_WAIT):
+            self.work += 1
+            if isinstance(step := self.step(place, past), Offer):
+                return step
+            if isinstance(step, Draw):
+                past += (step.pick(random),)
+                continue
+            if step.payoffs:
+                pay(won, place.by_player(step.payoffs))
+            if step.over:
+                return None
+            place, past = place.after(step), ()
+        pay(won, self.endless((place, past)))
+        return None
+
+    def view(self, offer: Offer) -> Hashable:
+        decision: Decision = offer.state[2]
+        return decision
+
+    def view_at(self, place: Place, decision: Decision) -> Hashable:
+        return decision
+
+    def fitting(self, place: Place, decision: Decision) -> Weighted:
+        found = self.pasts(*decision)
+        is_possible = any(weight for _, weight in found)
+        return [((place, past), weight if is_possible else 1.0) for past, weight in found]
+
+    def pasts(self, key: Key, slot: int) -> list[tuple[Past, float]]:
+        """The ways to a slot, with their chances if everyone makes every move equally often."""
+        layer = self.layer(key)
+        if isinstance(layer, Simultaneous):
+            random, earlier = Random(slot), layer.moves[:slot]
+            return [(tuple(map(random.choice, earlier)), 1.0) for _ in range(SAMPLE)]
+        if isinstance(layer, PublicTree):
+            (node, _, said), mine = layer.round.locate(slot)
+            others = range(len(layer.round.hands[1 - node.actor]))
+            deals = [(theirs, mine) if node.actor else (mine, theirs) for theirs in others]
+            return [(((a, b), *said), float(node.chances[a][b])) for a, b in deals]
+        return [(history.past(), chance_of(history)) for history in self.sets(key)[slot]]
+
+    def endless(self, state: Any) -> Sequence[Any]:
+        place: Place = state[0]
+        return place.by_player(self.game.endless_payoffs(place.layer))
+
+
+def chance_of(history: History) -> float:
+    return prod(
+        float(fork.chances[branch]) if fork.slot is None else 1 / len(fork.events)
+        for fork, branch in history.steps()
+    )

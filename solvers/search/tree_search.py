@@ -1,0 +1,131 @@
+"""Information-set Monte Carlo tree search (Cowling, Powley and Whitehouse, 2012).
+
+A *playout* draws a state that fits the player's view, and plays it to the end. At views that it has
+met before it tries the moves that have paid best for whoever moves there, by UCB. Beyond those it
+plays at random, leaning to the moves whose names have paid best anywhere (Finnsson and Björnsson).
+
+The first move is chosen by sequential halving (Karnin, Koren and Somekh, 2013): the moves that are
+left are tried equally often, and the worse half drops out. They are tried on the same states and
+the same luck, so that far fewer playouts tell them apart.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from itertools import accumulate
+from math import ceil, inf, log, log2, sqrt
+from random import Random
+from typing import Any
+
+from model.layer import Option
+from solvers.search.world import Offer, Weighted, World, pay
+
+EXPLORING = 0.5  # UCB's constant, as a share of the range of payoffs
+# The others' moves in the tree adapt to a hand that they cannot really see. So where there are
+# secrets they slip this often. With more, the search gains on random play and loses to good play.
+SLIPS = 0.2
+LEANING = 0.5  # how often a playout makes the move with the best name
+
+
+class Tally:
+    """What the moves at one view have paid its player."""
+
+    __slots__ = "sums", "times", "visits"
+
+    def __init__(self, moves: int) -> None:
+        self.visits, self.times, self.sums = 0, [0] * moves, [0.0] * moves
+
+    def most_promising(self, span: float, random: Random) -> int:
+        if untried := [at for at, times in enumerate(self.times) if not times]:
+            return random.choice(untried)
+        doubt = EXPLORING * span * sqrt(log(self.visits))
+        hopes = [won / times + doubt / sqrt(times) for won, times in zip(self.sums, self.times)]
+        return hopes.index(max(hopes))
+
+
+class TreeSearch:
+    def __init__(
+        self, world: World, player: int, horizon: int, has_secrets: bool, random: Random
+    ) -> None:
+        """A playout that has made `horizon` moves counts as a game that never ends."""
+        self.world, self.player, self.horizon, self.random = world, player, horizon, random
+        self.slips = SLIPS if has_secrets else 0
+        self.tree: dict[Hashable, Tally] = {}
+        self.least, self.most = inf, -inf  # of all payoffs so far
+        # By player and move: how often it was made anywhere, and what it has paid on average
+        self.times = [defaultdict[Option, int](int) for _ in range(world.players)]
+        self.means = [defaultdict[Option, float](lambda: inf) for _ in range(world.players)]
+        self.luck, self.whim = Random(), Random()  # for chance, and for moves beyond the tree
+
+    def results(self, fitting: Weighted, moves: int, effort: int) -> tuple[int, list[list[float]]]:
+        """The best move by its place, and what each move paid in its playouts."""
+        states, weights = zip(*fitting)
+        marks, random = [*accumulate(weights)], self.random
+        left, paid = random.sample(range(moves), moves), [list[float]() for _ in range(moves)]
+        for rounds_left in range(ceil(log2(moves)), 0, -1):
+            for _ in range(max(1, round(effort / rounds_left / len(left)))):
+                (state,), seed = random.choices(states, cum_weights=marks), random.getrandbits(32)
+                offer = self.world.next_turn(state, [], random)
+                assert offer
+                for move in left:
+                    paid[move].append(self.playout(offer.onward[move], seed)[self.player])
+                effort -= len(left)
+            left.sort(key=lambda move: -sum(paid[move]))
+            del left[(len(left) + 1) // 2 :]
+            if effort <= 0:
+                break
+        return left[0], paid
+
+    def playout(self, state: Any, seed: int) -> Sequence[float]:
+        world, luck, whim, won = self.world, self.luck, self.whim, [0.0] * self.world.players
+        luck.seed(seed)
+        whim.seed(seed + 1)
+        path: list[tuple[Tally, int, int, float]] = []  # with the move, its player and their score
+        made: list[tuple[int, Option]] = []
+        is_in_tree = True
+        for _ in range(self.horizon):
+            if not (offer := world.next_turn(state, won, luck)):
+                break
+            player, _, moves, onward = offer
+            if len(moves) == 1:
+                state = onward[0]
+                continue
+            if is_in_tree:  # the first new view is added to it, and is the last
+                is_in_tree = (view := world.view(offer)) in self.tree
+                tally = self.tree[view] = self.tree[view] if is_in_tree else Tally(len(moves))
+                move = self.tried(tally, player) if is_in_tree else self.whimsical(offer)
+                path.append((tally, move, player, won[player]))
+            else:
+                move = self.whimsical(offer)
+            made.append((player, moves[move]))
+            state = onward[move]
+        else:
+            pay(won, world.endless(state))
+        self.learn(path, made, won)
+        return won
+
+    def tried(self, tally: Tally, player: int) -> int:
+        if player != self.player and self.random.random() < self.slips:
+            return self.random.randrange(len(tally.times))
+        return tally.most_promising(self.most - self.least, self.random)
+
+    def whimsical(self, offer: Offer) -> int:
+        if (chance := self.whim.random()) >= LEANING:
+            return int((chance - LEANING) / (1 - LEANING) * len(offer.moves))
+        means = [*map(self.means[offer.player].__getitem__, offer.moves)]
+        return means.index(max(means))
+
+    def learn(
+        self,
+        path: Sequence[tuple[Tally, int, int, float]],
+        made: Sequence[tuple[int, Option]],
+        won: Sequence[float],
+    ) -> None:
+        self.least, self.most = min(self.least, *won), max(self.most, *won)
+        for tally, move, player, before in path:
+            tally.visits += 1
+            tally.times[move] += 1
+            tally.sums[move] += won[player] - before
+        for player, name in made:
+            times = self.times[player][name] = self.times[player][name] + 1
+            mean = self.means[player][name] if times > 1 else 0.0
+            self.means[player][name] = mean + (won[player] - mean) / times
