@@ -8,7 +8,7 @@ from random import Random
 from analysis.dealer import MOST_KEPT, Dealer
 from analysis.learning.adapting import Adapter, Response
 from analysis.learning.observations import observe
-from analysis.trials import Estimate, Trial, estimates
+from analysis.trials import Estimate, Trials, estimates
 from model.layer import Payoffs
 from model.numbers import Q
 from model.numerals import whole
@@ -22,7 +22,7 @@ MOST_GAMES = 10_000_000
 
 def simulate(strategy: Strategy, games: int, random: Random) -> dict[str, Estimate]:
     if isinstance(strategy, Searching):
-        return Trial(strategy, games, random.getrandbits(32)).values()
+        return Trials(strategy, games, random.getrandbits(32)).values()
     strategy.game.afford("simulating")
     dealer = dealer_for(strategy, random)
     return estimates(strategy.game.players, Counter(dealer.result() for _ in each_of(games)))

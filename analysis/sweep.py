@@ -10,7 +10,7 @@ from typing import NamedTuple
 from analysis import workers
 from analysis.balance import Balance, balance
 from analysis.contest import Contest, contest
-from analysis.trials import Estimate, Trial, usual_games
+from analysis.trials import Estimate, Trials, usual_games
 from games.variants import read_dial, varied
 from model.errors import Invalid, MiaError, TooLarge, Unsolved
 from model.game import Game, Recipe
@@ -116,7 +116,7 @@ def survey_by_playing(
     for settings in product(*(axis.settings for axis in axes)):
         try:
             game = varied(strategy.game.recipe, dict(zip(options, settings)))
-            trial = Trial(plain_search(strategy, game), games, seed, named(options, settings))
+            trial = Trials(plain_search(strategy, game), games, seed, named(options, settings))
         except MiaError as error:
             yield failed(options, settings, error)
             continue

@@ -65,7 +65,7 @@ class Played(NamedTuple):
     blind_moves: int
 
 
-class Trial:
+class Trials:
     def __init__(self, strategy: Searching, games: int | None, seed: int, at: str = "") -> None:
         """Ctrl-C keeps the games so far, if there are any."""
         self.players, self.wanted = strategy.game.players, games or usual_games(strategy)

@@ -16,6 +16,7 @@ sys.path.insert(0, str(ROOT))
 import bounded  # noqa: E402
 import costs  # noqa: E402
 import loops  # noqa: E402
+import search  # noqa: E402
 import waits  # noqa: E402
 from costs import apart, python  # noqa: E402
 from timing import heading, race, row, seconds, timed  # noqa: E402
@@ -143,6 +144,9 @@ PARTS = {
     "hands": waits.hands,
     "long-loops": loops.beside_release,
     "loops": loops.random_loops,
+    "search": search.against_random,
+    "playouts": search.playouts,
+    "gives-away": search.given_away,
     "gaps": bounded.beside_cfr,
     "trees": bounded.random_trees,
     "large": waits.beside_peers,

@@ -8,18 +8,18 @@ from dialogues.news import Aside, Awaited
 from games.compiler.layers import news
 from games.compiler.narrator import changed_parts, own_words
 from games.live.game import LiveGame
-from games.live.layer import KEY, Spot
-from games.live.position import Memory, Position, in_words, look_alike, things_in
+from games.live.layer import KEY, LiveSlot
+from games.live.position import LivePosition, Memory, in_words, look_alike, things_in
 from games.live.redealing import Clue
 from model.errors import Illegal, cite, listing, unknown
 from model.layer import Decision, Option, Place
 from model.words import Words, plain
 
 
-class Sign(NamedTuple):
+class NextSign(NamedTuple):
     """One thing that the player may notice next."""
 
-    position: Position  # one at which they would
+    position: LivePosition  # one at which they would
     words: Sequence[str]  # by which it can be reported; the first tells most
 
     def fits(self, typed: Sequence[str]) -> bool:
@@ -28,10 +28,10 @@ class Sign(NamedTuple):
 
 class Track(NamedTuple):
     memory: Memory | None  # None between games
-    signs: Sequence[Sign] = ()  # those that fit what was `told`
+    signs: Sequence[NextSign] = ()  # those that fit what was `told`
     told: tuple[str, ...] = ()  # of the next sign, so far
     is_whole: bool = True  # whether no other sign is possible
-    turn: Spot | None = None  # if the player has to move
+    turn: LiveSlot | None = None  # if the player has to move
     quiet: bool = True  # whether nothing has been reported of this game
 
 
@@ -56,21 +56,21 @@ class LiveFollower(Follower[Track]):
             return self.noticed(track, signs[0].position)
         return track
 
-    def kind_of(self, position: Position, memory: Memory) -> Hashable:
+    def kind_of(self, position: LivePosition, memory: Memory) -> Hashable:
         if not look_alike(view := position.view(self.player), memory.view):
             return "view", repr(view)
         return ("turn", *position.moves) if position.ways else ("end", position.won()[self.player])
 
-    def is_no_surprise(self, position: Position, memory: Memory) -> bool:
+    def is_no_surprise(self, position: LivePosition, memory: Memory) -> bool:
         """Whether the sample is unlikely to have missed another way."""
         parent = position.parent
         is_unchanged = look_alike(position.view(self.player), memory.view)
         return is_unchanged or not parent or parent.ways == 1 or parent.actor == self.player
 
-    def sign(self, position: Position, memory: Memory) -> Sign:
+    def sign(self, position: LivePosition, memory: Memory) -> NextSign:
         game, player, view = self.game, self.player, position.view(self.player)
         if look_alike(view, memory.view):
-            return Sign(position, ["my-turn"] if position.ways else ["over"])
+            return NextSign(position, ["my-turn"] if position.ways else ["over"])
         before, after = in_words(memory.view), in_words(view)
         parts = changed_parts(game.part_names[player], before, after)
         words = [f"{name}={word}" for name, word in parts.items()] or [*news(before, after)]
@@ -80,14 +80,14 @@ class LiveFollower(Follower[Track]):
             words = [*dict.fromkeys([move, *words])]
         elif told := own_words(game.book, "event_in_words", memory.view, view, player):
             words = words_in(told)
-        return Sign(position, words)
+        return NextSign(position, words)
 
-    def noticed(self, track: Track, position: Position) -> Track:
+    def noticed(self, track: Track, position: LivePosition) -> Track:
         assert track.memory
         if (memory := track.memory.seeing(position.view(self.player))) is not track.memory:
             return self.onward(memory, track.quiet)
         if position.ways:
-            return Track(memory, turn=Spot(memory, position.moves), quiet=track.quiet)
+            return Track(memory, turn=LiveSlot(memory, position.moves), quiet=track.quiet)
         self.announce_end(position.won()[self.player])
         return Track(None) if track.quiet else self.begin()
 
@@ -98,7 +98,7 @@ class LiveFollower(Follower[Track]):
         assert state.memory
         return self.onward(state.memory.doing(str(option)), state.quiet)
 
-    def cues(self, state: Track) -> dict[str, Sign]:
+    def cues(self, state: Track) -> dict[str, NextSign]:
         """Empty if words cannot tell the signs apart."""
         return dict(zip(distinguishing([sign.words for sign in state.signs]), state.signs))
 
@@ -120,7 +120,7 @@ class LiveFollower(Follower[Track]):
         such_as = f" Type {listing(cues, most=7)}." if cues else ""
         return Awaited("you see", [f"What do you see?{such_as}"], cues)
 
-    def described(self, sign: Sign) -> str:
+    def described(self, sign: NextSign) -> str:
         position = sign.position
         if sign.words == ["over"]:
             return f"it ends, and you get {position.won()[self.player]}"
@@ -155,13 +155,13 @@ class LiveFollower(Follower[Track]):
             self.news.append(Aside(told))
         return self.noticed(state, signs[0].position)
 
-    def sought(self, state: Track, typed: Sequence[str]) -> list[Sign]:
+    def sought(self, state: Track, typed: Sequence[str]) -> list[NextSign]:
         """Signs that the sample has missed."""
         memory, beliefs = state.memory, self.game.beliefs
         assert memory
         clue = Clue(lambda at: self.sign(at, memory).fits(typed), [*things_in(typed)])
         with self.game.book.guarded():
-            kinds: dict[Hashable, list[tuple[Position, float]]] = {}
+            kinds: dict[Hashable, list[tuple[LivePosition, float]]] = {}
             for pair in (found := beliefs.narrowed(memory, clue)).positions:
                 kinds.setdefault(self.kind_of(pair[0], memory), []).append(pair)
             for alike in kinds.values():

@@ -45,3 +45,12 @@ def ask(shell):
         return [json.loads(line) for line in out.splitlines()][-1]
 
     return ask
+
+
+@pytest.fixture
+def unlisted(monkeypatch):
+    """Every game in Python counts as too large to list, unless `solve` is asked for."""
+    monkeypatch.setattr("games.compiler.sizing.FEW_STATES", 0)
+    monkeypatch.setattr("games.compiler.sizing.MOST_WORK", 0)
+    monkeypatch.setattr("games.live.probe.BRANCHES", 3_000)
+    monkeypatch.setattr("model.limits.GUESSED_WORK.most", 1)

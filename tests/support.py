@@ -149,3 +149,9 @@ def enumerated_best(strategy, player):
         return max(worth(dict(zip(own, each)), ()) for each in product(*map(layer.options, own)))
 
     return Fraction(str(best(game.start, player)))
+
+
+def written(text, name="game.py"):
+    """The words that load a game in Python, which is saved in the test's folder."""
+    Path(name).write_text(f"from games.form import Deal, Pay, Rules, Turn\n{text}")
+    return f"python {name}"

@@ -12,7 +12,7 @@ from random import Random
 from typing import NamedTuple
 
 from games.compiler.state_graph import Numbering, same_types
-from games.live.position import Memory, Position, look_alike, things_in
+from games.live.position import LivePosition, Memory, look_alike, things_in
 from games.live.redealing import Clue, Redealer, is_noticed
 
 SIZE = 100  # positions in a sample
@@ -21,13 +21,13 @@ MOST_BRANCHES = 8_000  # that are looked at in one step, unless one position has
 LONGEST_UNSEEN = 300  # steps in a row that a player does not notice
 MOST_KEPT = 100  # samples
 
-Weighted = Sequence[tuple[Position, float]]
+Weighted = Sequence[tuple[LivePosition, float]]
 
 
 class Sample(NamedTuple):
     positions: Weighted
     is_whole: bool = True  # whether it holds every position that fits
-    nearest: Sequence[Position] = ()  # if it is empty: some that fitted earlier, to start from
+    nearest: Sequence[LivePosition] = ()  # if it is empty: some that fitted earlier, to start from
 
 
 class Beliefs:
@@ -40,7 +40,7 @@ class Beliefs:
     def at_turn(self, memory: Memory, moves: Sequence[str]) -> Sample:
         player = memory.player
 
-        def is_their_turn(at: Position) -> bool:
+        def is_their_turn(at: LivePosition) -> bool:
             is_unchanged = look_alike(at.view(player), memory.view)
             return is_unchanged and at.actor == player and at.moves == moves
 
@@ -96,7 +96,7 @@ def clue_to(memory: Memory) -> Clue:
     assert memory.before
     news = set(things_in(view)).difference(things_in(memory.before.view))
 
-    def fits(at: Position) -> bool:
+    def fits(at: LivePosition) -> bool:
         is_alike = look_alike(at.view(player), view)
         return is_alike and (move is None or (at.actor == player and move in at.moves))
 
@@ -104,10 +104,10 @@ def clue_to(memory: Memory) -> Clue:
 
 
 def played_on(sample: Sample, memory: Memory) -> Sample:
-    random, noticed = Random(memory.digest), list[tuple[Position, float]]()
+    random, noticed = Random(memory.digest), list[tuple[LivePosition, float]]()
     waiting, is_whole = list(sample.positions), sample.is_whole
     for _ in range(LONGEST_UNSEEN):
-        alike = list[tuple[Position, float]]()
+        alike = list[tuple[LivePosition, float]]()
         for pair in waiting:
             (alike if look_alike(pair[0].view(memory.player), memory.view) else noticed).append(
                 pair
@@ -128,7 +128,7 @@ def played_on(sample: Sample, memory: Memory) -> Sample:
 def merged(positions: Weighted) -> Weighted:
     """Each state once, and with weights that sum to 1."""
     number: Callable[..., int] = Numbering(same_types)
-    found: dict[int, tuple[Position, float]] = {}
+    found: dict[int, tuple[LivePosition, float]] = {}
     whole = sum(weight for _, weight in positions)
     for position, weight in positions:
         first, so_far = found.get(at := number(position.state), (position, 0.0))

@@ -13,7 +13,7 @@ from games.compiler.rulebook import Rulebook
 from games.compiler.views import part_names
 from games.live.belief import Beliefs
 from games.live.finding import searched, written_down
-from games.live.layer import KEY, LiveLayer, Spot, spot_of
+from games.live.layer import KEY, LiveLayer, LiveSlot, live_slot
 from games.live.position import Memory, in_words
 from games.live.probe import Probe
 from model.errors import Illegal, TooLarge, cite, listing
@@ -92,7 +92,7 @@ class LiveGame(Game):
 
     def seen(self, decision: Decision) -> Seen:
         """A decision that has been named can be typed, even if a search would not find it."""
-        seen = in_words(spot_of(decision.slot).memory.view)
+        seen = in_words(live_slot(decision.slot).memory.view)
         if len(self._recalled) > MOST_RECALLED:
             del self._recalled[next(iter(self._recalled))]
         self._recalled[tuple(map(plain, (self.decider(decision), *seen)))] = decision
@@ -107,13 +107,13 @@ class LiveGame(Game):
         player, seen = self.players.index(name), tuple(map(self.spelling, typed))
         if known := self._recalled.get(tuple(map(plain, (name, *seen)))):
             return known
-        found: Spot | Memory | None = None
+        found: LiveSlot | Memory | None = None
         with self.book.guarded():
             for example in self._examples[player] if self.all_see_all else ():
                 found = written_down(example, player, self.part_names[player], seen)
             if found is None:
                 found = searched(self.beliefs, Memory.at(self.root.origin, player), seen)
-        if isinstance(found, Spot):
+        if isinstance(found, LiveSlot):
             return Decision(KEY, found)
         nearest = " ".join(map(quote, (name, *in_words(found.view))))
         raise Illegal(
@@ -126,7 +126,7 @@ class LiveGame(Game):
         return super().read_option(decision, word if is_exact else self.spelling(word))
 
     def situation(self, decision: Decision) -> str:
-        memory = spot_of(decision.slot).memory
+        memory = live_slot(decision.slot).memory
         text = own_words(self.book, "view_in_words", memory.view, memory.player)
         if text is None:
             text = situation_by_parts(self.part_names[memory.player], self.seen(decision))

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 from games.compiler.facts import CHANCE
 from games.compiler.layers import news
 from games.compiler.rulebook import Rulebook
-from games.live.position import Memory, Position, digest_of, in_words
+from games.live.position import LivePosition, Memory, digest_of, in_words
 from model.layer import Decision, Draw, Layer, NextStep, Option, Past, final
 
 KEY = "start"
@@ -16,7 +16,7 @@ LONGEST_GAME = 5_000  # steps, after which a game counts as one that never ends
 MOST_KEPT = 2_000  # positions
 
 
-class Spot(int):
+class LiveSlot(int):
     """A slot. Decisions are not counted out, so its number is a digest of what its player knows.
 
     It carries that knowledge with it, and nothing of the true position.
@@ -26,18 +26,18 @@ class Spot(int):
     moves: Sequence[str]
 
     def __new__(cls, memory: Memory, moves: Sequence[str]) -> Self:
-        spot = super().__new__(cls, digest_of(memory.digest, moves))
-        spot.memory, spot.moves = memory, moves
-        return spot
+        slot = super().__new__(cls, digest_of(memory.digest, moves))
+        slot.memory, slot.moves = memory, moves
+        return slot
 
 
-def spot_of(slot: int) -> Spot:
-    assert isinstance(slot, Spot)
+def live_slot(slot: int) -> LiveSlot:
+    assert isinstance(slot, LiveSlot)
     return slot
 
 
 class Stand(NamedTuple):
-    position: Position
+    position: LivePosition
     memories: Sequence[Memory]  # by player
 
 
@@ -49,15 +49,15 @@ class LiveLayer(Layer):
     def __init__(self, book: Rulebook) -> None:
         self.book = book
         with book.guarded():
-            self.origin = Position(book, book.ask("start"))
+            self.origin = LivePosition(book, book.ask("start"))
             self._first = Stand(self.origin, [Memory.at(self.origin, who) for who in book.players])
         self._stands: dict[Past, Stand] = {}
 
     def seat(self, slot: int) -> int:
-        return spot_of(slot).memory.player
+        return live_slot(slot).memory.player
 
     def options(self, slot: int) -> Sequence[Option]:
-        return spot_of(slot).moves
+        return live_slot(slot).moves
 
     def stand(self, past: Past) -> Stand:
         known = len(past := tuple(past))
@@ -79,7 +79,7 @@ class LiveLayer(Layer):
             if len(past) >= LONGEST_GAME:
                 return final(*map(add, position.won(), self.book.endless()))
         if actor >= 0:
-            return Decision(KEY, Spot(memories[actor], moves))
+            return Decision(KEY, LiveSlot(memories[actor], moves))
         marks = accumulate(weights if actor == CHANCE else [1], initial=0)
         return Draw(range(len(onward)), [*marks])
 

@@ -16,13 +16,13 @@ from model.tree import Seen
 from model.words import name_of
 
 
-class Position:
+class LivePosition:
     """The rules are only asked about it when that is needed, and only once."""
 
     __slots__ = "_happening", "_views", "book", "branch", "parent", "state"
 
     def __init__(
-        self, book: Rulebook, state: Hashable, parent: "Position | None" = None, branch: int = 0
+        self, book: Rulebook, state: Hashable, parent: "LivePosition | None" = None, branch: int = 0
     ) -> None:
         self.book, self.state, self.parent, self.branch = book, state, parent, branch
         self._happening: Happening | None = None
@@ -46,10 +46,10 @@ class Position:
     def moves(self) -> Sequence[str]:
         return self.happening[2]
 
-    def child(self, branch: int) -> "Position":
-        return Position(self.book, self.happening[1][branch], self, branch)
+    def child(self, branch: int) -> "LivePosition":
+        return LivePosition(self.book, self.happening[1][branch], self, branch)
 
-    def children(self) -> list["Position"]:
+    def children(self) -> list["LivePosition"]:
         return [*map(self.child, range(self.ways))]
 
     def chances(self) -> list[float]:
@@ -63,7 +63,7 @@ class Position:
             self._views[player] = self.book.view(self.state, player)
         return self._views[player]
 
-    def way_here(self) -> list["Position"]:
+    def way_here(self) -> list["LivePosition"]:
         """From the first position to this one."""
         way = [self]
         while way[-1].parent:
@@ -112,16 +112,16 @@ class Memory:
     __slots__ = "before", "digest", "move", "origin", "player", "view"
 
     def __init__(
-        self, player: int, view: View, before: "Memory | Position", move: str | None = None
+        self, player: int, view: View, before: "Memory | LivePosition", move: str | None = None
     ) -> None:
         self.player, self.view, self.move = player, view, move
         self.before = before if isinstance(before, Memory) else None
-        self.origin: Position = before.origin if isinstance(before, Memory) else before
+        self.origin: LivePosition = before.origin if isinstance(before, Memory) else before
         earlier = self.before.digest if self.before else player
         self.digest: int = digest_of(earlier, view if move is None else move)
 
     @classmethod
-    def at(cls, origin: Position, player: int) -> "Memory":
+    def at(cls, origin: LivePosition, player: int) -> "Memory":
         return cls(player, origin.view(player), origin)
 
     def seeing(self, view: View) -> "Memory":

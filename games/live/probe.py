@@ -9,7 +9,7 @@ from games.compiler.rulebook import Rulebook
 from games.compiler.sightlines import Sightlines, different_moves
 from games.compiler.views import Views
 from games.live.layer import LONGEST_GAME
-from games.live.position import Position, in_words
+from games.live.position import LivePosition, in_words
 from model.numbers import Q
 
 BRANCHES = 30_000  # that are looked at, in about half a second
@@ -21,14 +21,14 @@ class Probe:
     def __init__(self, book: Rulebook) -> None:
         self.book, self.random, self._views = book, Random(0), Views()
         self.sightlines = Sightlines(book.names)
-        self.turns: dict[tuple[int, int], Position] = {}  # by player and view
+        self.turns: dict[tuple[int, int], LivePosition] = {}  # by player and view
         self.payoffs: set[Q] | None = set()  # None if some are paid on the way
         self.steps = self.branches = self.games_ended = 0
         self.is_tree = True  # as long as no state has been reached from two others
         self._met = Counter[Hashable]()
         self._first_met: dict[Hashable, tuple[int, Hashable]] = {}  # at which depth, and from where
         with book.guarded():
-            self.origin = Position(book, book.ask("start"))
+            self.origin = LivePosition(book, book.ask("start"))
             while self.branches < BRANCHES:
                 self.play()
             self.states = self.size_as_a_tree() if self.is_tree else self.size_by_repeats()
@@ -48,7 +48,7 @@ class Probe:
                 return
             position = self.random.choice(children)
 
-    def look_at(self, position: Position, children: Sequence[Position], depth: int) -> None:
+    def look_at(self, position: LivePosition, children: Sequence[LivePosition], depth: int) -> None:
         self.steps, self.branches = self.steps + 1, self.branches + 1 + len(children)
         for child in children:
             self._met[child.state] += 1

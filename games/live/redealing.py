@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
-from games.live.position import Memory, Position, look_alike
+from games.live.position import LivePosition, Memory, look_alike
 
 # In branches that the rules have to write out, of which there are about 200,000 a second
 MENDING_WORK, VARYING_WORK = 600_000, 15_000
@@ -25,18 +25,18 @@ LONGEST_DETOUR = 300  # steps beyond the script
 class Clue(NamedTuple):
     """One thing that a player has noticed."""
 
-    fits: Callable[[Position], bool]
+    fits: Callable[[LivePosition], bool]
     things: Sequence[str] = ()  # that came to light, such as the card that was played
     move: str | None = None  # that the player then made
 
-    def past(self, position: Position) -> Position:
+    def past(self, position: LivePosition) -> LivePosition:
         return position if self.move is None else position.child(position.moves.index(self.move))
 
 
 class Scene(NamedTuple):
     """One step of a script."""
 
-    position: Position  # that it led to
+    position: LivePosition  # that it led to
     matched: int  # how many clues were matched before that position
     things: Counter[str]  # the move; or what a deal showed to anyone
     is_hidden: bool  # whether it could have gone another way without the player noticing
@@ -49,7 +49,7 @@ class Take(NamedTuple):
     matched: int
 
 
-def is_noticed(position: Position, memory: Memory) -> bool:
+def is_noticed(position: LivePosition, memory: Memory) -> bool:
     """Whether the player sees something new here, or must move, or the game is over."""
     if not look_alike(position.view(memory.player), memory.view):
         return True
@@ -62,7 +62,7 @@ class Redealer:
         self.memories, self.clues, self.random = memory.way_here(), clues, random
         self.player, self.work = memory.player, 0
 
-    def mended(self, nearest: Sequence[Position]) -> Position | None:
+    def mended(self, nearest: Sequence[LivePosition]) -> LivePosition | None:
         """A position that fits every clue, by hill climbing on how many are matched."""
         while self.work < MENDING_WORK:
             best, idle = self.take_to(self.random.choice(nearest)), 0
@@ -74,7 +74,7 @@ class Redealer:
                 return best.scenes[-1].position
         return None
 
-    def variations(self, fitting: Sequence[Position], most: int) -> Iterator[Position]:
+    def variations(self, fitting: Sequence[LivePosition], most: int) -> Iterator[LivePosition]:
         """More positions that fit, by a random walk from each of these."""
         takes, self.work = dict[int, Take](), 0
         while most and self.work < VARYING_WORK:
@@ -84,12 +84,12 @@ class Redealer:
                 takes[at], most = take, most - 1
                 yield take.scenes[-1].position
 
-    def take_to(self, position: Position) -> Take:
+    def take_to(self, position: LivePosition) -> Take:
         origin, *way = position.way_here()
         script = [self.scene(each, 0) for each in way]
         return self.played([Scene(origin, 0, Counter(), False)], script, unchanged=True)
 
-    def scene(self, position: Position, matched: int) -> Scene:
+    def scene(self, position: LivePosition, matched: int) -> Scene:
         parent, player = position.parent, self.player
         assert parent
         if parent.actor >= 0:
@@ -101,7 +101,7 @@ class Redealer:
             is_hidden = parent.actor < 0 and things != self.shown_to_all(position)
         return Scene(position, matched, things, is_hidden)
 
-    def shown_to_all(self, position: Position) -> Counter[str]:
+    def shown_to_all(self, position: LivePosition) -> Counter[str]:
         """What a deal would have shown in all, if nobody saw anything but what the player did."""
         mine = position.gained([self.player])
         views = (position.gained([player]) for player in position.book.players)
@@ -161,7 +161,7 @@ class Redealer:
             position = scene.position
         return Take(scenes, matched)
 
-    def next_scene(self, position: Position, matched: int, wanted: Scene | None) -> Scene:
+    def next_scene(self, position: LivePosition, matched: int, wanted: Scene | None) -> Scene:
         """The branch that is most like the wanted one, among those that fit the next clue."""
         memory, clue = self.memories[matched], self.clues[matched]
         near = wanted.position.branch if wanted else self.random.randrange(position.ways)

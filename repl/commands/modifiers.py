@@ -10,7 +10,7 @@ from repl.display import Display
 from repl.session import Session
 
 if TYPE_CHECKING:
-    from analysis.trials import Trial
+    from analysis.trials import Trials
 
 MOST_EFFORT, MOST_GAMES = 1_000_000, 10_000_000
 WHOLE = "the whole game as one tree"
@@ -46,12 +46,12 @@ def read_games(words: Words) -> int | None:
 
 def run_trial(
     session: Session, strategy: Strategy, games: int | None, seed: int | None = None
-) -> "Trial":
-    from analysis.trials import Trial
+) -> "Trials":
+    from analysis.trials import Trials
     from solvers.search.strategy import Searching
 
     assert isinstance(strategy, Searching)
-    trial = Trial(strategy, games, session.random.getrandbits(32) if seed is None else seed)
+    trial = Trials(strategy, games, session.random.getrandbits(32) if seed is None else seed)
     if trial.is_cut_short:
         session.interrupted = True
         session.note(f"Stopped after {trial.games:,} of {trial.wanted:,} games.")

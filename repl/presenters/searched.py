@@ -5,7 +5,7 @@ from typing import Any
 
 from analysis.explain import explain
 from analysis.searched import finding_at, rounded
-from analysis.trials import Estimate, Trial
+from analysis.trials import Estimate, Trials
 from dialogues.follower import Follower
 from dialogues.live import LiveFollower
 from model.game import Game
@@ -40,7 +40,7 @@ def interval_in_words(game: Game, found: Estimate) -> str:
     return "all alike" if found.margin == 0 else " to ".join(map(game.amount, found.interval or ()))
 
 
-def played_values(game: Game, trial: Trial) -> Result:
+def played_values(game: Game, trial: Trials) -> Result:
     found = trial.values()
     rows = [[name, game.amount(x.mean), interval_in_words(game, x)] for name, x in found.items()]
     means = {name: each.mean for name, each in found.items()}
@@ -48,7 +48,7 @@ def played_values(game: Game, trial: Trial) -> Result:
     return Result(data, [Table(("player", f"mean of {trial.games:,} games", INTERVAL), rows)])
 
 
-def played_balance(game: Game, trial: Trial) -> Result:
+def played_balance(game: Game, trial: Trials) -> Result:
     balance, length, values = trial.balance(), trial.length(), played_values(game, trial)
     players = [*dict.fromkeys([*game.players, *(player for player, _ in balance.uses)])]
     moves = sorted(balance.uses, key=lambda move: (players.index(move[0]), move[1]))

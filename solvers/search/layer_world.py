@@ -11,7 +11,7 @@ from model.game import Game
 from model.layer import Decision, Draw, Key, Option, Outcome, Past, Place, Simultaneous
 from model.limits import Need
 from model.tree import History, information_sets
-from solvers.search.world import LONGEST_WAIT, Offer, Weighted, World, pay
+from solvers.search.world import LONGEST_WAIT, PlayerTurn, Weighted, World, pay
 
 MOST_KEPT = 20_000  # steps
 MOST_KEPT_LAYERS = 50  # whose information sets are at hand
@@ -40,18 +40,18 @@ class LayerWorld(World):
         self.step = lru_cache(MOST_KEPT)(self._step)
         self.sets = lru_cache(MOST_KEPT_LAYERS)(lambda key: information_sets(self.layer(key)))
 
-    def _step(self, place: Place, past: Past) -> Draw | Outcome | Offer:
+    def _step(self, place: Place, past: Past) -> Draw | Outcome | PlayerTurn:
         layer = self.layer(place.layer)
         if not isinstance(step := layer.step(past), Decision):
             return step
         moves, player = layer.options(step.slot), place.seating[layer.seat(step.slot)]
-        return Offer(player, (place, past, step), moves, Onward(place, past, moves))
+        return PlayerTurn(player, (place, past, step), moves, Onward(place, past, moves))
 
-    def next_turn(self, state: Any, won: list[float], random: Random) -> Offer | None:
+    def next_turn(self, state: Any, won: list[float], random: Random) -> PlayerTurn | None:
         place, past = state[:2]
         for _ in range(LONGEST_WAIT):
             self.work += 1
-            if isinstance(step := self.step(place, past), Offer):
+            if isinstance(step := self.step(place, past), PlayerTurn):
                 return step
             if isinstance(step, Draw):
                 past += (step.pick(random),)
@@ -64,8 +64,8 @@ class LayerWorld(World):
         pay(won, self.endless((place, past)))
         return None
 
-    def view(self, offer: Offer) -> Hashable:
-        decision: Decision = offer.state[2]
+    def view(self, turn: PlayerTurn) -> Hashable:
+        decision: Decision = turn.state[2]
         return decision
 
     def view_at(self, place: Place, decision: Decision) -> Hashable:

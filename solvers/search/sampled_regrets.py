@@ -55,19 +55,19 @@ class SampledRegrets:
 
     def worth(self, state: Any, learner: int, depth: int) -> float:
         world, won, weight = self.world, [0.0] * self.world.players, self.rounds**2
-        if not (offer := world.next_turn(state, won, self.random)):
+        if not (turn := world.next_turn(state, won, self.random)):
             return won[learner]
         if depth > DEEPEST or world.work > self.stop + self.work // 4:
             raise TooDeep
-        if not (lore := self.found.get(view := world.view(offer))):
-            lore = self.found[view] = Lore(len(offer.moves))
+        if not (lore := self.found.get(view := world.view(turn))):
+            lore = self.found[view] = Lore(len(turn.moves))
         mix = lore.mix()
-        if offer.player != learner or world.players == 1:
+        if turn.player != learner or world.players == 1:
             lore.shares = [x + weight * share for x, share in zip(lore.shares, mix)]
-        if offer.player != learner:
-            (state,) = self.random.choices(offer.onward, mix)
+        if turn.player != learner:
+            (state,) = self.random.choices(turn.onward, mix)
             return won[learner] + self.worth(state, learner, depth + 1)
-        pays = [self.worth(state, learner, depth + 1) for state in offer.onward]
+        pays = [self.worth(state, learner, depth + 1) for state in turn.onward]
         value = sum(share * pay for share, pay in zip(mix, pays))
         lore.regrets = [max(0.0, x + pay - value) for x, pay in zip(lore.regrets, pays)]
         lore.pays = [x + weight * pay for x, pay in zip(lore.pays, pays)]

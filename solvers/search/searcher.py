@@ -23,7 +23,7 @@ LONGEST_TRIAL = 2_000  # moves
 FAMILIAR = 0.75  # the share of turns in the second half of that play whose views must be known
 POOLED = 150  # the work for regret matching, which serves all moves, for each playout of effort
 LEAST_VISITS = 5  # of a view, to trust what regret matching has learned there
-GRAIN = 100  # its chances are rounded to hundredths
+GRAIN, NOISE = 100, 3  # its chances are rounded to hundredths, and so few of those are dropped
 
 
 class Prospect(NamedTuple):
@@ -52,10 +52,10 @@ class Survey:
         with world.guarded():
             while len(lengths) < TRIAL_GAMES and world.work < TRIAL_WORK:
                 state, won, moves = world.start, [0.0] * world.players, 0
-                while moves < LONGEST_TRIAL and (offer := world.next_turn(state, won, random)):
-                    known.append((view := world.view(offer)) in met)
-                    has_secrets |= met.setdefault(view, offer.state) != offer.state
-                    state, moves = random.choice(offer.onward), moves + 1
+                while moves < LONGEST_TRIAL and (turn := world.next_turn(state, won, random)):
+                    known.append((view := world.view(turn)) in met)
+                    has_secrets |= met.setdefault(view, turn.state) != turn.state
+                    state, moves = random.choice(turn.onward), moves + 1
                 lengths.append(moves)
         self.length, self.playout_work = fmean(lengths), world.work / len(lengths)
         self.horizon = min(LONGEST_TRIAL, 50 + 4 * max(lengths))
@@ -87,9 +87,12 @@ class Searcher:
         lore = survey.learned(self.effort).get(world.view_at(place, decision))
         if lore and lore.visits >= LEAST_VISITS and (whole := sum(lore.shares)):
             shares = {move: Q(round(GRAIN * x / whole)) for move, x in zip(moves, lore.shares)}
+            kept = {move: share for move, share in shares.items() if share > NOISE}
             pays = (pay / lore.weight for pay in lore.pays)
             prospects = {move: Prospect(pay, None, lore.visits) for move, pay in zip(moves, pays)}
-            return Finding(in_proportion(shares) or uniform(moves), prospects, is_pooled=True)
+            return Finding(
+                in_proportion(kept or shares) or uniform(moves), prospects, is_pooled=True
+            )
         with world.guarded():
             if not (fitting := world.fitting(place, decision)):
                 return Finding(uniform(moves), is_blind=True)

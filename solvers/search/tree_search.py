@@ -17,7 +17,7 @@ from random import Random
 from typing import Any
 
 from model.layer import Option
-from solvers.search.world import Offer, Weighted, World, pay
+from solvers.search.world import PlayerTurn, Weighted, World, pay
 
 EXPLORING = 0.5  # UCB's constant, as a share of the range of payoffs
 # The others' moves in the tree adapt to a hand that they cannot really see. So where there are
@@ -64,10 +64,10 @@ class TreeSearch:
         for rounds_left in range(ceil(log2(moves)), 0, -1):
             for _ in range(max(1, round(effort / rounds_left / len(left)))):
                 (state,), seed = random.choices(states, cum_weights=marks), random.getrandbits(32)
-                offer = self.world.next_turn(state, [], random)
-                assert offer
+                turn = self.world.next_turn(state, [], random)
+                assert turn
                 for move in left:
-                    paid[move].append(self.playout(offer.onward[move], seed)[self.player])
+                    paid[move].append(self.playout(turn.onward[move], seed)[self.player])
                 effort -= len(left)
             left.sort(key=lambda move: -sum(paid[move]))
             del left[(len(left) + 1) // 2 :]
@@ -83,19 +83,19 @@ class TreeSearch:
         made: list[tuple[int, Option]] = []
         is_in_tree = True
         for _ in range(self.horizon):
-            if not (offer := world.next_turn(state, won, luck)):
+            if not (turn := world.next_turn(state, won, luck)):
                 break
-            player, _, moves, onward = offer
+            player, _, moves, onward = turn
             if len(moves) == 1:
                 state = onward[0]
                 continue
             if is_in_tree:  # the first new view is added to it, and is the last
-                is_in_tree = (view := world.view(offer)) in self.tree
+                is_in_tree = (view := world.view(turn)) in self.tree
                 tally = self.tree[view] = self.tree[view] if is_in_tree else Tally(len(moves))
-                move = self.tried(tally, player) if is_in_tree else self.whimsical(offer)
+                move = self.tried(tally, player) if is_in_tree else self.whimsical(turn)
                 path.append((tally, move, player, won[player]))
             else:
-                move = self.whimsical(offer)
+                move = self.whimsical(turn)
             made.append((player, moves[move]))
             state = onward[move]
         else:
@@ -108,10 +108,10 @@ class TreeSearch:
             return self.random.randrange(len(tally.times))
         return tally.most_promising(self.most - self.least, self.random)
 
-    def whimsical(self, offer: Offer) -> int:
+    def whimsical(self, turn: PlayerTurn) -> int:
         if (chance := self.whim.random()) >= LEANING:
-            return int((chance - LEANING) / (1 - LEANING) * len(offer.moves))
-        means = [*map(self.means[offer.player].__getitem__, offer.moves)]
+            return int((chance - LEANING) / (1 - LEANING) * len(turn.moves))
+        means = [*map(self.means[turn.player].__getitem__, turn.moves)]
         return means.index(max(means))
 
     def learn(

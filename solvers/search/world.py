@@ -13,7 +13,7 @@ LONGEST_WAIT = 1_000  # steps without a turn, after which a game counts as one t
 Weighted = Sequence[tuple[Any, float]]  # states
 
 
-class Offer(NamedTuple):
+class PlayerTurn(NamedTuple):
     """A player's turn."""
 
     player: int
@@ -28,11 +28,11 @@ class World(ABC):
         self.work = 0  # so far, in about the time that the rules take to write out one branch
 
     @abstractmethod
-    def next_turn(self, state: Any, won: list[float], random: Random) -> Offer | None:
+    def next_turn(self, state: Any, won: list[float], random: Random) -> PlayerTurn | None:
         """Play chance up to the next turn, or to the end. What is paid is added to `won`."""
 
     @abstractmethod
-    def view(self, offer: Offer) -> Hashable:
+    def view(self, turn: PlayerTurn) -> Hashable:
         """What its player knows at a turn."""
 
     @abstractmethod

@@ -9,20 +9,20 @@ from games.compiler.facts import CHANCE
 from games.compiler.open_game import OpenGame
 from games.compiler.rulebook import Happening
 from games.live.game import LiveGame
-from games.live.layer import spot_of
+from games.live.layer import live_slot
 from model.layer import Decision, Place
-from solvers.search.world import LONGEST_WAIT, Offer, Weighted, World, pay
+from solvers.search.world import LONGEST_WAIT, PlayerTurn, Weighted, World, pay
 
 
 class SteppedWorld(World):
     step: Callable[[Any], Happening]
 
-    def next_turn(self, state: Any, won: list[float], random: Random) -> Offer | None:
+    def next_turn(self, state: Any, won: list[float], random: Random) -> PlayerTurn | None:
         for _ in range(LONGEST_WAIT):
             actor, onward, moves, numbers = self.step(state)
             self.work += 1 + len(onward)
             if actor >= 0:
-                return Offer(actor, state, moves, onward)
+                return PlayerTurn(actor, state, moves, onward)
             if actor == CHANCE:
                 (state,) = random.choices(onward, numbers)
                 continue
@@ -39,16 +39,16 @@ class RulesWorld(SteppedWorld):
         super().__init__(game, game.root.origin.state)
         self.book, self.beliefs, self.step = game.book, game.beliefs, game.book.step
 
-    def view(self, offer: Offer) -> Hashable:
-        return offer.player, self.book.view(offer.state, offer.player), *offer.moves
+    def view(self, turn: PlayerTurn) -> Hashable:
+        return turn.player, self.book.view(turn.state, turn.player), *turn.moves
 
     def view_at(self, place: Place, decision: Decision) -> Hashable:
-        spot = spot_of(decision.slot)
-        return spot.memory.player, spot.memory.view, *spot.moves
+        slot = live_slot(decision.slot)
+        return slot.memory.player, slot.memory.view, *slot.moves
 
     def fitting(self, place: Place, decision: Decision) -> Weighted:
-        spot = spot_of(decision.slot)
-        sample = self.beliefs.at_turn(spot.memory, spot.moves)
+        slot = live_slot(decision.slot)
+        sample = self.beliefs.at_turn(slot.memory, slot.moves)
         return [(position.state, weight) for position, weight in sample.positions]
 
     def endless(self, state: Any) -> Sequence[Any]:
@@ -69,8 +69,8 @@ class StatesWorld(SteppedWorld):
         actor, _, moves, numbers = self.facts.kind(state)
         return actor, self.facts.onward(state), moves, numbers
 
-    def view(self, offer: Offer) -> Hashable:
-        return int(offer.state)
+    def view(self, turn: PlayerTurn) -> Hashable:
+        return int(turn.state)
 
     def view_at(self, place: Place, decision: Decision) -> Hashable:
         return self.states[decision.layer]

@@ -53,8 +53,9 @@ def test_workers_end_with_the_shell(end):
 def test_windows_gets_no_more_processes_than_its_pool_allows(monkeypatch):
     sizes = []
 
-    def pool(size, *_):
+    def pool(size, _context, _start, work):
         sizes.append(size)
+        monkeypatch.setattr(analysis.workers, "_work", list(work))
         return ThreadPoolExecutor(1)
 
     monkeypatch.setattr(analysis.workers, "ProcessPoolExecutor", pool)

@@ -8,8 +8,8 @@ import pytest
 
 import proofs.appraiser
 from games import load
+from games.matrix.layer import PayoffTable
 from model.layer import uniform
-from model.matrix import PayoffTable
 from model.numbers import Q
 from model.strategy import Strategy
 from model.value_table import worth_to

@@ -28,9 +28,10 @@ from repl.terminal.screen import Screen
 from tests.support import EXAMPLES, slow
 
 EXAMPLE_FILES = [path for path in sorted(EXAMPLES.iterdir()) if path.suffix in (".py", ".efg")]
+LARGE = "oh_hell.py"  # with any other options it takes long to list
 GAMES = [
     *(f"{name} {entry.example}" for name, entry in CATALOGUE.items()),
-    *(f"{FILE_KINDS[path.suffix]} {path.name}" for path in EXAMPLE_FILES),
+    *(f"{FILE_KINDS[path.suffix]} {path.name}" for path in EXAMPLE_FILES if path.name != LARGE),
     # Shapes that no example has
     "standoff 30% 50%",
     "equal 2 pass=same lives=2",
@@ -170,12 +171,48 @@ def examples():
     shutil.copytree(EXAMPLES, ".", dirs_exist_ok=True)
 
 
+@pytest.fixture(autouse=True)
+def short_searches(monkeypatch):
+    monkeypatch.setattr("solvers.search.searcher.MOST_EFFORT", 2)
+    monkeypatch.setattr("solvers.search.searcher.LEAST_EFFORT", 2)
+    monkeypatch.setattr("analysis.trials.MOST_GAMES", 3)
+    monkeypatch.setattr("analysis.trials.FEWEST_GAMES", 3)
+
+
 @pytest.mark.parametrize("seed", range(RUNS))
 @pytest.mark.parametrize("game", [slow(game) if game in SLOW else game for game in GAMES])
 def test_no_order_of_commands_finds_a_bug(game, seed):
     commands = [*COMMANDS.values()]
     refused = Monkey(game, seed).try_everything(commands)
     assert len(refused) < 0.6 * len(commands)  # a game of hands has no use for about half of them
+
+
+def try_everything_by_search(game, seed):
+    """Each command meets an estimate, even after one that has solved the game."""
+    monkey = Monkey(game, seed)
+    for command in monkey.random.sample([*COMMANDS.values()], len(COMMANDS)):
+        monkey.run(["solve", "estimate"])
+        monkey.try_everything([command])
+
+
+@pytest.mark.parametrize("seed", range(RUNS))
+@pytest.mark.parametrize("game", [game if "kuhn c" in game else slow(game) for game in GAMES])
+def test_nor_does_any_command_after_an_estimate(game, seed):
+    try_everything_by_search(game, seed)
+
+
+@pytest.mark.parametrize("seed", range(RUNS))
+@pytest.mark.parametrize(
+    "game",
+    [
+        f"python {path.name}"
+        for path in EXAMPLE_FILES
+        if path.suffix == ".py" and f"python {path.name}" not in SLOW
+    ],
+)
+def test_nor_in_a_game_that_is_not_listed(unlisted, game, seed):
+    game += " players=2 cards=1 ranks=1e0" * (LARGE in game)  # written so that it is not shrunk
+    Monkey(game, seed).try_everything([*COMMANDS.values()])
 
 
 @pytest.mark.slow

@@ -100,7 +100,7 @@ def test_play_and_advise_at_the_prompt():
         ("mia", "action c 44 ", "55 66 21"),
         ("mia", "set c x0 61 ", "call= trust= for="),
         ("mia", "set habit n", "never-calls"),
-        ("mia", "get value ", "for= exact"),
+        ("mia", "get value ", "games= for= exact"),
         ("mia", "help get v", "value"),
         ("mia", "solve # s", ""),
         ("mia reroll=yes lives=2", "action c x0 61 b", "blind"),
