@@ -159,7 +159,10 @@ class LiveFollower(Follower[Track]):
         """Signs that the sample has missed."""
         memory, beliefs = state.memory, self.game.beliefs
         assert memory
-        clue = Clue(lambda at: self.sign(at, memory).fits(typed), [*things_in(typed)])
+        known = {plain(thing): thing for thing in self.game.vocabulary}
+        things = [known.get(plain(thing), thing) for thing in things_in(typed)]
+        is_doubtful = not self.game.vocabulary.issuperset(things)
+        clue = Clue(lambda at: self.sign(at, memory).fits(typed), things, None, is_doubtful)
         with self.game.book.guarded():
             kinds: dict[Hashable, list[tuple[LivePosition, float]]] = {}
             for pair in (found := beliefs.narrowed(memory, clue)).positions:

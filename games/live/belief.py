@@ -77,16 +77,20 @@ class Beliefs:
         fitting = merged([pair for pair in ahead.positions if clue.fits(pair[0])])
         if ahead.is_whole or len(fitting) >= FEW:
             is_whole = ahead.is_whole and len(fitting) <= SIZE
-            return Sample(thinned(fitting, random), is_whole)
+            return Sample(thinned(fitting, random, SIZE), is_whole)
         clues = [*map(clue_to, memory.way_here()[1:]), clue]
         redealer = Redealer(memory, clues, random)
-        nearest = [position for position, _ in thinned(ahead.positions, random)] or ahead.nearest
+        nearest = [
+            position for position, _ in thinned(ahead.positions, random, SIZE)
+        ] or ahead.nearest
         if not fitting and (found := redealer.mended(nearest or [memory.origin])):
             fitting = [(found, 1.0)]
         if not fitting:
             return Sample((), False, nearest)
         weight = sum(weight for _, weight in fitting) / len(fitting)
-        others = redealer.variations([position for position, _ in fitting], SIZE - len(fitting))
+        others = redealer.variations(
+            [position for position, _ in fitting], max(0, SIZE - len(fitting))
+        )
         return Sample(merged([*fitting, *((position, weight) for position in others)]), False)
 
 
@@ -136,7 +140,7 @@ def merged(positions: Weighted) -> Weighted:
     return [*found.values()]
 
 
-def thinned(positions: Weighted, random: Random, most: int = SIZE) -> Weighted:
+def thinned(positions: Weighted, random: Random, most: int) -> Weighted:
     """At most so many, by systematic resampling: each keeps its weight on average."""
     if len(positions) <= most:
         return positions

@@ -67,7 +67,7 @@ def next_positions(beliefs: Beliefs, memory: Memory, wanted: Seen) -> Iterator[L
         words = tuple(map(plain, in_words(position.view(player))))
         return len(words) > known and words == wanted[: len(words)]
 
-    is_turn = any(look_alike(view, memory.view) for view in views)
+    is_turn = memory.move or any(look_alike(view, memory.view) for view in views)
     is_on_the_way = known < len(wanted) and not distance(memory, wanted[:known])
     if is_on_the_way and not (is_turn or ahead.is_whole or any(map(goes_on, views.values()))):
         found = beliefs.narrowed(memory, Clue(goes_on, [*things_in([wanted[known]])]))

@@ -14,7 +14,7 @@ from games.compiler.views import part_names
 from games.live.belief import Beliefs
 from games.live.finding import searched, written_down
 from games.live.layer import KEY, LiveLayer, LiveSlot, live_slot
-from games.live.position import Memory, in_words
+from games.live.position import Memory, in_words, things_in
 from games.live.probe import Probe
 from model.errors import Illegal, TooLarge, cite, listing
 from model.game import Game
@@ -52,6 +52,8 @@ class LiveGame(Game):
         ]
         self._examples = [own[:1] for own in turns]
         self.moves = [*dict.fromkeys(move for at in probe.turns.values() for move in at.moves)]
+        seen = {thing for at in probe.turns.values() for thing in at.view(at.actor)}
+        self.vocabulary = {*things_in([*seen, *self.moves])}  # as far as random play has shown it
         self._listed: Game | None = None
         self._recalled: dict[Seen, Decision] = {}
 

@@ -28,6 +28,7 @@ class Clue(NamedTuple):
     fits: Callable[[LivePosition], bool]
     things: Sequence[str] = ()  # that came to light, such as the card that was played
     move: str | None = None  # that the player then made
+    is_doubtful: bool = False  # whether it may well be a slip of the finger, and gets less work
 
     def past(self, position: LivePosition) -> LivePosition:
         return position if self.move is None else position.child(position.moves.index(self.move))
@@ -64,7 +65,7 @@ class Redealer:
 
     def mended(self, nearest: Sequence[LivePosition]) -> LivePosition | None:
         """A position that fits every clue, by hill climbing on how many are matched."""
-        while self.work < MENDING_WORK:
+        while self.work < (VARYING_WORK if self.clues[-1].is_doubtful else MENDING_WORK):
             best, idle = self.take_to(self.random.choice(nearest)), 0
             while best.matched < len(self.clues) and idle < PATIENCE:
                 take = self.changed(best)

@@ -24,7 +24,7 @@ def adviser(description, kind, player=0):
 def test_advice_and_the_legal_reports_are_data():
     kuhn = adviser("kuhn", TreeFollower, player=1)
     start = kuhn.begin()
-    assert sorted(kuhn.awaited(start).reports) == ["J", "Q", "K"]
+    assert sorted(kuhn.awaited(start).reports) == ["J", "K", "Q"]
     (advice,) = (x for x in kuhn.hear(start, Words.of("K bet")).news if isinstance(x, Advised))
     assert (advice.move, advice.mix) == ("call", {"call": 1})
     assert advice.explanation().payoffs == {"call": 2, "fold": -1}

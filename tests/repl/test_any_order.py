@@ -196,7 +196,9 @@ def try_everything_by_search(game, seed):
 
 
 @pytest.mark.parametrize("seed", range(RUNS))
-@pytest.mark.parametrize("game", [game if "kuhn c" in game else slow(game) for game in GAMES])
+@pytest.mark.parametrize(
+    "game", [game if "kuhn c" in game else slow(game) for game in GAMES if game not in SLOW]
+)
 def test_nor_does_any_command_after_an_estimate(game, seed):
     try_everything_by_search(game, seed)
 

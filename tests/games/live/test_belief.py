@@ -133,5 +133,5 @@ def test_a_typed_address_is_found(monkeypatch, description, address):
 def test_an_address_that_cannot_be_is_refused_with_the_nearest(monkeypatch):
     monkeypatch.setattr("games.live.finding.MOST_TRIED", 100)
     game = load(f"python {ROOT}/benchmarks/games/love_letter.py")
-    with pytest.raises(Illegal, match=r"no way was found.*nearest view is 'first open8'"):
+    with pytest.raises(Illegal, match=r"no way was found.*nearest view is 'first open8 open"):
         game.decision("first open8 open8 open1 2 3")
