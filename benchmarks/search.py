@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 from time import process_time
 
-from timing import heading, row, seconds
+from timing import heading, row, seconds, timed
 from waits import in_shell
 
 from analysis.dealer import Dealer
@@ -66,34 +66,47 @@ def one_against_random(strategy, number):
     game, random, times = strategy.game, Random(number), []
     me, strategy = number % len(game.players), strategy.anew(random)
 
-    def timed(place, decision):
+    def watched(place, decision):
         start, mix = process_time(), strategy.mix(place, decision)
         times.append(process_time() - start)
         return mix
 
     agents = [lambda _, at: uniform(game.layer(at.layer).options(at.slot))] * len(game.players)
-    agents[me] = timed
+    agents[me] = watched
     return Dealer(game, agents, random).result()[me], times
 
 
-def playouts(count=1_500):
-    """Turns are counted, since a search's playouts need not be as long as random games."""
+def playouts(count=1_000):
+    """Steps are compared, since a search's playouts need not be as long as random games."""
     heading("game", "playouts a second", "steps a second", "in bare random play", "ratio", "")
     for name, (description, _, _) in LARGE.items():
-        game, steps = load(description), Counter()
-        rules, survey, step = game.book.rules, survey_of(game), game.book.rules.step
-        rules.step = lambda state, steps=steps, step=step: steps.update("s") or step(state)
-        search = TreeSearch(survey.world, 0, survey.horizon, survey.has_secrets, Random(0))
-        start = process_time()
-        for seed in range(count):
-            search.playout(survey.world.start, seed)
-        took, ours = process_time() - start, steps.pop("s")
-        start = process_time()
-        for seed in range(count):
-            bare_playout(rules, Random(seed))
-        bare = steps["s"] / (process_time() - start)
-        speeds = (f"{speed:,.0f}" for speed in (count / took, ours / took, bare))
-        row(name, *speeds, f"{ours / took / bare:.2f}", ours / took >= bare / 2)
+        survey = survey_of(game := load(description))
+        rules, random = game.book.rules, Random()
+
+        def ours(survey=survey):
+            search = TreeSearch(survey.world, 0, survey.horizon, survey.has_secrets, Random(0))
+            for seed in range(count):
+                search.playout(survey.world.start, seed)
+
+        def bare(rules=rules, random=random):
+            random.seed(0)
+            for _ in range(count):
+                bare_playout(rules, random)
+
+        times = [
+            min(each) for each in zip(*([timed(x, 0.1)[0] for x in (ours, bare)] for _ in "abc"))
+        ]
+        speeds = [steps_in(work, rules) / took for work, took in zip((ours, bare), times)]
+        figures = (f"{speed:,.0f}" for speed in (count / times[0], *speeds))
+        row(name, *figures, f"{speeds[0] / speeds[1]:.2f}", speeds[0] >= speeds[1] / 2)
+
+
+def steps_in(work, rules):
+    step, calls = rules.step, []
+    rules.step = lambda state: calls.append(None) or step(state)
+    work()
+    del rules.step
+    return len(calls)
 
 
 def bare_playout(rules, random):

@@ -59,9 +59,9 @@ class Rulebook:
                 raise Invalid(
                     f"a Turn needs a player from 0 to {self.players[-1]}; 'players' says who plays"
                 )
-            if not step.moves or not hasattr(step.moves, "values"):
+            if not (moves := step.moves) or not hasattr(moves, "values"):
                 raise Invalid("a Turn needs moves and where they lead, as in {'bet': state}")
-            return step.player, [*step.moves.values()], self._moves(*step.moves), ()
+            return step.player, [*moves.values()], self._moves(*moves), ()
         if isinstance(step, Deal):
             return self._deal(step)
         if not isinstance(step, Pay):

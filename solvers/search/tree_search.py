@@ -29,17 +29,26 @@ LEANING = 0.5  # how often a playout makes the move with the best name
 class Tally:
     """What the moves at one view have paid its player."""
 
-    __slots__ = "sums", "times", "visits"
+    __slots__ = "doubts", "means", "times", "visits"
 
     def __init__(self, moves: int) -> None:
-        self.visits, self.times, self.sums = 0, [0] * moves, [0.0] * moves
+        self.visits, self.times = 0, [0] * moves
+        self.means, self.doubts = [0.0] * moves, [0.0] * moves  # a doubt is 1 / √times
+
+    def add(self, move: int, won: float) -> None:
+        self.visits += 1
+        times = self.times[move] = self.times[move] + 1
+        self.means[move] += (won - self.means[move]) / times
+        self.doubts[move] = times**-0.5
 
     def most_promising(self, span: float, random: Random) -> int:
-        if untried := [at for at, times in enumerate(self.times) if not times]:
-            return random.choice(untried)
-        doubt = EXPLORING * span * sqrt(log(self.visits))
-        hopes = [won / times + doubt / sqrt(times) for won, times in zip(self.sums, self.times)]
-        return hopes.index(max(hopes))
+        if 0 in self.times:
+            return random.choice([at for at, times in enumerate(self.times) if not times])
+        weight, best, most = EXPLORING * span * sqrt(log(self.visits)), 0, -inf
+        for move, doubt in enumerate(self.doubts):
+            if (hope := self.means[move] + weight * doubt) > most:
+                best, most = move, hope
+        return best
 
 
 class TreeSearch:
@@ -81,7 +90,7 @@ class TreeSearch:
         whim.seed(seed + 1)
         path: list[tuple[Tally, int, int, float]] = []  # with the move, its player and their score
         made: list[tuple[int, Option]] = []
-        is_in_tree = True
+        tree, random, span, is_in_tree = self.tree, self.random, self.most - self.least, True
         for _ in range(self.horizon):
             if not (turn := world.next_turn(state, won, luck)):
                 break
@@ -89,24 +98,23 @@ class TreeSearch:
             if len(moves) == 1:
                 state = onward[0]
                 continue
-            if is_in_tree:  # the first new view is added to it, and is the last
-                is_in_tree = (view := world.view(turn)) in self.tree
-                tally = self.tree[view] = self.tree[view] if is_in_tree else Tally(len(moves))
-                move = self.tried(tally, player) if is_in_tree else self.whimsical(turn)
-                path.append((tally, move, player, won[player]))
-            else:
+            if not is_in_tree:
                 move = self.whimsical(turn)
+            elif tally := tree.get(view := world.view(turn)):
+                if player != self.player and random.random() < self.slips:
+                    move = int(random.random() * len(moves))
+                else:
+                    move = tally.most_promising(span, random)
+                path.append((tally, move, player, won[player]))
+            else:  # the first new view is added to the tree, and is the last in it
+                move, is_in_tree, tree[view] = self.whimsical(turn), False, Tally(len(moves))
+                path.append((tree[view], move, player, won[player]))
             made.append((player, moves[move]))
             state = onward[move]
         else:
             pay(won, world.endless(state))
         self.learn(path, made, won)
         return won
-
-    def tried(self, tally: Tally, player: int) -> int:
-        if player != self.player and self.random.random() < self.slips:
-            return self.random.randrange(len(tally.times))
-        return tally.most_promising(self.most - self.least, self.random)
 
     def whimsical(self, turn: PlayerTurn) -> int:
         if (chance := self.whim.random()) >= LEANING:
@@ -122,10 +130,10 @@ class TreeSearch:
     ) -> None:
         self.least, self.most = min(self.least, *won), max(self.most, *won)
         for tally, move, player, before in path:
-            tally.visits += 1
-            tally.times[move] += 1
-            tally.sums[move] += won[player] - before
+            tally.add(move, won[player] - before)
         for player, name in made:
-            times = self.times[player][name] = self.times[player][name] + 1
-            mean = self.means[player][name] if times > 1 else 0.0
-            self.means[player][name] = mean + (won[player] - mean) / times
+            counts, means = self.times[player], self.means[player]
+            times = counts[name] = counts[name] + 1
+            means[name] = (
+                means[name] + (won[player] - means[name]) / times if times > 1 else won[player]
+            )

@@ -3,6 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from functools import lru_cache
+from operator import add
 from random import Random
 from typing import Any, NamedTuple
 
@@ -52,10 +54,10 @@ class World(ABC):
 
 
 def pay(won: list[float], payoffs: Sequence[Any]) -> None:
-    for player, payoff in enumerate(payoffs):
-        won[player] += as_float(payoff)
+    won[:] = map(add, won, as_floats(tuple(payoffs)))
 
 
-def as_float(payoff: Any) -> float:
+@lru_cache(1_000)
+def as_floats(payoffs: tuple[Any, ...]) -> list[float]:
     """Payoffs may be far larger than any float, and their squares must fit as well."""
-    return float(max(-1e150, min(payoff, 1e150)))
+    return [float(max(-1e150, min(payoff, 1e150))) for payoff in payoffs]

@@ -40,11 +40,11 @@ class RulesWorld(SteppedWorld):
         self.book, self.beliefs, self.step = game.book, game.beliefs, game.book.step
 
     def view(self, turn: PlayerTurn) -> Hashable:
-        return turn.player, self.book.view(turn.state, turn.player), *turn.moves
+        return turn.player, self.book.view(turn.state, turn.player), len(turn.moves)
 
     def view_at(self, place: Place, decision: Decision) -> Hashable:
         slot = live_slot(decision.slot)
-        return slot.memory.player, slot.memory.view, *slot.moves
+        return slot.memory.player, slot.memory.view, len(slot.moves)
 
     def fitting(self, place: Place, decision: Decision) -> Weighted:
         slot = live_slot(decision.slot)
