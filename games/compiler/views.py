@@ -20,7 +20,6 @@ from model.words import check_names, is_name, name_of, plain
 class Views:
     def __init__(self) -> None:
         self._number = Numbering(same_view)
-        self._words: list[Seen] = []  # by number
         self._last: View = (object(),)
         self._last_number = 0
         self._spellings: dict[str, str] = {}
@@ -28,9 +27,10 @@ class Views:
 
     def number(self, view: View) -> int:
         if not is_same(view, self._last):  # players often see the same
+            known = len(self._number.things)
             self._last, self._last_number = view, self._number(view)
-            if self._last_number == len(self._words):  # a bad name can now be blamed on its call
-                self._words.append(tuple(map(self._word, view)))
+            if self._last_number == known:
+                _ = [*map(self._word, view)]  # now, while a bad name can be blamed on its call
         return self._last_number
 
     def _checked_word(self, thing: Hashable) -> str:
@@ -47,7 +47,8 @@ class Views:
         """Each view's words. Those at a player's `turns` all differ. No view may be added after."""
         views = self._number.things
         self._number.first.clear()
-        if len(set(words := self._words)) == len(words):
+        words = [tuple(map(self._word, view)) for view in views]
+        if len(set(words)) == len(words):
             return words
         decisions = [sorted(set(each)) for each in turns]
         unclear = {
