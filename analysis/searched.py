@@ -12,9 +12,11 @@ from solvers.search.strategy import Searching
 BLIND = "No state was found that fits all that the player has seen, so the move is random."
 
 
-def finding_at(strategy: Strategy, place: Place, decision: Decision) -> Finding:
+def finding_at(
+    strategy: Strategy, place: Place, decision: Decision, also: Option | None = None
+) -> Finding:
     assert isinstance(strategy, Searching)
-    return strategy.finding(place, decision)
+    return strategy.finding(place, decision, also)
 
 
 def rounded(figure: float) -> Q:
@@ -35,6 +37,8 @@ def explained_search(
     payoffs = {move: rounded(each.mean) for move, each in found.prospects.items()}
     if not payoffs:
         return {}, None, [BLIND if found.is_blind else "There is no other option."]
+    if found.reasons:
+        return payoffs, None, [" ".join(found.reasons)]
     if found.is_pooled:
         return payoffs, None, ["The mix was learned by playing sampled games against itself."]
     (move,), prospects = found.mix, found.prospects

@@ -122,9 +122,7 @@ class Trials:
 
 
 def usual_games(strategy: Searching) -> int:
-    survey, effort = strategy.survey, strategy.efforts[-1]
-    searches = 0 if survey.learned(effort) else survey.length * effort
-    work = survey.playout_work * (1 + searches / 2)  # on average a playout is half a game
+    work = strategy.finder.game_work()
     return max(FEWEST_GAMES, min(MOST_GAMES, int(round(USUAL_WORK / work, -1))))
 
 

@@ -27,20 +27,20 @@ HERE = Path(__file__).resolve().parent
 LETTER = f'python "{HERE / "games/love_letter.py"}"'
 # With the number of games, and the target for the mean payoff
 LARGE = {
-    "Love Letter": (LETTER, 600, 0.68),
-    "Skull, against two": (f'python "{HERE / "games/skull.py"}"', 900, 0.65),
+    "Love Letter": (LETTER, 500, 0.68),
+    "Skull, against two": (f'python "{HERE / "games/skull.py"}"', 600, 0.65),
     "Four in a row": (f'python "{HERE / "games/four_in_a_row.py"}"', 60, 0.9),  # 95% won
-    "Oh Hell, against three": ("python docs/examples/oh_hell.py", 40, 0),
+    "Oh Hell, against three": ("python docs/examples/oh_hell.py", 24, 0),
 }
-EFFORTS = 100, 1_000, 10_000
-SEARCHES = 4  # whose moves are averaged, since each game has other luck
+EFFORTS = 100, 1_000, 3_000
+SEARCHES = 3  # whose moves are averaged, since each game has other luck
 
 
 def against_random():
     heading("game", "loading", "effort", "games", "mean payoff", "target", "a move", "slowest", "")
     for name, (description, games, target) in LARGE.items():
         strategy = estimate(load(description))
-        strategy.survey.learned(strategy.efforts[0])
+        strategy.finder.survey.learned(strategy.finder.effort)
 
         def work(number, strategy=strategy):
             return one_against_random(strategy, number)
@@ -52,7 +52,7 @@ def against_random():
         row(
             name,
             f"{seconds(took)}, {memory} MB",
-            *strategy.efforts,
+            strategy.finder.effort,
             games,
             f"{float(mean):.2f} ± {float(margin):.2f}",
             target,
@@ -128,7 +128,7 @@ def searched(description, effort, pooling):
     """What it gives away, and the seconds that it takes to find a move at every decision."""
     game, start = load(description), process_time()
     strategy = estimate(game, effort)
-    strategy.survey.pools &= pooling
+    strategy.finder.survey.pools &= pooling
     each = [strategy.anew(Random(seed)) for seed in range(SEARCHES)]
     first = {key: list(plan) for key, plan in each[0].plans.items()}
     took, share = process_time() - start, Q(1, SEARCHES)

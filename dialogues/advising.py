@@ -62,6 +62,12 @@ class Adviser(NamedTuple):
             raise Illegal("there is nothing to take back yet; type what happened")
         return now.before_line._replace(news=(Aside("Taken back."),), draws=now.draws)
 
+    def before_the_last(self, now: Snapshot) -> Snapshot:
+        """Without the last of several moves that were advised in a row."""
+        if not (now.before_move and now.before_move.before_move):
+            raise Illegal("there is no earlier move since your last report; drop 'earlier'")
+        return now.before_move._replace(draws=now.draws)
+
     def last_decision(self, now: Snapshot) -> Decision:
         if now.before_move is None:
             raise Illegal("your move was not the last thing to happen; 'undo' goes back to it")

@@ -1,5 +1,6 @@
 """Following a game that is not listed, by a sample of the positions that fit the reports."""
 
+from collections import Counter
 from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
@@ -9,11 +10,13 @@ from games.compiler.layers import news
 from games.compiler.narrator import changed_parts, own_words
 from games.live.game import LiveGame
 from games.live.layer import KEY, LiveSlot
-from games.live.position import LivePosition, Memory, in_words, look_alike, things_in
+from games.live.position import LivePosition, Memory, in_words, look_alike, natural, things_in
 from games.live.redealing import Clue
 from model.errors import Illegal, cite, listing, unknown
 from model.layer import Decision, Option, Place
 from model.words import Words, plain
+
+NOTHING = "nothing"  # is seen of a move of one's own, beyond the move itself
 
 
 class NextSign(NamedTuple):
@@ -23,7 +26,7 @@ class NextSign(NamedTuple):
     words: Sequence[str]  # by which it can be reported; the first tells most
 
     def fits(self, typed: Sequence[str]) -> bool:
-        return {*map(plain, typed)} <= {*map(plain, self.words)}
+        return Counter(map(plain, typed)) <= Counter(map(plain, self.words))
 
 
 class Track(NamedTuple):
@@ -52,7 +55,7 @@ class LiveFollower(Follower[Track]):
             kinds = {self.kind_of(at, memory): at for at, _ in ahead.positions}
             signs = [self.sign(position, memory) for position in kinds.values()]
         track = Track(memory, signs, (), ahead.is_whole, None, quiet)
-        if len(signs) == 1 and (ahead.is_whole or self.is_no_surprise(signs[0].position, memory)):
+        if len(signs) == 1 and (ahead.is_whole or self.is_no_surprise(signs[0], memory)):
             return self.noticed(track, signs[0].position)
         return track
 
@@ -61,11 +64,9 @@ class LiveFollower(Follower[Track]):
             return "view", repr(view)
         return ("turn", *position.moves) if position.ways else ("end", position.won()[self.player])
 
-    def is_no_surprise(self, position: LivePosition, memory: Memory) -> bool:
-        """Whether the sample is unlikely to have missed another way."""
-        parent = position.parent
-        is_unchanged = look_alike(position.view(self.player), memory.view)
-        return is_unchanged or not parent or parent.ways == 1 or parent.actor == self.player
+    def is_no_surprise(self, sign: NextSign, memory: Memory) -> bool:
+        """Whether there is nothing to report, even if the sample has missed some states."""
+        return sign.words == [NOTHING] or look_alike(sign.position.view(self.player), memory.view)
 
     def sign(self, position: LivePosition, memory: Memory) -> NextSign:
         game, player, view = self.game, self.player, position.view(self.player)
@@ -75,9 +76,11 @@ class LiveFollower(Follower[Track]):
         parts = changed_parts(game.part_names[player], before, after)
         words = [f"{name}={word}" for name, word in parts.items()] or [*news(before, after)]
         if memory.move and position.parent and position.parent.actor == player:
-            words = [word for word in words if word != memory.move] or ["nothing"]
-        elif move := position.shown_move(player):
-            words = [*dict.fromkeys([move, *words])]
+            if memory.move in words:
+                words.remove(memory.move)
+            words = words or [NOTHING]
+        elif move := position.shown_move(player, game.all_see_all):
+            words = [move, *(Counter(words) - Counter([move])).elements()]
         elif told := own_words(game.book, "event_in_words", memory.view, view, player):
             words = words_in(told)
         return NextSign(position, words)
@@ -88,6 +91,8 @@ class LiveFollower(Follower[Track]):
             return self.onward(memory, track.quiet)
         if position.ways:
             return Track(memory, turn=LiveSlot(memory, position.moves), quiet=track.quiet)
+        if not (track.is_whole or track.told or track.signs[1:]):
+            self.news.append(Aside("It is over. Unless something unlikely was hidden:"))
         self.announce_end(position.won()[self.player])
         return Track(None) if track.quiet else self.begin()
 
@@ -107,9 +112,10 @@ class LiveFollower(Follower[Track]):
             return Awaited("'go' starts the next game", (), ["go"])
         if state.signs and not (cues := [*self.cues(state)]):
             return which_of(map(self.described, state.signs))
-        cues = sorted(self.cues(state))
+        cues = sorted(self.cues(state), key=natural)
         movers = {
-            at.parent and at.shown_move(self.player) and at.parent.actor for at, _ in state.signs
+            at.parent and at.shown_move(self.player, self.game.all_see_all) and at.parent.actor
+            for at, _ in state.signs
         }
         if (
             len(movers) == 1

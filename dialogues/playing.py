@@ -99,7 +99,7 @@ class Opposition:
             if sitting.round and (now.is_over or self.game.starts_round(now.onward.layer)):
                 news = RoundOver(sitting.round, sitting.departed)
                 yield (sitting := sitting._replace(round=(), departed=None)), news
-            if now.is_over or self.player not in now.onward.seating:
+            if now.is_over or self.game.is_out(now.onward, self.player):
                 yield self.ended(sitting, now)
                 return
             yield sitting, LayerBegun(now.onward)
@@ -147,7 +147,7 @@ class Opposition:
 
     def priced(self, place: Place, decision: Decision, option: Option) -> PricedMove:
         if self.bests is None:
-            found = finding_at(self.strategy, place, decision)
+            found = finding_at(self.strategy, place, decision, option)
             best, prospects = max(found.mix, key=found.mix.__getitem__), found.prospects
             is_worse = prospects and is_clearly_worse(prospects[option], prospects[best])
             cost = rounded(prospects[best].mean - prospects[option].mean) if is_worse else ZERO

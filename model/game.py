@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from model.behaviour import Behaviour
 from model.errors import listing, located
 from model.numbers import Q
-from model.numerals import counted
 
 
 class Reading(NamedTuple):
@@ -73,4 +72,4 @@ class Game(Behaviour):
         return f"{self.name_on_record or self.title} #{source.checksum}" if source else self.title
 
     def __repr__(self) -> str:
-        return f"<{self.title}: {listing(self.players, 'and')}, {counted(self.count, 'layer')}>"
+        return f"<{self.title}: {listing(self.players, 'and')}, {self.size_in_words()}>"

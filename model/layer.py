@@ -31,6 +31,7 @@ Seating = tuple[int, ...]  # the player in each seat that is still taken
 
 # The seat of a player who is out. It indexes the last seat, which is then empty and gets 0.
 OUT = -1
+SAMPLE = 300  # ways to a decision that stand for all of them in a search
 
 
 class Decision(NamedTuple):
@@ -158,6 +159,10 @@ class Layer(ABC):
         """All the ways in which the layer can end."""
         return self.flow([uniform(self.options(slot)) for slot in range(self.size)])
 
+    def pasts(self, slot: int) -> "list[tuple[Past, float]] | None":
+        """For a search: some ways to a slot, weighted by chance. None to walk the whole tree."""
+        return None
+
     def default_plan(self) -> "Plan | None":
         """What a sparse plan plays wherever it lists nothing. None if plans list every decision."""
         return None
@@ -229,6 +234,10 @@ class Simultaneous(Layer):
         if len(past) <= self.size:
             return super().sight(past, seat)
         return [*(move for actor, move in zip(self.actors, past) if actor != seat), past[-1]]
+
+    def pasts(self, slot: int) -> list[tuple[Past, float]]:
+        random, earlier = Random(slot), self.moves[:slot]
+        return [(tuple(map(random.choice, earlier)), 1.0) for _ in range(SAMPLE)]
 
     def flow(self, plan: Plan) -> Lottery:
         flow: dict[Outcome, Q] = defaultdict(Q)

@@ -66,7 +66,7 @@ class Guessed(Limit):
 Sizes = Mapping[Limit, int]  # the limits that apply to a game, each with the game's size by it
 
 SMALLER = "make the game smaller"
-ESTIMATE = "try 'solve estimate', and then 'play' or 'action'"
+ESTIMATE = "'solve estimate', 'play', 'advise' and 'action' work by search"
 ASK = "load a smaller one, or ask with 'action'"
 AT_THE_TABLE = "try 'advise practical', 'play' or 'get rule'"
 
@@ -92,6 +92,8 @@ HISTORIES = Limit(2**24, "public histories", ESTIMATE, SOLVING_UP)
 DEALS = Limit(2_000, "deals", "drop prefers_whole_tree = False", SOLVING_UP)
 DEALT_LEAVES = Limit(LEAVES.most, f"leaves with over {DEALS.most:,} deals", ESTIMATE, SOLVING_UP)
 UNWRITTEN = Limit(0, "games whose whole tree is written out", f"{ASK} or 'explain'", DECISIONS_UP)
+
+DICE_AT_A_TABLE = Limit(0, "two players with few dice", AT_THE_TABLE, SOLVING_UP | PLANS_UP)
 
 # Mia
 

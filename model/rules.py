@@ -64,6 +64,9 @@ class GameRules(ABC):
     def is_quick(self) -> bool:
         return self.affords(Need.HASTE)
 
+    def is_out(self, place: Place, player: int) -> bool:
+        return player not in place.seating
+
     def layers(self) -> list[Key]:
         """Every layer, first to last."""
         return [key for stage in self.stages() for key in stage][::-1]

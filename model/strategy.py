@@ -39,6 +39,7 @@ class Strategy:
     unattained = False  # whether there seems to be no optimal strategy, only ever better ones
     proof: object = None  # the verifier's report, if the solver has had to ask for one
     is_searched = False  # whether some player's moves are found by search, as they are needed
+    caveat = ""  # that goes with such a search
     blind_moves = 0  # that a search has made at random, having found no state that fits
 
     def __init__(

@@ -20,8 +20,12 @@ class Wording(GameRules):
     chances = False  # whether payoffs are chances, rather than stakes
     has_people = False  # whether the players go by the names of real people, rather than of roles
     prize = "chance to win"  # what such a chance is
+    records_decisions = True  # whether the record names those that its observer has faced
     has_own_words = False  # whether its rules say how views and events are told
     verdicts: Mapping[Q, str] = {}  # what each payoff means, in a game that is just won or lost
+
+    def size_in_words(self) -> str:
+        return counted(self.count, "layer")
 
     def rules(self) -> list[str]:
         """The rules in force, in plain sentences."""

@@ -12,7 +12,6 @@ ESTIMATED = (
     "Estimated: this table is too large to solve at once, so play looks one round ahead, and "
     "guesses from the lives what the rest is worth. Nothing is proved."
 )
-SEARCHED = "Estimated: this rests on play by search, and nothing is proved."
 
 
 class Footing:
@@ -22,7 +21,7 @@ class Footing:
         self.missed = ZERO  # or on one that is not even near an equilibrium, with this gap
         self.unattained = False  # or on one that only comes near what no strategy attains
         self.looks_ahead = False  # or on the estimate for a large table
-        self.searched = False  # or on a search
+        self.searched = ""  # or on a search, with this caveat
         self.floats = False  # or on figures that were worked out in floats
 
     def add(self, strategy: Strategy) -> None:
@@ -31,12 +30,12 @@ class Footing:
             self.within = max(self.within, strategy.within)
         self.missed = max(self.missed, strategy.missed or ZERO)
         self.unattained |= strategy.unattained
-        self.searched |= strategy.is_searched
+        self.searched = strategy.caveat or self.searched
         self.looks_ahead |= strategy.estimated and not strategy.is_searched
 
     @property
     def is_estimated(self) -> bool:
-        return self.looks_ahead or self.searched
+        return self.looks_ahead or bool(self.searched)
 
     @property
     def is_exact(self) -> bool:
@@ -53,5 +52,7 @@ class Footing:
         for text, gap in (BOUNDED, self.within), (MISSED, self.missed):
             inexact = text.format(bound(gap)) if gap else inexact
         return (
-            [inexact] * self.rounded + [ESTIMATED] * self.looks_ahead + [SEARCHED] * self.searched
+            [inexact] * self.rounded
+            + [ESTIMATED] * self.looks_ahead
+            + [self.searched] * bool(self.searched)
         )

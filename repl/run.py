@@ -82,7 +82,8 @@ def loop(session: Session, lines: Lines, errors: Screen) -> int:
         except (Exception, KeyboardInterrupt) as error:
             message = lines.place + in_words(error)
             asked_for = interactive and isinstance(error, KeyboardInterrupt)
-        errors.stop_progress()
+        with suppress(KeyboardInterrupt):  # a second one
+            errors.stop_progress()
         session.pending.clear()
         with suppress(OSError):  # then there is nobody left to tell
             if session.as_json:

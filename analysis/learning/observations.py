@@ -72,7 +72,8 @@ def observe(game: Game, place: Place, past: Past, player: int) -> Observation:
         word for at in range(len(past)) for word in game.sighted(layer.key, past[: at + 1], seat)
     )
     faced = (at.slot for at in steps if isinstance(at, Decision) and layer.seat(at.slot) == seat)
-    return observed(game, place, player, tuple(seen), outcome)._replace(faced=tuple(faced))
+    found = observed(game, place, player, tuple(seen), outcome)
+    return found._replace(faced=tuple(faced)) if game.records_decisions else found
 
 
 def courses(game: Game, observation: Observation) -> tuple[Course, ...]:

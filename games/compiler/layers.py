@@ -173,7 +173,12 @@ class Unfolding:
             return slot
         name, graph = self.states.names[player], self.states.graph
         if moves != self.facts.kind(first).moves:
-            raise different_moves(graph.state(first), graph.state(state), name, seen)
+            raise different_moves(
+                [*map(graph.state, (first, state))],
+                (self.facts.kind(first).moves, moves),
+                name,
+                seen,
+            )
         one, other = (shown(graph.state(each)) for each in (first, state))
         both = f"{one} and {other} look alike to {name}"
         both = both if first != state else f"{one} is reached in two ways that look alike to {name}"

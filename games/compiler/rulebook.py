@@ -8,6 +8,7 @@ from typing import Any
 
 from games.compiler.facts import CHANCE, PAYING
 from games.form import Deal, Pay, Rules, Turn, View
+from games.seats import SEATS
 from model.errors import Invalid, located
 from model.layer import Payoffs
 from model.limits import STATES
@@ -19,7 +20,6 @@ from model.words import check_names, name_of
 Guard = Callable[[Callable[[], Sequence[Any]]], AbstractContextManager[None]]
 # Who acts in a state, the states that can follow, the moves, and a deal's weights or what is paid
 Happening = tuple[int, Sequence[Any], Sequence[str], Sequence[Any]]
-SEATS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
 
 
 def unguarded(_: object) -> AbstractContextManager[None]:
@@ -105,7 +105,7 @@ class Rulebook:
 def names_of(players: object) -> list[str]:
     """The players are given by their names, or as an option: a count, or names with commas."""
     if isinstance(players, int) and 0 < players <= len(SEATS):
-        return SEATS[:players]
+        return [*SEATS[:players]]
     if isinstance(players, str) and "," in players:
         return players.split(",")
     if not isinstance(players, tuple | list) or not players:

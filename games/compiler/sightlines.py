@@ -33,20 +33,28 @@ class Sightlines:
 
     def sentences(self) -> Iterator[str]:
         for name, shares, seen in zip(self.names, self.shares, self.examples):
-            parts = []
-            for actor, (share, *others) in sorted(shares.items()):
-                share = "part" if others else share
-                when = "" if share == "all" else " as they are made"
-                what = "the deal" if actor == CHANCE else f"{self.names[actor]}'s moves{when}"
-                parts.append(f"{share} of {what}")
+            found = {actor: "part" if x[1:] else x[0] for actor, (*x,) in sorted(shares.items())}
+            parts = [f"{found.pop(CHANCE)} of the deal"] if CHANCE in found else []
+            whose = {f"{self.names[actor]}'s": share for actor, share in found.items()}
+            if len(found) == len(self.names) - 1 > 2 and len(alike := {*found.values()}) == 1:
+                whose = {"the others'": alike.pop()}
+            for who, share in whose.items():
+                parts.append(
+                    f"{share} of {who} moves{'' if share == 'all' else ' as they are made'}"
+                )
             example = f", as in '{' '.join(map(quote, (name, *seen)))}'" if seen else ""
             yield f"{name[0].upper()}{name[1:]} sees {listing(parts or ['all'], 'and')}{example}."
 
 
-def different_moves(one: object, other: object, name: str, seen: Seen) -> Illegal:
+def different_moves(
+    states: Sequence[object], moves: Sequence[Sequence[str]], name: str, seen: Seen
+) -> Illegal:
+    both = f"{shown(states[0])} and {shown(states[1])} look alike to {name}"
+    if sorted(moves[0]) == sorted(moves[1]):
+        return Illegal(f"{both}, but offer their moves in different orders; sort the moves")
     return Illegal(
-        f"{shown(one)} and {shown(other)} look alike to {name}, but offer different moves or "
-        f"orders; view() gives ({', '.join(seen)[:200]}) for both, so make it tell them apart"
+        f"{both}, but offer different moves; view() gives ({', '.join(seen)[:200]}) for both, so "
+        "make it tell them apart"
     )
 
 

@@ -170,6 +170,12 @@ class PublicTree(Layer):
             return seen, hands[1 - player][past[0][1 - player]]
         return (seen,)
 
+    def pasts(self, slot: int) -> list[tuple[Past, float]]:
+        (node, _, said), mine = self.round.locate(slot)
+        others = range(len(self.round.hands[1 - node.actor]))
+        deals = [(theirs, mine) if node.actor else (mine, theirs) for theirs in others]
+        return [(((a, b), *said), float(node.chances[a][b])) for a, b in deals]
+
     def outcomes(self) -> Iterable[Outcome]:
         nodes = nodes_below(self.round.root)
         return {self.ending(won) for node in nodes for row in node.payoffs for won in row}

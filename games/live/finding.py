@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from heapq import heappop, heappush
 from itertools import takewhile, zip_longest
+from math import inf
 from operator import eq
 from typing import Any
 
@@ -37,13 +38,12 @@ def written_down(
 
 
 def searched(beliefs: Beliefs, start: Memory, address: Seen) -> LiveSlot | Memory:
-    """Go through what the player may come to remember, nearest first. Failing that, the nearest."""
+    """Go through what the player may come to remember, nearest first. Or else the nearest turn."""
     wanted, met = tuple(map(plain, address)), set[object]()
     waiting: list[tuple[float, int, Memory]] = [(distance(start, wanted), 0, start)]
-    nearest = waiting[0]
+    nearest = inf, 0, start
     while waiting and len(met) < MOST_TRIED:
         far, _, memory = entry = heappop(waiting)
-        nearest = min(nearest, entry)
         if (key := (memory.view, memory.move)) in met:
             continue
         met.add(key)
@@ -52,6 +52,7 @@ def searched(beliefs: Beliefs, start: Memory, address: Seen) -> LiveSlot | Memor
             if onward[0] is memory and position.actor == memory.player and not far:
                 return LiveSlot(memory, position.moves)
             if onward[0] is memory:
+                nearest = min(nearest, entry)
                 onward = [*map(memory.doing, position.moves)]
             for each in onward:
                 heappush(waiting, (distance(each, wanted), each.digest, each))

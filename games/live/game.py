@@ -16,7 +16,7 @@ from games.live.finding import searched, written_down
 from games.live.layer import KEY, LiveLayer, LiveSlot, live_slot
 from games.live.position import Memory, in_words, things_in
 from games.live.probe import Probe
-from model.errors import Illegal, TooLarge, cite, listing
+from model.errors import Illegal, TooLarge, cite
 from model.game import Game
 from model.layer import Decision, Key, Option, Past
 from model.limits import GUESSED_STATES, GUESSED_WORK, UNLISTED, Need, Sizes
@@ -34,7 +34,7 @@ class LiveGame(Game):
     ) -> None:
         """In place of a way to list it, there may be the refusal that an attempt has ended in."""
         self.book, self.players, self._list_it = book, book.names, list_it
-        self.root, self.beliefs = LiveLayer(book), Beliefs()
+        self.root, self.beliefs = LiveLayer(book, probe.sightlines.all_see_all), Beliefs()
         self.has_own_words = has_own_words(book)
         self.about: Sequence[str] = [" ".join(probe.sightlines.sentences())]
         self.sizes: Sizes = {
@@ -73,9 +73,6 @@ class LiveGame(Game):
     def affords(self, need: Need) -> bool:
         return callable(self._list_it) and super().affords(need)
 
-    def __repr__(self) -> str:
-        return f"<{self.title}: {listing(self.players, 'and')}, not listed>"
-
     def stages(self) -> Iterable[Sequence[Key]]:
         raise UNLISTED.refusal("going through the layers")
 
@@ -84,6 +81,9 @@ class LiveGame(Game):
 
     def loop_of(self, key: Key) -> Sequence[Key]:
         return ()
+
+    def size_in_words(self) -> str:
+        return "a large game, not listed"
 
     def rules(self) -> list[str]:
         return list(self.about)

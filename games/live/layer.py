@@ -46,8 +46,8 @@ class LiveLayer(Layer):
 
     key, size = KEY, 0
 
-    def __init__(self, book: Rulebook) -> None:
-        self.book = book
+    def __init__(self, book: Rulebook, all_see_all: bool) -> None:
+        self.book, self.all_see_all = book, all_see_all
         with book.guarded():
             self.origin = LivePosition(book, book.ask("start"))
             self._first = Stand(self.origin, [Memory.at(self.origin, who) for who in book.players])
@@ -87,7 +87,7 @@ class LiveLayer(Layer):
         with self.book.guarded():
             before, now = self.stand(past[:-1]).position, self.stand(past).position
             words = news(in_words(before.view(seat)), in_words(now.view(seat)))
-            move = now.shown_move(seat)
+            move = now.shown_move(seat, self.all_see_all)
         return words if move is None or move in words else (move, *words)
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from hashlib import blake2b
 from operator import add
+from typing import Any
 
 from games.compiler.facts import CHANCE, PAYING
 from games.compiler.rulebook import Happening, Rulebook
@@ -78,17 +79,20 @@ class LivePosition:
                 won = tuple(map(add, won, position.happening[3]))
         return won
 
-    def shown_move(self, player: int) -> str | None:
-        """The move that led here, if the player made it or can tell it from all the others."""
+    def shown_move(self, player: int, all_see_all: bool) -> str | None:
+        """The move that led here, if the player made it or has seen it.
+
+        A card that is laid face down may be the only move that leads to a view, so that is not
+        enough: where there are secrets, the view must also gain the move's name.
+        """
         if not (parent := self.parent) or parent.actor < 0:
             return None
-        view = self.view(player)
-        if parent.actor != player and (
-            look_alike(view, parent.view(player))
-            or sum(look_alike(view, each.view(player)) for each in parent.children()) > 1
-        ):
-            return None
-        return parent.moves[self.branch]
+        move, view = parent.moves[self.branch], self.view(player)
+        if parent.actor == player or all_see_all:
+            return move
+        is_named = Counter(things_in([move])) <= self.gained([player])
+        alike = (look_alike(view, each.view(player)) for each in parent.children())
+        return move if is_named and sum(alike) == 1 else None
 
     def gained(self, players: Iterable[int]) -> Counter[str]:
         """The things that the last step added to these players' views, such as a card."""
@@ -118,7 +122,7 @@ class Memory:
         self.before = before if isinstance(before, Memory) else None
         self.origin: LivePosition = before.origin if isinstance(before, Memory) else before
         earlier = self.before.digest if self.before else player
-        self.digest: int = digest_of(earlier, view if move is None else move)
+        self.digest: int = digest_of(earlier, in_order(view) if move is None else move)
 
     @classmethod
     def at(cls, origin: LivePosition, player: int) -> "Memory":
@@ -147,10 +151,24 @@ def look_alike(a: View, b: View) -> bool:
 
 
 def in_words(view: View) -> Seen:
-    return tuple(map(name_of, view))
+    return tuple(map(name_of, in_order(view)))
+
+
+def in_order(thing: Any) -> Any:
+    """With each set as a sorted tuple, since a set's own order may differ from run to run."""
+    if isinstance(thing, frozenset):
+        return tuple(sorted(map(in_order, thing), key=lambda x: natural(name_of(x))))
+    if isinstance(thing, tuple) and any(isinstance(x, frozenset | tuple) for x in thing):
+        return tuple(map(in_order, thing))
+    return thing
+
+
+def natural(word: str) -> tuple[int, str]:
+    """A key for sorting that puts 9 before 10."""
+    return (len(word) if word.isdecimal() else 0), word
 
 
 def things_in(view: Iterable[object]) -> Iterator[str]:
     """The smallest parts of a view: ("drop-king", (3, 5)) holds drop, king, 3 and 5."""
     for part in view:
-        yield from re.findall(r"[^\s,:;/=.-]+", name_of(part))
+        yield from re.findall(r"[^\s,:;/=.-]+", name_of(in_order(part)))

@@ -64,7 +64,12 @@ class Probe:
             self.sightlines.note_view(actor, seen := in_words(position.view(actor)))
             if first.moves != position.moves:
                 self.book.asking = ()
-                raise different_moves(first.state, position.state, self.book.names[actor], seen)
+                raise different_moves(
+                    (first.state, position.state),
+                    (first.moves, position.moves),
+                    self.book.names[actor],
+                    seen,
+                )
 
     def size_as_a_tree(self) -> float:
         """Chen's stratified sampling: go down level by level, with a few states of each kind."""

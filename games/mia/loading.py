@@ -5,28 +5,17 @@ from typing import Any, NamedTuple
 
 from games.mia.dice import MOST_EQUAL, Dice, Equal, TwoDice
 from games.mia.game import Mia
+from games.seats import SEATS, read_players
 from mia import HouseRules
-from model.errors import Illegal, Invalid, cite
+from model.errors import Illegal
 from model.game import Game, Opener, Recipe, Source
 from model.limits import VALUES_HOUSE_RULED, VALUES_PASSED
 from model.numbers import ONE
 from model.numerals import whole
-from model.words import Setting, Words, check_names, counting, one_of, plain, spelled, switch
+from model.words import Setting, Words, counting, one_of, plain, spelled, switch
 
-SEATS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 MOST_STAKE = 1_000
 MOST_LIVES = 10
-
-
-def read_players(text: str) -> Sequence[str]:
-    if "," not in text:
-        return SEATS[: whole(text, "players", 2, len(SEATS))]
-    names = [name.strip() for name in text.split(",")]
-    whole(str(len(names)), "the number of players", 2, len(SEATS))
-    check_names("player", names)
-    if odd := next((name for name in names if set(name) & set("=:")), None):
-        raise Invalid(f"the name {cite(odd)} has a = or : in it; choose another")
-    return names
 
 
 def read_lives(text: str) -> int | None:

@@ -97,13 +97,14 @@ def set_habit(session: Session, words: Words, players: Sequence[str | None]) -> 
 
 
 def set_search(session: Session, words: Words, players: Sequence[str | None]) -> Result:
-    from solvers.search.strategy import estimate, with_search
+    from solvers.search.strategy import estimate, with_finder
 
     effort = whole(words.take("N, the number of playouts,"), "the effort", 1, MOST_EFFORT)
     words.end()
-    strategy = session.quick_strategy if any(players) else estimate(session.game, effort)
+    searching = estimate(session.game, effort)
+    strategy = session.quick_strategy if any(players) else searching
     for player in players:
-        strategy = with_search(strategy, effort, player)
+        strategy = with_finder(strategy, searching.finder, player)
     session.change(session.using(strategy), "changed")
     who = f" for {listing(filter(None, players), 'and')}" if any(players) else ""
     text = f"Set the habit search {effort}{who}. Try 'get value', 'play' or 'undo'."

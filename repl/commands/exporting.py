@@ -11,7 +11,6 @@ from model.numbers import Q
 from model.words import Words, one_of
 from repl.commands.modifiers import REPLIES, Question, read_for, read_reply
 from repl.display import Display
-from repl.footing import SEARCHED
 from repl.registry import command
 from repl.result import Result
 from repl.session import Session
@@ -92,7 +91,7 @@ def write_crib(question: Question, path: str, only: Key, randomiser: str) -> Res
     presenter.afford_crib()
     strategy = question.strategy()
     remarks = session.coach.about_practical() if question.is_practical else []
-    remarks += [SEARCHED] * strategy.is_searched
+    remarks += [strategy.caveat] * strategy.is_searched
     page, result = presenter.crib_sheet(
         strategy, RANDOMISERS[randomiser], session.coach, only, remarks
     )

@@ -6,7 +6,6 @@ from games import load_file, store_file
 from games.catalogue import read_game
 from games.saving.saves import SHIPPED, afford_storing, cannot_store, find_save
 from model.game import Game
-from model.numerals import counted
 from model.words import Words
 from repl.registry import command
 from repl.result import Result
@@ -22,7 +21,7 @@ def described(game: Game) -> dict[str, object]:
     return {
         "game": game.title,
         "players": list(game.players),
-        "layers": game.count if game.is_listed else None,
+        "layers": game.count if game.is_listed and game.count else None,
     }
 
 
@@ -46,8 +45,7 @@ def load_game(session: Session, words: Words) -> Result:
 
 def announce(session: Session) -> Result:
     game = session.game
-    size = counted(game.count, "layer") if game.is_listed else "a large game, not listed"
-    session.show(f"Loaded {game.title}: {size}.")
+    session.show(f"Loaded {game.title}: {game.size_in_words()}.")
     data, source = described(game), game.recipe.source
     reading = source and source.reading
     if source and reading:

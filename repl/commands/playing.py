@@ -45,7 +45,8 @@ def play(session: Session, words: Words) -> Result:
 )
 def advise(session: Session, words: Words) -> Result:
     """Type what just happened: your roll, their claim, who was hit. 'why' explains the last advice,
-    'instead MOVE' says that you did something else, 'undo' takes back a slip, 'seat PLAYER' starts
+    'instead MOVE' says that you did something else ('instead earlier MOVE' for the first of two
+    moves in a row), 'undo' takes back a slip, 'seat PLAYER' starts
     afresh in another seat, 'help' lists all that can be typed, and 'done' stops. In a match,
     lives=3:1:2 joins at that score.
 

@@ -104,7 +104,7 @@ def solve_by_search(session: Session, words: Words) -> Result:
     words.end()
     session.change(strategy := estimate(session.game, effort), "estimated")
     session.using(strategy)
-    (effort,) = strategy.efforts
+    effort = strategy.finder.effort
     text = f"Ready to play by search, with {counted(effort, 'playout')} for a move."
     return Result({"effort": effort}, [text, dim("Try 'play', 'advise' or 'get value'.")])
 

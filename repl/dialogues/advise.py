@@ -18,6 +18,8 @@ from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Block, Styled, Table, bold, dim
 
+EARLIER = "If you did not make the first of these moves, type 'instead earlier MOVE'."
+
 
 class Advice(Dialogue):
     def __init__(
@@ -67,6 +69,9 @@ class Advice(Dialogue):
                 news, self.now = [*self.now.news, *awaited.news], self.now._replace(news=())
                 for each in sorted(news, key=lambda x: isinstance(x, Aside) and x.can_wait):
                     self.say(*self.shown(each))
+                is_run = sum(isinstance(each, Advised) for each in news) > 1
+                if is_run and self.strategy.is_searched and self.session.is_new(EARLIER):
+                    self.say(dim(EARLIER))
                 self.ask(awaited.prompt, self.hear, self.keywords)
         except (Done, KeyboardInterrupt) as end:
             self.session.interrupted = isinstance(end, KeyboardInterrupt)
@@ -134,10 +139,11 @@ class Advice(Dialogue):
         self.now = self.adviser.undo(self.now)
 
     def instead(self, words: Words) -> None:
-        option = self.presenter.read_move(
-            self.adviser.last_decision(self.now), words, "what you did"
-        )
-        self.now = self.adviser.instead(self.now, option)
+        now, adviser = self.now, self.adviser
+        while words.rest[1:] and words.accept("earlier", "the move before, of several in a row"):
+            now = adviser.before_the_last(now)
+        option = self.presenter.read_move(adviser.last_decision(now), words, "what you did")
+        self.now = adviser.instead(now, option)
 
     def seat(self, words: Words) -> None:
         name = words.choose("player", dict.fromkeys(self.game.players, "take this seat"))

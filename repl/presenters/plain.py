@@ -95,7 +95,9 @@ class Presenter:
     def in_brief(self, decision: Decision, found: Explanation) -> list[str]:
         """Why a move was advised, for someone who has a moment."""
         game, ranked = self.game, sorted(found.payoffs.items(), key=lambda pair: -pair[1])
-        payoffs = ", ".join(f"{game.spoken(decision, o)} {game.amount(x)}" for o, x in ranked[:3])
+        best = ((game.spoken(decision, option), game.amount(x)) for option, x in ranked[:3])
+        is_numbers = found.odds is None and all(str(x).isdecimal() for x in found.payoffs)
+        payoffs = ", ".join(f"{x} for {name}" if is_numbers else f"{name} {x}" for name, x in best)
         if not payoffs:
             return found.reasons[:1] or [
                 "The others never lead here, so there are no odds to go by."

@@ -11,7 +11,7 @@ from dialogues.live import LiveFollower
 from model.game import Game
 from model.layer import Decision, Place
 from model.numbers import ZERO
-from model.numerals import decimal, percent
+from model.numerals import counted, decimal, percent
 from model.strategy import Strategy
 from repl.presenters.balance import MOST_ROWS, balance_data, balance_figure
 from repl.presenters.plain import Presenter
@@ -45,7 +45,9 @@ def played_values(game: Game, trial: Trials) -> Result:
     rows = [[name, game.amount(x.mean), interval_in_words(game, x)] for name, x in found.items()]
     means = {name: each.mean for name, each in found.items()}
     data = {"values": means, "intervals": intervals_of(found), "games": trial.games}
-    return Result(data, [Table(("player", f"mean of {trial.games:,} games", INTERVAL), rows)])
+    return Result(
+        data, [Table(("player", f"mean of {counted(trial.games, 'game')}", INTERVAL), rows)]
+    )
 
 
 def played_balance(game: Game, trial: Trials) -> Result:

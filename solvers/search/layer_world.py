@@ -6,16 +6,14 @@ from math import prod
 from random import Random
 from typing import Any
 
-from games.hands.layer import PublicTree
 from model.game import Game
-from model.layer import Decision, Draw, Key, Option, Outcome, Past, Place, Simultaneous
+from model.layer import Decision, Draw, Layer, Option, Outcome, Past, Place
 from model.limits import Need
 from model.tree import History, information_sets
 from solvers.search.world import LONGEST_WAIT, PlayerTurn, Weighted, World, pay
 
 MOST_KEPT = 20_000  # steps
 MOST_KEPT_LAYERS = 50  # whose information sets are at hand
-SAMPLE = 300  # combinations of the moves that are made at the same time
 
 
 class Onward(Sequence[Any]):
@@ -33,7 +31,7 @@ class Onward(Sequence[Any]):
 
 class LayerWorld(World):
     def __init__(self, game: Game) -> None:
-        if not isinstance(game.layer(game.start), PublicTree):
+        if type(game.layer(game.start)).pasts is Layer.pasts:  # so its tree has to be walked
             game.afford("play by search", Need.OPTIONS)
         super().__init__(game, (game.opening, ()))
         self.layer = lru_cache(MOST_KEPT)(game.layer)
@@ -72,22 +70,12 @@ class LayerWorld(World):
         return decision
 
     def fitting(self, place: Place, decision: Decision) -> Weighted:
-        found = self.pasts(*decision)
+        key, slot = decision
+        found = self.layer(key).pasts(slot) or [
+            (history.past(), chance_of(history)) for history in self.sets(key)[slot]
+        ]
         is_possible = any(weight for _, weight in found)
         return [((place, past), weight if is_possible else 1.0) for past, weight in found]
-
-    def pasts(self, key: Key, slot: int) -> list[tuple[Past, float]]:
-        """The ways to a slot, with their chances if everyone makes every move equally often."""
-        layer = self.layer(key)
-        if isinstance(layer, Simultaneous):
-            random, earlier = Random(slot), layer.moves[:slot]
-            return [(tuple(map(random.choice, earlier)), 1.0) for _ in range(SAMPLE)]
-        if isinstance(layer, PublicTree):
-            (node, _, said), mine = layer.round.locate(slot)
-            others = range(len(layer.round.hands[1 - node.actor]))
-            deals = [(theirs, mine) if node.actor else (mine, theirs) for theirs in others]
-            return [(((a, b), *said), float(node.chances[a][b])) for a, b in deals]
-        return [(history.past(), chance_of(history)) for history in self.sets(key)[slot]]
 
     def endless(self, state: Any) -> Sequence[Any]:
         place: Place = state[0]
@@ -95,6 +83,7 @@ class LayerWorld(World):
 
 
 def chance_of(history: History) -> float:
+    """If everyone makes every move equally often."""
     return prod(
         float(fork.chances[branch]) if fork.slot is None else 1 / len(fork.events)
         for fork, branch in history.steps()

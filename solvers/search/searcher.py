@@ -1,10 +1,10 @@
 """The agent that searches: which of the two methods it uses, how hard, and what it has found."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import lru_cache
 from random import Random
 from statistics import fmean, stdev
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from model.game import Game
 from model.layer import Decision, Mix, Option, Place, uniform
@@ -39,6 +39,25 @@ class Finding(NamedTuple):
     prospects: Mapping[Option, Prospect] = {}  # empty if there is no choice, or the search is blind
     is_pooled: bool = False  # whether it comes from regret matching
     is_blind: bool = False  # whether no state was found that fits the view, so play is random
+    reasons: Sequence[str] = ()  # if the finder has its own
+
+
+class Finder(Protocol):
+    """Whatever works out a move when it is needed."""
+
+    effort: int
+    caveat: str
+
+    @property
+    def finding(self) -> Callable[..., Finding]:
+        """Given the place and the decision, and perhaps a move that `also` needs a prospect."""
+
+    def reseeded(self, seed: int) -> "Finder": ...
+
+    def in_game(self, game: Game) -> "Finder": ...
+
+    def game_work(self) -> float:
+        """For a whole game in which everyone uses it."""
 
 
 class Survey:
@@ -75,9 +94,27 @@ survey_of = lru_cache(2)(Survey)
 class Searcher:
     """What it finds depends on the decision and the seed alone, whatever was asked before."""
 
-    def __init__(self, survey: Survey, effort: int, seed: int) -> None:
-        self.survey, self.effort, self.seed = survey, effort, seed
-        self.finding = lru_cache(10_000)(self._finding)
+    caveat = "Estimated: this rests on play by search, and nothing is proved."
+
+    def __init__(self, survey: Survey, effort: int | None, seed: int = 0) -> None:
+        self.survey, self.effort, self.seed = survey, effort or survey.usual_effort, seed
+        self._found = lru_cache(10_000)(self._finding)
+
+    def reseeded(self, seed: int) -> "Searcher":
+        return Searcher(self.survey, self.effort, seed)
+
+    def in_game(self, game: Game) -> "Searcher":
+        return Searcher(survey_of(game), self.effort)
+
+    def game_work(self) -> float:
+        survey = self.survey
+        playouts = 0 if survey.learned(self.effort) else survey.length * self.effort
+        return float(survey.playout_work) * (
+            1 + playouts / 2
+        )  # on average a playout is half a game
+
+    def finding(self, place: Place, decision: Decision, also: Option | None = None) -> Finding:
+        return self._found(place, decision)
 
     def _finding(self, place: Place, decision: Decision) -> Finding:
         survey, world = self.survey, self.survey.world
@@ -100,9 +137,13 @@ class Searcher:
             random = Random(f"{self.seed} {decision}")
             search = TreeSearch(world, player, survey.horizon, survey.has_secrets, random)
             best, paid = search.results(fitting, len(moves), self.effort)
-        return Finding({moves[best]: ONE}, dict(zip(moves, map(prospect_of, paid))))
+        return Finding(
+            {moves[best]: ONE},
+            {move: prospect_of(own, paid[best]) for move, own in zip(moves, paid)},
+        )
 
 
-def prospect_of(paid: list[float]) -> Prospect:
+def prospect_of(paid: list[float], best: list[float]) -> Prospect:
+    """A move that dropped out early had only the first deals, so their luck is taken out."""
     margin = Z_95 * stdev(paid) / len(paid) ** 0.5 if paid[1:] else None
-    return Prospect(fmean(paid), margin, len(paid))
+    return Prospect(fmean(paid) + fmean(best) - fmean(best[: len(paid)]), margin, len(paid))

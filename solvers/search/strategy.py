@@ -11,48 +11,51 @@ from model.game import Game
 from model.layer import Decision, Mix, Option, Place, Plan
 from model.numbers import Q
 from model.strategy import Lazy, Strategy
-from solvers.search.searcher import Finding, Searcher, survey_of
+from solvers.search.searcher import Finder, Finding, Searcher, survey_of
 
 
 class Manner(NamedTuple):
     """How one player plays."""
 
-    effort: int | None  # None if they follow a strategy that was at hand
+    finder: Finder | None  # None if they follow a strategy that was at hand
     habits: tuple[Rule, ...] = ()  # that are laid over it, in this order
 
 
 class Searching(Strategy):
     is_searched = True
 
-    def __init__(
-        self, game: Game, manners: Sequence[Manner], seed: int = 0, base: Strategy | None = None
-    ) -> None:
+    def __init__(self, game: Game, manners: Sequence[Manner], base: Strategy | None = None) -> None:
         plans = Lazy(game, lambda key: self.plan(game.place(key)))
         changed = {
-            who for who, (effort, habits) in enumerate(manners) if habits or (effort and base)
+            who for who, (finder, habits) in enumerate(manners) if habits or (finder and base)
         }
         changed.update((base and base.changed) or ())
         super().__init__(game, plans, changed=frozenset(changed), estimated=True)
-        self.manners, self.seed, self.base, self.survey = manners, seed, base, survey_of(game)
-        self.efforts = sorted({each.effort for each in manners if each.effort})
-        self.searchers = {effort: Searcher(self.survey, effort, seed) for effort in self.efforts}
+        self.manners, self.base = manners, base
+        finders = [each.finder for each in manners if each.finder]
+        self.finder = max(finders, key=lambda finder: finder.effort)  # the one that tries hardest
+        self.caveat = self.finder.caveat
 
     def anew(self, random: Random) -> "Searching":
-        return Searching(self.game, self.manners, random.getrandbits(32), self.base)
+        seed = random.getrandbits(32)
+        fresh = {x: x and x.reseeded(seed) for x in {each.finder for each in self.manners}}
+        return Searching(
+            self.game, [Manner(fresh[x], habits) for x, habits in self.manners], self.base
+        )
 
     def mover(self, place: Place, decision: Decision) -> int:
         return place.seating[self.game.layer(decision.layer).seat(decision.slot)]
 
-    def finding(self, place: Place, decision: Decision) -> Finding:
+    def finding(self, place: Place, decision: Decision, also: Option | None = None) -> Finding:
         """What a search finds at a decision, whether or not its player searches."""
-        effort = self.manners[self.mover(place, decision)].effort or self.efforts[-1]
-        return self.searchers[effort].finding(place, decision)
+        finder = self.manners[self.mover(place, decision)].finder or self.finder
+        return finder.finding(place, decision, also)
 
     def mix(self, place: Place, decision: Decision) -> Mix:
-        effort, habits = self.manners[self.mover(place, decision)]
+        finder, habits = self.manners[self.mover(place, decision)]
 
         def usual() -> Mix:
-            if self.base and not effort:
+            if self.base and not finder:
                 return self.base.mix(place, decision)
             self.blind_moves += (found := self.finding(place, decision)).is_blind
             return found.mix
@@ -72,7 +75,7 @@ class Searching(Strategy):
             return self
         manners = [self.manners[player]] * len(self.manners)
         base = self.base and self.base.of(player)
-        return Searching(self.game, manners, self.seed, base) if manners[0].effort else base or self
+        return Searching(self.game, manners, base) if manners[0].finder else base or self
 
     def follow(self, rule: Rule, player: str | None = None) -> "Searching":
         chosen = players_of(self.game, player)
@@ -80,7 +83,7 @@ class Searching(Strategy):
             each._replace(habits=(*each.habits, rule)) if who in chosen else each
             for who, each in enumerate(self.manners)
         ]
-        return Searching(self.game, manners, self.seed, self.base)
+        return Searching(self.game, manners, self.base)
 
     def replace(self, mixes: Mapping[Decision, Mix], player: str | None = None) -> "Searching":
         """Where a game is not listed, many decisions have one address, so that is what counts."""
@@ -91,26 +94,29 @@ class Searching(Strategy):
         return self.follow(lambda decision: by_address.get(game.address(decision)), player)
 
 
-def estimate(game: Game, effort: int | None = None, seed: int = 0) -> Searching:
+def estimate(game: Game, effort: int | None = None) -> Searching:
     """Play by search for everyone, with `effort` playouts for a move."""
-    return Searching(
-        game, [Manner(effort or survey_of(game).usual_effort)] * len(game.players), seed
-    )
+    return all_using(Searcher(survey_of(game), effort), game)
+
+
+def all_using(finder: Finder, game: Game) -> Searching:
+    return Searching(game, [Manner(finder)] * len(game.players))
 
 
 def plain_search(strategy: Strategy, game: Game) -> Searching:
-    """Everyone in a game searching as hard as the best in a strategy do, and with no habits."""
+    """Everyone in a game searching as the best in a strategy do, and with no habits."""
     assert isinstance(strategy, Searching)
-    return estimate(game, strategy.efforts[-1])
+    return all_using(strategy.finder.in_game(game), game)
 
 
-def with_search(strategy: Strategy, effort: int, player: str | None) -> Searching:
+def with_finder(strategy: Strategy, finder: Finder, player: str | None) -> Searching:
     """A strategy in which one player searches from now on, or everyone."""
     game, chosen = strategy.game, players_of(strategy.game, player)
-    if not isinstance(strategy, Searching):
-        strategy = Searching(game, [Manner(None)] * len(game.players), base=strategy)
-    manners = [Manner(effort) if who in chosen else x for who, x in enumerate(strategy.manners)]
-    return Searching(game, manners, strategy.seed, strategy.base)
+    old = (
+        strategy.manners if isinstance(strategy, Searching) else [Manner(None)] * len(game.players)
+    )
+    manners = [Manner(finder) if who in chosen else each for who, each in enumerate(old)]
+    return Searching(game, manners, strategy.base if isinstance(strategy, Searching) else strategy)
 
 
 def players_of(game: Game, player: str | None) -> Sequence[int]:

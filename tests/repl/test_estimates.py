@@ -152,3 +152,54 @@ class Blind(Rules):
     out = shell(f"load game {game}; advise; 2; done").out
     assert "2  it ends, and you get 2" in out
     assert "You get 2." in out
+
+
+FACE_DOWN = """
+class Down(Rules):
+    def start(self): return ()
+    def view(self, s, p): return (*s[:1] * p, *["down"] * len(s[1:2]), *s[2:])
+    def step(self, s):
+        if not s: return Deal([(frozenset({n, 20}),) for n in range(9, 12)])
+        if not s[1:]: return Turn(1, {f"lay{min(s[0])}": (*s, 0)})
+        return Pay(1, -1) if s[2:] else Turn(0, {move: (*s, move) for move in ("call", "fold")})
+"""
+
+
+def test_a_forced_move_that_is_hidden_stays_hidden(unlisted, shell):
+    out = shell(f"load game {written(FACE_DOWN)}; play; call; done").out
+    assert "You see down." in out
+    assert "lay" not in out.replace("play", "").replace("Play", "")
+
+
+def test_a_set_is_typed_in_order(unlisted, ask):
+    assert ask(f"load game {written(FACE_DOWN)}; action second 9,20")["choice"] == "lay9"
+
+
+OH_HELL = f"load game python {EXAMPLES}/oh_hell.py players=3 cards=2; solve estimate effort=2"
+
+
+def test_each_of_two_like_words_is_a_report(ask):
+    assert ask(f"{OH_HELL}; advise third; 2c 3c Kd 0 0; done")["moves"][0]["decision"].endswith(
+        "0 0"
+    )
+
+
+def test_advice_asks_for_a_card_even_if_its_sample_knows_just_one(ask, monkeypatch):
+    monkeypatch.setattr("games.live.belief.SIZE", 1)
+    found = ask(f"{OH_HELL}; advise third; 2c 3c Kd 0 0; As Ah; instead 2c; 4h; done")
+    assert "first plays> 4h" in found["transcript"]
+
+
+def test_the_first_of_two_moves_in_a_row_can_be_corrected(ask):
+    start = f"{OH_HELL}; advise third; Ad Qd 2d 0 0; 3c 4c"
+    for card, other in ("Ad", "Qd"), ("Qd", "Ad"):
+        moves = ask(f"{start}; instead earlier {card}; done")["moves"]
+        assert [each["move"] for each in moves[1:]] == [card, other]
+
+
+def test_both_may_pick_the_same_move_at_once(unlisted, ask):
+    game = (
+        "start = lambda: (0,)\nmoves = lambda _: ([4, 5], [4, 5])\noutcome = lambda _, a, b: a - b"
+    )
+    found = ask(f"load game {written(game)}; advise column; instead 5; 5; done")
+    assert "You get 0." in found["transcript"] or "It is a draw." in found["transcript"]

@@ -44,7 +44,7 @@ def test_it_never_peeks(request, is_listed, pools, sees, won):
     if not is_listed:
         request.getfixturevalue("unlisted")
     strategy = estimate(load(written(PEEK.replace("{sees}", str(sees)))), effort=200)
-    strategy.survey.pools = pools
+    strategy.finder.survey.pools = pools
     assert strategy.game.is_listed == is_listed
     assert mean_of(strategy, 20) == (won, 0)
 

@@ -39,7 +39,7 @@ def test_a_huge_game_loads_and_says_who_sees_what(ask):
 def test_what_needs_a_list_is_refused_with_what_still_works(shell, command):
     error = shell(f"load game {huge()}; {command}").err
     assert "limited to 2,500,000 states, and random play suggests" in error
-    assert "try 'solve estimate'" in error
+    assert "'solve estimate', 'play'" in error
 
 
 @pytest.mark.parametrize(
