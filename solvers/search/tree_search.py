@@ -22,7 +22,7 @@ from solvers.search.world import PlayerTurn, Weighted, World, pay
 EXPLORING = 0.5  # UCB's constant, as a share of the range of payoffs
 # The others' moves in the tree adapt to a hand that they cannot really see. So where there are
 # secrets they slip this often. With more, the search gains on random play and loses to good play.
-SLIPS = 0.2
+SLIPS = 0.35
 LEANING = 0.5  # how often a playout makes the move with the best name
 
 
