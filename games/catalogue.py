@@ -83,8 +83,9 @@ CATALOGUE = {
     "perudo": CatalogueEntry(
         "games.liars_dice.perudo.load_perudo",
         "a match of Liar's Dice",
-        "[dice=2:1] [sides=6]",
+        OPTIONS,
         "sides=3",
+        "For a real table, add players=4 or players=Me,Ben,Cem,Dan.",
     ),
     "pig": CatalogueEntry(
         "games.compiler.built_in.load_pig", "roll again, or hold", "[goal=100]", "goal=20"

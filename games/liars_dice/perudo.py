@@ -7,22 +7,26 @@ import re
 from collections.abc import Sequence
 from functools import cache, partial
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from games.compiler.class_form import read_options
 from games.hands.compiling import PublicGraph
 from games.hands.game import HandGame
 from games.hands.layer import HandRound, PublicTree
 from games.liars_dice.round import PERUDO_BIDS, LiarsDice
-from model.errors import Invalid
+from games.liars_dice.table import DiceTable, score_of
+from games.liars_dice.table_round import MOST_DICE, DiceRules
+from games.seats import SEATS, read_players
+from model.errors import Illegal, Invalid
 from model.game import Game, Opener, Recipe
 from model.layer import Key, Outcome, final
+from model.limits import Need
 from model.numbers import ONE, Q
 from model.tree import Seen
-from model.words import Words, spelled
+from model.words import Setting, Words, counting, one_of, spelled, switch
 
-USUAL = {"dice": "2:1", "sides": 6}
-MOST_DICE = 5
+USUAL: dict[str, Any] = {"dice": "2:1", "sides": 6}
+BIDS, WILDS = ("perudo", "plain"), ("none", "lowest", "highest")
+MOST_BIDS = 25  # with more, the histories of a round are too many to solve
 
 
 class RoundKey(NamedTuple):
@@ -34,14 +38,48 @@ class RoundKey(NamedTuple):
         return [int(count) for count in self.dice.split(":")]
 
 
+OPTIONS = {
+    "players": Setting("how many sit at the table (2), or their names", read_players),
+    "dice": Setting("each player's dice, as in 5 or 5:4:3 (2:1 for two, else 5)", str),
+    "sides": counting("sides", "of a die (6)", 2, 6),
+    "palifico": switch("palifico", "a special round for whoever is down to one die (yes)"),
+    "calza": switch("calza", "a player may say that a bid is exact (no)"),
+    "bids": one_of("bids", "with plain, ones are bid like any face", {x: x for x in BIDS}),
+    "wild": one_of("wild", "the face that counts as every face", {x: x for x in WILDS}),
+}
+
+
 def load_perudo(words: Words, open: Opener) -> Game:
-    options = read_options(words, USUAL, {"sides": range(2, 7)})
-    if not re.fullmatch(f"[1-{MOST_DICE}]:[1-{MOST_DICE}]", options["dice"]):
-        raise Invalid(
-            f"dice takes two counts from 1 to {MOST_DICE}, as in dice=2:1; "
-            "for a larger table, load that and ask 'odds 8x5 dice=20'"
-        )
-    return Perudo(**options)
+    """A match for two with few dice can be solved. Any other is played at a table."""
+    given = words.settings(OPTIONS)
+    words.end()
+    text = given.get("dice", "5" if given.get("players", ())[2:] else USUAL["dice"])
+    if not re.fullmatch(f"[1-{MOST_DICE}](:[1-{MOST_DICE}]){{0,{len(SEATS) - 1}}}", text):
+        raise Invalid(f"dice takes counts from 1 to {MOST_DICE}, as in dice=5 or dice=5:4:3")
+    dice = [*map(int, text.split(":"))]
+    players = given.get("players", SEATS[: max(2, len(dice))])
+    if len(dice) not in (1, len(players)):
+        raise Illegal(f"dice={text} is for {len(dice)} players, not {len(players)}; try dice=5")
+    dice, bids = dice if dice[1:] else dice * len(players), given.get("bids", "perudo")
+    usual = DiceRules(bids=bids, wild=WILDS[bids == "perudo"], palifico=bids == "perudo")
+    house = usual._replace(**{name: given[name] for name in DiceRules._fields if name in given})
+    if bids == "perudo" and house.wild != "lowest":
+        raise Illegal("Perudo's bids go with wild ones; add bids=plain, or drop wild=")
+    has_names = tuple(players) != SEATS[: len(players)]
+    is_small = len(dice) == 2 and sum(dice) * house.sides <= MOST_BIDS
+    if is_small and bids == "perudo" and not has_names:
+        game = Perudo(score_of(dice), house.sides)
+        if game.affords(Need.SOLVING):
+            return game
+    options: dict[str, object] = {"players": ",".join(players) if has_names else len(players)}
+    options |= {"dice": text} | house._asdict()
+    implied = {"dice": "5", **usual._replace(bids="perudo")._asdict()}
+    implied = {"players": 2, **implied, "dice": ""} if len(dice) == 2 else implied
+    unusual = {name: x for name, x in options.items() if x != implied.get(name)}
+    title = " ".join(["Perudo", *spelled(unusual)])
+    table = DiceTable(title, house, players, dice, Recipe(("perudo", *spelled(unusual))))
+    table.has_people = has_names
+    return table
 
 
 def round_rules(dice: str, sides: int) -> LiarsDice:

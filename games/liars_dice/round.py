@@ -16,6 +16,15 @@ PERUDO_BIDS = (
     "highest face. Nobody may open with ones."
 )
 Hand = tuple[int, ...]  # highest first
+UNITS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
+TEENS = ["ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen"]
+SPELLED = [*UNITS, *TEENS, "eighteen", "nineteen", "twenty", *(f"twenty {x}" for x in UNITS)]
+NUMBERS = {"a": 1, "an": 1} | {str(n): n for n in range(1, 201)} | dict(zip(SPELLED, range(1, 30)))
+FACES = {"ace": 1, "aces": 1, "paco": 1, "pacos": 1, "sixes": 6} | {
+    name: face
+    for face, word in enumerate(UNITS[:6], 1)
+    for name in (word, f"{word}s", f"{face}s", f"{face}'s")
+}
 
 
 class DiceBid(NamedTuple):
@@ -84,10 +93,7 @@ class LiarsDice(HandRules[Bidding]):
     def hands(self, player: int) -> dict[Hand, int]:
         count = self.counts[player]
         HANDS.check("a game of hands", comb(self.sides + count - 1, count))
-        rolls = combinations_with_replacement(range(1, self.sides + 1), count)
-        return {
-            r[::-1]: factorial(count) // prod(map(factorial, Counter(r).values())) for r in rolls
-        }
+        return hands_of(count, self.sides)
 
     def opening(self) -> Bidding:
         if self.bids == "perudo" and self.wild != "lowest":
@@ -114,4 +120,20 @@ class LiarsDice(HandRules[Bidding]):
             word = ",".join(word)
         if re.fullmatch(r"[0-9]{1,2}([, ][0-9]{1,2})+", word):
             return ",".join(sorted(re.split("[, ]", word), key=int, reverse=True))
-        return word.replace("×", "x").replace("*", "x")
+        if bid := spoken_bid(word):
+            return str(bid)
+        return "liar" if word.casefold() == "dudo" else word
+
+
+def hands_of(count: int, sides: int) -> dict[Hand, int]:
+    """Each hand, with the number of ways to roll it."""
+    rolls = combinations_with_replacement(range(1, sides + 1), count)
+    return {r[::-1]: factorial(count) // prod(map(factorial, Counter(r).values())) for r in rolls}
+
+
+def spoken_bid(text: str) -> DiceBid | None:
+    """A bid as people say or write it: 4x5, four fives, 4 5s, 3 aces."""
+    if parts := re.fullmatch(r"(\d{1,3}) ?[x×*] ?(\d{1,2})", text, re.IGNORECASE):
+        return DiceBid(int(parts[1]), int(parts[2]))
+    count, _, face = text.casefold().replace("-", " ").rpartition(" ")
+    return DiceBid(NUMBERS[count], FACES[face]) if count in NUMBERS and face in FACES else None
