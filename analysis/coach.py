@@ -6,6 +6,7 @@ The defaults serve any game. One that has more to offer is listed in `analysis.C
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from heapq import nlargest
+from random import Random
 from typing import TYPE_CHECKING, Any
 
 from analysis.replies import Reply
@@ -52,7 +53,7 @@ class Coach:
     @property
     def practical(self) -> Strategy:
         """The best reply to how we suppose that people play."""
-        raise Illegal("only Mia has a practical strategy; here try 'set habit' and then 'reply'")
+        raise Illegal("only Mia and Perudo have practical play; here try 'set habit' and 'reply'")
 
     def about_practical(self) -> list[str]:
         """The caveats to show wherever the practical strategy is used."""
@@ -63,6 +64,14 @@ class Coach:
         from analysis.learning.adapting import Adapter
 
         return Adapter(habits, player)
+
+    def own_adapter(self, player: int, practical: bool) -> "Adapter | None":
+        """One that needs no list of decisions, if the game has its own way to learn."""
+        return None
+
+    def company(self, player: int, random: Random) -> Mapping[int, str]:
+        """The habits, by player, with which the computer plays while no strategy is set."""
+        return {}
 
     def habits(self) -> Mapping[str, Habit]:
         """The game's own habits, and any that the coach computes, such as `practical`."""

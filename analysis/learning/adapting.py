@@ -69,6 +69,9 @@ class Adapter:
     def mix(self, place: Place, decision: Decision) -> Mix:
         return self.response().mix(place, decision)
 
+    def departs(self, place: Place, decision: Decision) -> bool:
+        return self.mix(place, decision) != self.usual[decision]
+
     def suspects(self) -> list[str]:
         """Those who seem to have a habit."""
         others = (name for who, name in enumerate(self.game.players) if who != self.player)
