@@ -16,6 +16,7 @@ sys.path.insert(0, str(ROOT))
 import bounded  # noqa: E402
 import costs  # noqa: E402
 import loops  # noqa: E402
+import perudo  # noqa: E402
 import search  # noqa: E402
 import waits  # noqa: E402
 from costs import apart, python  # noqa: E402
@@ -147,6 +148,12 @@ PARTS = {
     "search": search.against_random,
     "playouts": search.playouts,
     "gives-away": search.given_away,
+    "perudo": perudo.wins,
+    "perudo-speed": perudo.speed,
+    "bluffs": perudo.bluffs,
+    "endgames": perudo.endgames,
+    "perudo-adapting": perudo.adapting,
+    "record": perudo.beside_the_record,
     "gaps": bounded.beside_cfr,
     "trees": bounded.random_trees,
     "large": waits.beside_peers,

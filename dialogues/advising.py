@@ -117,5 +117,5 @@ class Adviser(NamedTuple):
             why = partial(explain, self.strategy, decision, place)
         move = now.draws.get((len(now.moves), decision))
         move = move if move is not None and move in mix else drawn(mix, self.random)
-        is_adapted = adapter is not None and mix != adapter.usual[decision]
+        is_adapted = adapter is not None and adapter.departs(place, decision)
         return Advised(place, decision, move, mix, is_adapted, why)

@@ -141,7 +141,7 @@ class Opposition:
         if not isinstance(step, Decision):
             return so_far
         adapter = self.adapters.get(who := now.place.seating[now.layer.seat(step.slot)])
-        return who if adapter and adapter.mix(now.place, step) != self.strategy[step] else so_far
+        return who if adapter and adapter.departs(now.place, step) else so_far
 
     # Costs
 

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from random import Random
 from time import monotonic
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from analysis import COACHES
 from analysis.replies import Reply
@@ -27,11 +27,13 @@ from repl.presenters import presenter_for
 from repl.presenters.plain import Presenter
 from repl.terminal.layout import Block, dim
 from repl.terminal.screen import Screen
+from repl.work import Work
 from solve import solve
 from verify import Report, values_of, verify
 
 if TYPE_CHECKING:
     from analysis.coach import Coach
+    from analysis.learning.adapting import Adapter
     from analysis.learning.learner import HabitModel
     from analysis.learning.observations import ObservedRound
     from analysis.learning.review import Review
@@ -42,25 +44,6 @@ BY_SEARCH = "This game is too large to prove at once, so it is played by search"
 
 Reader = Callable[[Words], object]  # reads one line of input; also yields its completions
 Input = Callable[[str, Reader], str | None]  # given a prompt, the next line, or None at the end
-
-
-class Work(NamedTuple):
-    """All that `undo` restores. It is replaced whole, so an error or Ctrl-C loses nothing."""
-
-    game: Game | None = None
-    strategy: Strategy | None = None
-    origin: str = "unsolved"  # or solved, estimated, loaded, changed
-    report: Report | None = None  # from the last `verify` of this strategy
-    saved: bool = True
-    took_long: bool = False  # to solve
-    built_on: bool = False  # whether a later change started from it, and so includes it
-    saves: tuple[Path, ...] = ()  # the files that it was loaded from or stored in
-
-    @property
-    def at_risk(self) -> bool:
-        if self.strategy and self.strategy.is_searched:  # it cannot be stored
-            return False
-        return (self.origin == "changed" or self.took_long) and not (self.saved or self.built_on)
 
 
 class Session:
@@ -84,6 +67,7 @@ class Session:
         self._report: tuple[Strategy, Report] | None = None
         self._reply: Reply | None = None
         self._habits: HabitModel | None = None
+        self.under_way: tuple[Game, Any] | None = None  # where the last dialogue has got to
 
     @property
     def game(self) -> Game:
@@ -230,6 +214,10 @@ class Session:
             self._habits = HabitModel(baseline)
         return self._habits
 
+    def adapter(self, player: int, practical: bool = False) -> "Adapter":
+        own = self.coach.own_adapter(player, practical)
+        return own or self.coach.adapter(self.habits, player, practical)
+
     def rounds(self) -> "list[ObservedRound]":
         return self.record.rounds(self.coach)
 
@@ -334,21 +322,7 @@ class Session:
         return path
 
     def status(self) -> list[str]:
-        game, strategy, origin, report, saved, *_ = self.work
-        if game is None:
-            return ["no game", "try: load game mia"]
-        if strategy is None:
-            return [game.title, origin]
-        if strategy.is_searched:
-            return [game.title, "estimated", *["changed"] * (origin == "changed")]
-        if strategy.rounded:
-            origin += ", bounded" if strategy.within else ", rounded"
-        return [
-            game.title,
-            "no equilibrium found" if strategy.missed else origin,
-            f"verified: {report.verdict}" if report else "not verified",
-            "saved" if saved else "unsaved",
-        ]
+        return self.work.status()
 
     def show(self, *blocks: Block) -> None:
         if not self.as_json:

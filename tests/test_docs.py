@@ -21,7 +21,7 @@ def blocks(page, language):
 def test_transcripts(shell, page):
     shutil.copytree(EXAMPLES, "docs/examples")
     transcript = "".join(blocks(page, "console"))
-    typed = re.findall(r"^[A-Za-z ]+> (.*)", transcript, re.MULTILINE)
+    typed = re.findall(r"^[A-Za-z][A-Za-z0-9 ]*> (.*)", transcript, re.MULTILINE)
     expected = re.sub(r"^mia> .*\n", "", transcript, flags=re.MULTILINE)
     status, out, err = shell("\n".join(typed))
     assert (status, err) == (int("Exploitable" in transcript), "")

@@ -25,7 +25,7 @@ class Round(NamedTuple):
 
 
 class Skull(Rules):
-    """Each has {roses} roses and a skull. A challenge wins or loses 1 against each of the others."""
+    """Each has {roses} roses and a skull. A challenge wins or loses 1 from each other player."""
 
     players = 3
     roses = 3

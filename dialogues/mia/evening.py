@@ -10,19 +10,15 @@ from dialogues.mia.reports import (
     WORDS,
     AllLost,
     LastTwo,
-    Left,
-    Listed,
     Loss,
-    Opens,
     Pass,
     ReportReader,
-    Score,
     TableReport,
     Value,
     Word,
-    find_player,
 )
 from dialogues.news import Aside, Awaited, Heading
+from dialogues.table_talk import Left, Listed, Opens, Score, by_player, find_player
 from games.mia.rules import circles
 from mia import CALL, PASS, TRUST, X0
 from model.errors import Illegal
@@ -135,8 +131,8 @@ class EveningFollower(CupFollower):
                 return self.left(state, player)
             case Opens(player):
                 return self.open_round(state, self.still_in(state, player))
-            case Listed(lives):
-                return self.scored(state, self.named(state, lives))
+            case Listed():
+                return self.scored(state, by_player(report, self.player, state.lives))
         assert isinstance(report, Score)
         return self.scored(state, report)
 
@@ -257,16 +253,6 @@ class EveningFollower(CupFollower):
                 "'option players=' with the names of those who stay"
             )
         return self.scored(cup._replace(gone=gone), Score({player: 0}))
-
-    def named(self, cup: Cup, lives: Sequence[int]) -> Score:
-        """Match a list of lives to players: to everyone or to those still in, from the user on."""
-        everyone = Cup((1,) * len(cup.lives), self.player).circle()
-        circle = Cup(cup.lives, self.player).circle()
-        if len(lives) not in (len(everyone), len(circle)):
-            raise Illegal(
-                f"that lists {len(lives)} players; list all {len(everyone)}, with 0 for anyone out"
-            )
-        return Score(dict(zip(circle if len(lives) == len(circle) else everyone, lives)))
 
     def scored(self, cup: Cup, score: Score) -> Cup:
         """Correct the score. The round goes on, unless that changes who is still in."""

@@ -1,14 +1,25 @@
 """Parsing a line typed during a real game, such as `43 Ben 52 call lie`, into reports."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from dialogues.table_talk import (
+    LEAVES,
+    LOSES,
+    OPENS,
+    SAYS,
+    Left,
+    Listed,
+    Opens,
+    Score,
+    find_player,
+    read_counts,
+)
 from games.mia.dice import TOP_NAMES
 from games.mia.game import Mia
 from mia import CALL, PASS, TRUST
 from model.errors import Invalid, unknown
-from model.numerals import whole
 from model.words import plain
 
 TRUE, LIE, NEW = "true", "lie", "new"
@@ -21,8 +32,6 @@ WORDS = {
     "new": NEW,
 }
 EVERYONE = "all", "everyone", "everybody"
-LOSES = ("lost", "loses", "lose", "-1")
-OPENS, LEAVES, SAYS = ("opens", "open", "starts"), ("left", "leaves", "gone"), ("says", "claims")
 OF_A_PLAYER = *LOSES, *OPENS, *LEAVES, *SAYS, "out", "-2"  # before these, 'c' is Cem and no call
 
 
@@ -61,24 +70,6 @@ class AllLost(NamedTuple):
     """Everyone loses a life but the winner, who is whoever holds the cup unless one is named."""
 
     winner: int | None
-
-
-class Left(NamedTuple):
-    """A player has gone home, and is out of the following games too."""
-
-    player: int
-
-
-class Opens(NamedTuple):
-    player: int
-
-
-class Score(NamedTuple):
-    lives: Mapping[int, int]  # of the players that are named
-
-
-class Listed(NamedTuple):
-    lives: Sequence[int]  # from the user on, in playing order
 
 
 TableReport = Value | LastTwo | Word | Pass | Loss | AllLost | Left | Opens | Score | Listed
@@ -177,25 +168,6 @@ class ReportReader:
         return found
 
 
-def find_player(game: Mia, me: int, word: str) -> int | None:
-    """By name, or by enough of its start."""
-    names, word = list(map(plain, game.players)), plain(word)
-    if word in names:
-        return names.index(word)
-    fitting = [at for at, name in enumerate(names) if word and name.startswith(word)]
-    return me if word in ("me", "i", "you") else fitting[0] if len(fitting) == 1 else None
-
-
 def read_score(game: Mia, me: int, words: Sequence[str]) -> Score | Listed:
-    """`3:1:2`, `3 1 2`, or `Ben=2 Cem 1`."""
     game.check_match()
-    most = game.house.lives or 0
-    parts = [part for word in words for part in re.split("[:=,]", word) if part]
-    if parts and all(map(str.isdigit, parts)):
-        return Listed([whole(part, "lives", 0, most) for part in parts])
-    players = [find_player(game, me, name) for name in parts[::2]]
-    if not parts or len(parts) % 2 or None in players:
-        example = f"'lives {':'.join([str(most)] * len(game.players))}' from you on"
-        raise Invalid(f"that is no score; write {example}, or 'lives {game.players[-1]}=1'")
-    counts = (whole(count, "lives", 0, most) for count in parts[1::2])
-    return Score({player: count for player, count in zip(players, counts) if player is not None})
+    return read_counts(game, me, words, "lives", game.house.lives or 0)

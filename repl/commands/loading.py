@@ -9,8 +9,9 @@ from model.game import Game
 from model.words import Words
 from repl.registry import command
 from repl.result import Result
-from repl.session import Session, Work
+from repl.session import Session
 from repl.terminal.layout import dim
+from repl.work import Work
 
 
 def in_full(path: Path) -> Path:

@@ -20,19 +20,25 @@ def read_adapt(words: Words, about: str) -> bool:
     return words.accept("adapt", about) or words.flag("adapt", about)
 
 
-@command("play", "[PLAYER] [adapt]", "play against the computer", "play", "play second adapt")
+@command(
+    "play", "[PLAYER] [practical] [adapt]", "play against the computer", "play", "play second adapt"
+)
 def play(session: Session, words: Words) -> Result:
     """The computer follows the current strategy and never sees your dice. Type your move, 'hint'
     to see the strategy's, 'auto' to let it choose, and 'done' to stop. After each round you see
     what your decisions cost, and at the end how much of the score was luck. With 'adapt'
-    the computer starts from the equilibrium and learns your habits.
+    the computer starts from the equilibrium and learns your habits. With 'practical' it plays
+    as it would against people. At a table of Perudo it otherwise plays friends of different kinds.
     """
     from repl.dialogues.play import Play
 
     adapting = read_adapt(words, "the computer learns your habits")
+    has_it, about = session.coach.has_practical, "the computer plays as against people"
+    practical = has_it and (words.accept("practical", about) or words.flag("practical", about))
+    adapting = adapting or read_adapt(words, "the computer learns your habits")
     player = read_player(session, words)
     words.end()
-    return Play(session, player, adapting).run()
+    return Play(session, player, adapting, practical).run()
 
 
 @command(
@@ -51,8 +57,9 @@ def advise(session: Session, words: Words) -> Result:
     lives=3:1:2 joins at that score.
 
     The advice is the equilibrium. Against people at a table of Mia, 'practical' wins much more. It
-    rests on our assumption of how ordinary people play, and can be exploited. With 'reply' the
-    advice is the best reply to the others' strategies. With 'adapt' it learns each one's habits.
+    rests on our assumption of how ordinary people play, and can be exploited. At a table of Perudo
+    the advice is practical play, but for the last few dice. With 'reply' the advice is the best
+    reply to the others' strategies. With 'adapt' it learns each one's habits.
     """
     from repl.dialogues.advise import Advice
 

@@ -16,7 +16,7 @@ from repl.terminal.layout import Block, bold, dim
 def open_log(session: Session, words: Words) -> Result:
     """Opens or starts a record. Each finished round of 'play' and 'advise' is added at once, as
     you saw it, under the players' names. One file may hold several games; only the rounds under
-    the loaded game's rules are used. In Mia they carry over to a table with other players or lives.
+    the loaded game's rules are used. In Mia and Perudo they carry over to other tables.
     """
     path = words.path()
     words.end()
@@ -62,6 +62,9 @@ def review_player(session: Session, words: Words) -> Result:
         if last not in game.players:
             raise Illegal(f"you last played as {last}, who is not in this game; name a player")
         player = game.players.index(last)
+    name = game.players[player]
+    if own := session.presenter.own_review(name, session.rounds(), is_user=name == last):
+        return own
     review, count = session.review(player)
     blocks: list[Block] = [
         bold(f"{review.name}, in {counted(count, 'round')}"),

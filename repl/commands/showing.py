@@ -3,10 +3,11 @@
 from functools import partial
 
 from analysis.course import reach
-from model.errors import listing
+from model.errors import Illegal, listing
 from model.layer import Key
 from model.limits import Need
 from model.mixes import named
+from model.registry import Registry
 from model.value_table import Lineup, for_lineup
 from model.words import Words, counting
 from repl.commands.modifiers import Question, read_games, run_trial
@@ -16,6 +17,13 @@ from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Block, Table, bold, dim
 from verify import values_of
+
+RULES_OF_THUMB = Registry(
+    {
+        "games.mia.game.Mia": ["repl.presenters.mia.commands.rule_of_thumb"],
+        "games.liars_dice.table.DiceTable": ["repl.presenters.liars_dice.commands.rule_of_thumb"],
+    }
+)
 
 
 @command("get game", "[exact]", "the rules in force", "get game")
@@ -168,3 +176,16 @@ def get_thresholds(session: Session, words: Words) -> Result:
     words.end()
     found = thresholds(question.strategy(), player := question.player or 0)
     return threshold_table(game, game.players[player], found, step)
+
+
+@command("get rule", "", "a rule of thumb for a table, and what it wins", "get rule")
+def get_rule(session: Session, words: Words) -> Result:
+    """For Mia and Perudo: at most five lines to remember, and what they win against made-up
+    friends. In Mia they are fitted to the table's size and rules, and beside them stand the
+    equilibrium and, at a small table, the practical strategy.
+    """
+    words.end()
+    if not (rule := RULES_OF_THUMB.first_for(session.game)):
+        raise Illegal("only Mia and a table of Perudo have a rule of thumb; try 'get strategy'")
+    result: Result = rule(session)
+    return result

@@ -13,7 +13,6 @@ from model.words import Words, quote
 from repl.dialogues.dialogue import Dialogue, Done, Keyword
 from repl.display import Display
 from repl.presenters.plain import Presenter
-from repl.presenters.reviews import why_adapted
 from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Block, Styled, Table, bold, dim
@@ -29,7 +28,8 @@ class Advice(Dialogue):
         super().__init__(session, player)
         self.is_practical, self.is_plain = replying == "practical", not (replying or adapting)
         self.adapting, self.joining = adapting, joining
-        if self.is_plain and len(self.game.players) > 2 and session.coach.has_practical:
+        has_better = session.coach.has_practical and not session.plays_by_search
+        if self.is_plain and len(self.game.players) > 2 and has_better:
             name = quote(self.game.players[player])
             session.note(f"Against people, 'advise {name} practical' is the better choice.")
         if replying:
@@ -41,13 +41,14 @@ class Advice(Dialogue):
             "undo": Keyword("take back what you typed last", self.undo),
             "instead": Keyword("you made another move than advised", self.instead),
             "seat": Keyword("start afresh in another seat", self.seat),
+            **self.commands(),
         }
 
     def sit(self, player: int) -> None:
         session, self.player, follower = self.session, player, self.presenter.follower(player)
         self.help, adapter = f"{follower.help} 'why' explains.", None
         if self.adapting:
-            adapter = session.coach.adapter(session.habits, player, self.is_practical)
+            adapter = session.adapter(player, self.is_practical)
         follower.curious = bool(adapter or session.record.path)
         earlier = session.rounds() if adapter else []
         self.adviser = Adviser(
@@ -65,6 +66,7 @@ class Advice(Dialogue):
         try:
             while True:
                 self.keep_record()
+                self.session.under_way = self.game, self.now.state
                 awaited = self.adviser.awaited(self.now)
                 news, self.now = [*self.now.news, *awaited.news], self.now._replace(news=())
                 for each in sorted(news, key=lambda x: isinstance(x, Aside) and x.can_wait):
@@ -98,7 +100,7 @@ class Advice(Dialogue):
     def advice(self, advised: Advised) -> Iterator[Block]:
         (place, decision, move, mix, is_adapted, _), adapter = advised, self.adviser.adapter
         yield Styled(f"Your move: {self.game.spoken(decision, move)}", "bold reverse green")
-        if 1 < len(mix) < 20:
+        if 1 < len(mix) < 20 and not self.presenter.explains_searches:
             yield dim(f"drawn from {Display(self.game).mix(decision, mix)}")
         if adapter and is_adapted:
             whom = listing(adapter.suspects() or ["the table"], "and")
@@ -129,10 +131,11 @@ class Advice(Dialogue):
         words.end()
         if not (advice := self.now.advice):
             raise Illegal("there has been no advice yet; type what happened")
-        presenter = Presenter(self.game) if self.strategy.is_searched else self.presenter
+        is_general = self.strategy.is_searched and not self.presenter.explains_searches
+        presenter = Presenter(self.game) if is_general else self.presenter
         self.say(" ".join(presenter.in_brief(advice.decision, advice.explanation())))
         if self.adviser.adapter and advice.is_adapted:
-            self.say(why_adapted(self.adviser.adapter))
+            self.say(self.presenter.why_adapted(self.adviser.adapter))
 
     def undo(self, words: Words) -> None:
         words.end()

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from model.errors import MiaError, closest
 from model.words import Quoted, Words
+from repl.registry import COMMANDS, Command
 from repl.session import Session
 from repl.terminal.layout import Block, Picture, unwrapped
 
@@ -37,6 +39,15 @@ class Dialogue:
         for block in blocks:
             if not isinstance(block, Picture):
                 self.transcript += unwrapped(block)
+
+    def commands(self) -> dict[str, Keyword]:
+        """Those of the shell's that this game also takes in mid-play."""
+
+        def run(command: Command, words: Words) -> None:
+            self.say(*command.run(self.session, words).blocks)
+
+        found = map(COMMANDS.__getitem__, self.presenter.commands_in_play)
+        return {each.name: Keyword(each.summary, partial(run, each)) for each in found}
 
     def write_log(self) -> None:
         """At the prompt a log that cannot be written does not end the game."""

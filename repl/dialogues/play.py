@@ -1,16 +1,16 @@
 """`play` at the prompt: it reads the moves, and shows the games and the account."""
 
 from analysis.dealer import Moment
-from analysis.learning.adapting import Adapter
 from analysis.learning.review import ENOUGH_ROUNDS
 from dialogues.playing import GameOver, Happened, LayerBegun, Opposition, RoundOver, Sitting
 from model.errors import TooLarge
 from model.layer import Decision, Option, Place, Values, drawn
 from model.numerals import counted, decimal
+from model.strategy import Strategy
 from model.words import Words
 from repl.dialogues.dialogue import Dialogue, Done, Keyword
 from repl.display import Display
-from repl.presenters.reviews import changes, fit_in_words, price_in_words, why_adapted
+from repl.presenters.reviews import changes, fit_in_words, price_in_words
 from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Block, Styled, Table, bold, dim
@@ -20,14 +20,25 @@ from verify import values_of, verify
 class Play(Dialogue):
     help = "Type a move, or: hint, auto, done. Tab lists the moves."
 
-    def __init__(self, session: Session, player: int, adapting: bool) -> None:
+    def __init__(self, session: Session, player: int, adapting: bool, practical: bool) -> None:
         super().__init__(session, player)
         if not session.plays_by_search:
             self.game.afford("playing")
         self.strategy = mine = session.quick_strategy
-        if adapting and (equilibrium := session.habits.equilibrium) is not mine:
+        others = [who for who in range(len(self.game.players)) if who != player]
+        adapters = {who: session.adapter(who, practical) for who in others if adapting}
+        is_free = not (session.work.strategy or adapting or practical)
+        self.company = session.coach.company(player, session.random) if is_free else {}
+        for who, kind in self.company.items():
+            rule = session.coach.habits()[kind].read(Words([]))
+            self.strategy = self.strategy.follow(rule, self.game.players[who])
+        if practical:
+            self.strategy = against(mine, session.practical, player)
+        elif (
+            adapting and not mine.is_searched and (usual := session.habits.equilibrium) is not mine
+        ):
             own = {player: mine.own.get(player, mine.plans)}  # only the user keeps any changes
-            self.strategy = equilibrium.with_plans(equilibrium.plans, own)
+            self.strategy = usual.with_plans(usual.plans, own)
         bests: Values | None
         if self.strategy.is_searched:
             bests = None
@@ -36,13 +47,13 @@ class Play(Dialogue):
         else:
             report = session.report if self.strategy is mine else verify(self.game, self.strategy)
             bests = report.bests
-        others = [who for who in range(len(self.game.players)) if adapting and who != player]
-        adapters = {who: Adapter(session.habits, who) for who in others}
         self.opposition = Opposition(self.strategy, bests, player, adapters, session.random)
         self.sitting, self.reviewed = Sitting(), 0  # and how many of its moves have been shown
 
     def run(self) -> Result:
         self.say(dim(f"You are {self.game.players[self.player]}. {self.help}"))
+        if self.company:
+            self.say(dim("The others are made-up friends of different kinds; 'done' tells which."))
         self.say(*self.session.caveats(repeating=False))
         try:
             while True:
@@ -69,8 +80,9 @@ class Play(Dialogue):
                 self.session.record.add(self.game, round)
                 self.write_log()
                 if departed is not None:
-                    why = why_adapted(self.opposition.adapters[departed])
-                    self.say(Styled(f"The computer left perfect play. {why}", "yellow"))
+                    why = self.presenter.why_adapted(self.opposition.adapters[departed])
+                    usual = "its usual" if self.strategy.is_searched else "perfect"
+                    self.say(Styled(f"The computer left {usual} play. {why}", "yellow"))
             case LayerBegun(place) if score := self.presenter.new_round(place, self.player):
                 self.review()
                 self.say("", bold(score))
@@ -108,7 +120,9 @@ class Play(Dialogue):
         keywords = {
             "hint": Keyword("what the strategy does", hint),
             "auto": Keyword("let it choose", auto),
+            **self.commands(),
         }
+        self.session.under_way = self.game, decision
         self.say(self.game.question(decision, you=True))
         while not chosen:
             self.ask("play", move, keywords)
@@ -145,9 +159,18 @@ class Play(Dialogue):
             {"decision": self.game.address(at), "move": self.game.name(option), "cost": cost}
             for at, option, _, cost in self.sitting.moves
         ]
-        data = {"games": games, **account, "moves": moves, "transcript": self.transcript}
+        data: dict[str, object] = {
+            "games": games,
+            **account,
+            "moves": moves,
+            "transcript": self.transcript,
+        }
         heading = bold(f"After {counted(games, 'finished game')}")
         blocks: list[Block] = ["", heading, Table((), rows, "<><")] if games else []
+        if company := {self.game.players[who]: kind for who, kind in self.company.items()}:
+            habits, data["company"] = self.session.coach.habits(), company
+            kinds = [(name, kind, dim(habits[kind].about)) for name, kind in company.items()]
+            blocks += "", Table(("friend", "kind", ""), kinds, "<")
         return Result({**data, "review": (leaks := self.leaks())}, [*blocks, *leaks])
 
     def leaks(self) -> list[str]:
@@ -166,3 +189,10 @@ class Play(Dialogue):
             *changes(review)[:1],
             "'review' says more.",
         ]
+
+
+def against(mine: Strategy, theirs: Strategy, player: int) -> Strategy:
+    """The computer plays one strategy, while hints go by the user's own."""
+    if theirs.is_searched:
+        return theirs
+    return mine.with_plans(theirs.plans, {player: mine.own.get(player, mine.plans)})

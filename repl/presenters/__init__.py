@@ -12,6 +12,7 @@ PRESENTERS = Registry(
         "games.mia.game.Mia": ["repl.presenters.mia.presenter.MiaPresenter"],
         "games.kuhn.Kuhn": ["repl.presenters.cards_and_dice.PokerPresenter"],
         "games.leduc.Leduc": ["repl.presenters.cards_and_dice.PokerPresenter"],
+        "games.liars_dice.table.DiceTable": ["repl.presenters.liars_dice.table.TablePresenter"],
         "games.liars_dice.round.LiarsDice": [
             "repl.presenters.liars_dice.presenter.LiarsDicePresenter"
         ],
@@ -34,7 +35,9 @@ WRAPPERS = Registry(
 
 @lru_cache(1)
 def presenter_for(game: Game) -> Presenter:
-    kind: type[Presenter] | None = PRESENTERS.first_for(game.built_from or game)
+    kind: type[Presenter] | None = PRESENTERS.first_for(game) or PRESENTERS.first_for(
+        game.built_from
+    )
     if kind is None:
         kinds = {PRESENTERS.first_for(game.layer(key)) for key in game.layers()}
         kind = kinds.pop() if len(kinds) == 1 else None

@@ -25,11 +25,16 @@ from repl.terminal.layout import Block, Table
 if TYPE_CHECKING:
     from analysis.coach import Coach
     from analysis.crib import Crib, Randomiser
+    from analysis.learning.adapting import Adapter
+    from analysis.learning.observations import ObservedRound
 
 NEVER_LED_HERE = "Off the path: the strategy never plays so as to lead you here."
 
 
 class Presenter:
+    commands_in_play: Sequence[str] = ()  # that `play` and `advise` take as well
+    explains_searches = False  # whether `in_brief` serves for play by search too
+
     def __init__(self, game: Game) -> None:
         self.game = game
 
@@ -205,6 +210,17 @@ class Presenter:
 
     def new_round(self, place: Place, player: int) -> str | None:
         """The score, if a round begins at this place."""
+        return None
+
+    def why_adapted(self, adapter: "Adapter") -> str:
+        from repl.presenters.reviews import why_adapted
+
+        return why_adapted(adapter)
+
+    def own_review(
+        self, name: str, rounds: "Sequence[ObservedRound]", is_user: bool
+    ) -> Result | None:
+        """For a game that has its own way to learn."""
         return None
 
     def read_joining(self, words: Words, player: int) -> Any:

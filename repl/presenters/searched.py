@@ -90,11 +90,12 @@ def search_explained(strategy: Strategy, place: Place, decision: Decision) -> Re
         figure = Estimate(rounded(mean), None if margin is None else rounded(margin))
         intervals[game.name(move)] = ends_of(figure)
         played = [bold(name) if move in mix else name, percent(mix.get(move, ZERO))]
-        spread = [] if found.is_pooled else [interval_in_words(game, figure), f"{playouts:,}"]
+        spread = [interval_in_words(game, figure), f"{playouts:,}"] if playouts else ["", ""]
+        spread = [] if found.is_pooled else spread
         rows.append([*played, game.amount(figure.mean), *spread])
     if mix != found.mix:
         why.append("This player does not follow the search here.")
-    if rows and not found.is_pooled:
+    if rows and not (found.is_pooled or found.reasons):
         why.append("These are means of playouts, in which play is mostly random.")
     headings = ("option", "played", "payoff", INTERVAL, "playouts")[: len(rows[0]) if rows else 0]
     return Result({"why": why, "intervals": intervals}, [Table(headings, rows), " ".join(why)])

@@ -34,6 +34,7 @@ GAMES = [
     *(f"{FILE_KINDS[path.suffix]} {path.name}" for path in EXAMPLE_FILES if path.name != LARGE),
     # Shapes that no example has
     "standoff 30% 50%",
+    "perudo players=Ann,Bo,Cy dice=2 calza=yes",
     "equal 2 pass=same lives=2",
 ]
 SLOW_SHAPES = [
@@ -177,6 +178,7 @@ def short_searches(monkeypatch):
     monkeypatch.setattr("solvers.search.searcher.LEAST_EFFORT", 2)
     monkeypatch.setattr("analysis.trials.MOST_GAMES", 3)
     monkeypatch.setattr("analysis.trials.FEWEST_GAMES", 3)
+    monkeypatch.setattr("repl.presenters.liars_dice.commands.RULE_DICE", 20)
 
 
 @pytest.mark.parametrize("seed", range(RUNS))

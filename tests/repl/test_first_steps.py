@@ -47,7 +47,7 @@ def test_the_example_on_a_games_page_loads(shell, name):
         ("load game python docs/examples/treasur.py", "did you mean 'treasure.py'?"),
         ('load game matrix payoffs="3,3 0,5; 5,0 1,1"', "write (3,3)"),
         ('load game matrix payoffs="(1,1,1) (0,0,0)"', "load an .nfg"),
-        ("load game perudo dice=5:5:5:5", "'odds 8x5 dice=20'"),
+        ("load game perudo dice=5:5:6", "dice=5:4:3"),
         ("load game perudo dice=5:5; odds 12x5", "dice=N"),
     ],
 )

@@ -14,7 +14,7 @@ class LiarsDicePresenter(PiecesPresenter):
     def hints(self) -> list[str]:
         if self.game.affords(Need.SOLVING):
             return []
-        return ["This is too large to solve; 'odds BID hand=DICE' says whether a bid holds."]
+        return ["This is too large to solve; 'load game perudo players=2 dice=5' plays a match."]
 
     def picture(self, word: str) -> Picture:
         return dice([int(face) for face in word.split(",")])

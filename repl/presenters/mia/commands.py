@@ -110,19 +110,13 @@ def get_claims(session: Session, words: Words) -> Result:
     return Result(data, blocks, lambda: question.display.figure(decisions))
 
 
-@command("get rule", "", "Mia: a rule of thumb, and what it wins", "get rule")
-def get_rule(session: Session, words: Words) -> Result:
-    """At most five lines to remember, fitted to this table's size and rules, and to how we assume
-    that ordinary people play. Beside what they win stand the equilibrium and, at a small table,
-    the practical strategy.
-    """
+def rule_of_thumb(session: Session) -> Result:
     from analysis.mia.coach import MiaCoach
     from analysis.mia.evenings import Player
     from repl.presenters.mia.winnings import winnings_table
 
-    words.end()
-    if not isinstance(coach := session.coach, MiaCoach):
-        raise Illegal("only Mia has a rule of thumb; here try 'get strategy'")
+    coach = session.coach
+    assert isinstance(coach, MiaCoach)
     lines, players = coach.rule.lines(), dict[str, Player]({"this rule": coach.rule.player})
     if coach.game.is_quick:
         players |= {"practical play": coach.practical.player}

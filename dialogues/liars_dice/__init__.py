@@ -1,0 +1,1 @@
+"""Following a match of Perudo at a real table."""
