@@ -7,6 +7,7 @@ so they all get their turn.
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from math import exp
+from statistics import fmean
 
 import numpy as np
 
@@ -93,6 +94,8 @@ class BidReader:
         tried = [*raises, named] if named and named not in raises else raises
         by_deal = ahead.of_raises(tried) if tried else np.zeros((0, DEALS))
         worths: dict[Option, float] = dict(zip(map(str, tried), by_deal.mean(axis=1).tolist()))
+        if view.round.key.is_palifico and not view.bids:
+            worths = evened(worths, view)
         worths |= ahead.of_calls().items()
         errors = dict(zip(worths, by_deal.std(axis=1) / DEALS**0.5))
         prospects = {
@@ -132,12 +135,17 @@ class BidReader:
         )
         holds, is_exact = table.chances(last)
         plain = chance_to_hold(round.ladder.rules, last, hand, round.ladder.dice)
-        yield (
-            f"{last} holds with chance {percent(Q(holds), 0)} given the bids, and "
-            f"{percent(plain, 0)} by your dice alone."
-        )
+        read, unread = (percent(x, 0) for x in (plain if plain in (0, 1) else Q(holds), plain))
+        yield f"{last} holds with chance {read} given the bids, and {unread} by your dice alone."
         if CALZA in round.calls:
             yield f"It is exact with chance {percent(Q(is_exact), 0)}."
+
+
+def evened(worths: dict[Option, float], view: DiceView) -> dict[Option, float]:
+    """In opening a palifico round, the faces that one lacks differ only by sampling noise."""
+    bids = view.round.ladder.by_name
+    kinds = {move: (bids[str(move)].dice, bids[str(move)].face in view.hand) for move in worths}
+    return {move: fmean(worths[x] for x in worths if kinds[x] == kinds[move]) for move in worths}
 
 
 def about_as_good(worths: dict[Option, float], stake: float) -> Mix:

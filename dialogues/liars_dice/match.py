@@ -18,8 +18,8 @@ from dialogues.liars_dice.reports import (
 from dialogues.news import Aside, Awaited, Heading, News
 from dialogues.table_talk import Left, Listed, Opens, Score, by_player
 from games.liars_dice.round import DiceBid, Hand
-from games.liars_dice.table import UNKNOWN, DiceTable
-from games.liars_dice.table_round import LIAR, Bids, RoundStart, TableRound, verdict
+from games.liars_dice.table import PALIFICO_NEEDS, UNKNOWN, DiceTable
+from games.liars_dice.table_round import CALZA, LIAR, Bids, RoundStart, TableRound, verdict
 from model.errors import Illegal, cite
 from model.layer import Decision, Option, Outcome, Place
 from model.numbers import ONE
@@ -59,6 +59,7 @@ class MatchFollower(Follower[RoundSoFar]):
         "bids are the last two before your turn. After a call, type any hands that you care to "
         "('Ben 66431'), and then how many there were, true or lie. At any time: NAME lost, NAME "
         "won, NAME calza, NAME opens, NAME out, NAME left, dice 5:4:3 (yours first), new (round), "
+        "palifico, no palifico, "
         "odds [BID], instead MOVE, undo, seat PLAYER, done. The start of a name will do."
     )
 
@@ -130,6 +131,15 @@ class MatchFollower(Follower[RoundSoFar]):
             typed = ["x".join(typed)]
         talk = DiceTalk(self.game, self.player, typed, state.start.dice)
         reports = talk.reports(lacks_hand=not (state.hand or state.call))
+        shown = [x for x in reports if isinstance(x, Figures) and x.by not in (None, self.player)]
+        if (
+            shown
+            and state.hand
+            and len({*state.shown, *(x.by for x in shown)}) == len(state.start.circle) - 1
+        ):
+            return reports[
+                : reports.index(shown[-1]) + 1
+            ]  # these hands settle it, count or no count
         bids = [each for each in reports if isinstance(each, Offered) and each.by is None]
         hands = [each for each in reports[:1] if isinstance(each, Figures) and not state.hand]
         ahead = state.start._replace(opener=self.next_up(state)).circle.index(self.player)
@@ -152,17 +162,17 @@ class MatchFollower(Follower[RoundSoFar]):
                 last = self.called_bid(state)
                 return self.counted(state, last.dice if is_true else last.dice - 1)
             case Changed(player, change):
-                if change > 0 and not self.round(state).has_calza:
-                    raise Illegal(
-                        f"only a calza wins a die; say who lost, as in '{self.name(player)} lost'"
-                    )
-                return self.settled(state, self.still_in(state, player), change)
-            case NewRound():
-                return self.open_round(state, state.start)
+                return self.changed(state, self.still_in(state, player), change)
+            case NewRound(is_palifico):
+                start = state.start
+                if is_palifico is None:
+                    return self.open_round(state, start)
+                if is_palifico and not self.may_be_palifico(start):
+                    raise Illegal(PALIFICO_NEEDS + "; correct the dice, or say who opens")
+                return self.restarted(state, start._replace(is_palifico=is_palifico))
             case Opens(player):
-                start = state.start._replace(opener=self.still_in(state, player))
-                return self.open_round(state, start)._replace(
-                    hand=None if state.bids else state.hand
+                return self.restarted(
+                    state, state.start._replace(opener=self.still_in(state, player))
                 )
             case Left(player):
                 gone = state.gone | {player}
@@ -196,11 +206,15 @@ class MatchFollower(Follower[RoundSoFar]):
             raise Illegal(
                 f"it is your turn; type your hand first, or name who bid, as in 'me {bid}'"
             )
+        if now.call and by is None and bid.face == self.called_bid(now).face:  # as in '3 fours'
+            return self.counted(now, bid.dice)
         bids = self.up_to(now, by)
         return now._replace(bids=(*bids, self.game.read_bid(self.round(now), bids, str(bid))))
 
     def called(self, now: RoundSoFar, call: Called) -> RoundSoFar:
         round, caller = self.round(now), self.next_up(now) if call.by is None else call.by
+        if now.call == call._replace(by=self.player) and call.by in (None, self.player):
+            return now  # the user repeats our advice
         if not self.up_to(now, None):
             raise Illegal("there is no bid to call; type the bid, or just say who lost")
         if call.call not in round.calls:
@@ -212,6 +226,12 @@ class MatchFollower(Follower[RoundSoFar]):
                 f"{now.bids[-1]} is for {self.name(self.next_up(now))} to doubt; name the bid that "
                 "was called, or just say who lost"
             )
+        bidder = self.name(round.mover(len(now.bids) - 1))
+        self.news.append(
+            Aside(
+                f"{call.call.capitalize()} by {self.name(caller)}, on {now.bids[-1]} by {bidder}."
+            )
+        )
         return now._replace(call=Called(call.call, caller))
 
     def called_bid(self, now: RoundSoFar) -> DiceBid:
@@ -222,6 +242,12 @@ class MatchFollower(Follower[RoundSoFar]):
     def figures(self, now: RoundSoFar, text: str, by: int | None) -> RoundSoFar:
         round = self.round(now)
         if by is None and now.call and text.isdecimal() and int(text) <= round.ladder.dice:
+            known = sum(now.shown.values(), now.hand or ())
+            least = round.ladder.count(self.called_bid(now).face, known)
+            if not least <= int(text) <= least + round.ladder.dice - len(known):
+                raise Illegal(
+                    f"the hands that you typed hold {least}, so {text} cannot be; count again"
+                )
             return self.counted(now, int(text))
         if by is None and now.call and round.circle[2:]:
             raise Illegal(f"{cite(text)} is too many; type the count, or name whose hand it is")
@@ -273,14 +299,33 @@ class MatchFollower(Follower[RoundSoFar]):
             place = self.game.place(now.start)
             self.noted.append(observed(self.game, place, self.player, seen, outcome))
 
+    def changed(self, now: RoundSoFar, player: int, change: int) -> RoundSoFar:
+        """After a call, whoever won it leaves the loss to the other side."""
+        round, call = self.round(now), now.call
+        if change > 0 and call and call != Called(CALZA, player):
+            sides = call.by or 0, round.mover(len(now.bids) - 1)
+            if player not in sides:
+                raise Illegal(f"{self.name(player)} had no part in that call; say who lost")
+            player, change = sum(sides) - player, -1
+        if change > 0 and not round.has_calza:
+            raise Illegal("only a calza wins a die; say who lost")
+        return self.settled(now, player, change)
+
     def scored(self, now: RoundSoFar, score: Score) -> RoundSoFar:
-        """Correct the dice. The round starts again, but a hand that still fits is kept."""
         dice = tuple(score.lives.get(who, old) for who, old in enumerate(now.start.dice))
         start = now.start._replace(dice=dice)
-        start = start.opened_by(start.opener) if any(dice) else start
-        is_still = start.is_palifico and dice[start.opener] == 1 and len(start.circle) > 2
-        after = self.open_round(now, start._replace(is_palifico=is_still))
-        fits = (
-            after.start.dice == dice and len(now.hand or ()) == dice[self.player] and not now.call
-        )
-        return after._replace(hand=now.hand) if fits else after
+        return self.restarted(now, start.opened_by(start.opener) if any(dice) else start)
+
+    def may_be_palifico(self, start: RoundStart) -> bool:
+        return any(start.dice) and self.game.may_be_palifico(start)
+
+    def restarted(self, now: RoundSoFar, start: RoundStart) -> RoundSoFar:
+        """After a correction. The hand is kept if it still fits, and nobody has called."""
+        is_palifico = start.is_palifico and self.may_be_palifico(start)
+        after = self.open_round(now, start._replace(is_palifico=is_palifico))
+        fits = after.start.dice == start.dice and len(now.hand or ()) == start.dice[self.player]
+        if not fits or now.call:
+            return after
+        if now.bids:
+            self.news.append(Aside("Your hand is kept, and the bids start again; 'new' drops it."))
+        return after._replace(hand=now.hand)

@@ -17,7 +17,7 @@ from dialogues.table_talk import (
     read_counts,
 )
 from games.liars_dice.round import NUMBERS, DiceBid, spoken_bid
-from games.liars_dice.table import DiceTable
+from games.liars_dice.table import PALIFICO, DiceTable
 from games.liars_dice.table_round import CALZA, LIAR, MOST_DICE
 from model.errors import Invalid, cite, unknown
 from model.words import plain
@@ -59,7 +59,7 @@ class Changed(NamedTuple):
 
 
 class NewRound(NamedTuple):
-    pass
+    is_palifico: bool | None = None  # if that is being corrected
 
 
 DiceReport = (
@@ -95,18 +95,24 @@ class DiceTalk:
         return " ".join(faces) if count else None
 
     def report(self) -> DiceReport:
-        if self.take("dice", "score"):
+        word, then, *_ = *map(plain, self.rest), ""
+        is_name = word in map(plain, self.game.players)  # such as Dice, or Six
+        if (not is_name or then[:1].isdecimal()) and self.take("dice", "score"):
             words, self.rest = self.rest, []
             return read_counts(self.game, self.me, words, "dice", MOST_DICE)
         if self.take("new"):
             return NewRound()
-        if (word := plain(self.rest[0])) in TRUTHS:
+        if PALIFICO in (word, then) and word in (PALIFICO, "no"):
+            del self.rest[: 1 + (word == "no")]
+            return NewRound(is_palifico=word == PALIFICO)
+        if word in TRUTHS and not is_name:
             del self.rest[0]
             return Upheld(TRUTHS[word])
-        is_name = word in map(plain, self.game.players)
-        if not is_name and (move := self.move(None)):
+        if (not is_name or spoken_bid(f"{word} {then}")) and (move := self.move(None)):
             return move
         if (player := find_player(self.game, self.me, word)) is None:
+            if word in NUMBERS and not then:
+                return Figures(str(NUMBERS[self.rest.pop().casefold()]))
             if word in NUMBERS:
                 raise Invalid(
                     f"{cite(' '.join(self.rest[:2]))} is no bid; write it as 4x5 or four fives"
@@ -138,6 +144,8 @@ class DiceTalk:
         if self.take(*LEAVES):
             return Left(player)
         if (lost := self.take(*LOSES)) or self.take(*WINS):
+            if self.take("a", "one"):
+                self.take("die")
             return Changed(player, -1 if lost else 1)
         self.take(*SAYS, "bids", "bid", "has", "had")
         if move := self.move(player):

@@ -1,5 +1,6 @@
 """A match of Perudo or Liar's Dice for two to eight players, with its rules and its words."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 
@@ -26,6 +27,7 @@ from model.words import Words, name_of, plain
 
 UNKNOWN = "?"  # a bid or a hand that was not reported
 PALIFICO = "palifico"
+PALIFICO_NEEDS = "a palifico round needs palifico=yes, three players and an opener with one die"
 MOST_KEPT = 300  # rounds
 
 
@@ -147,17 +149,17 @@ class DiceTable(Game):
         words.rest = [word for word in words.rest if "=" in word]
         circle = RoundStart(dice, player).circle
         round = self.layer(RoundStart(dice, circle[-len(said) % len(circle)], is_palifico))
-        if is_palifico and not (self.house.palifico and circle[2:] and dice[round.key.opener] == 1):
-            raise Illegal(
-                "a palifico round needs palifico=yes, three players and an opener with one die; "
-                f"give all its bids, with {UNKNOWN} for any that you missed"
-            )
+        if is_palifico and not self.may_be_palifico(round.key):
+            raise Illegal(f"{PALIFICO_NEEDS}; give all its bids, with {UNKNOWN} for missed ones")
         bids: Bids = ()
         for at, word in enumerate(said, 1):
             is_missed = word == UNKNOWN and at < len(said)
             bids += (None if is_missed else self.read_bid(round, bids, word),)
         words.offer((bid, "the next bid") for bid in round.ladder.names(bids[-1] if bids else None))
         return round.decision(hand, bids)
+
+    def may_be_palifico(self, start: RoundStart) -> bool:
+        return self.house.palifico and len(start.circle) > 2 and start.dice[start.opener] == 1
 
     def read_hand(self, text: str, count: int) -> Hand:
         faces = text.replace(",", " ").split() if not text.isdecimal() else text
@@ -191,7 +193,7 @@ class DiceTable(Game):
     def read_option(self, decision: Decision, word: str) -> Option:
         round, _, bids = self.view(decision)
         if (call := plain(self.spelling(word))) not in (LIAR, CALZA):
-            return str(self.read_bid(round, bids, word))
+            return str(self.read_bid(round, bids, re.sub(r"^(\d+) (\d)$", r"\1x\2", word)))
         if not bids:
             raise Illegal("there is no bid to doubt yet; make one, as in 2x5")
         if call not in round.calls:

@@ -133,7 +133,10 @@ class Advice(Dialogue):
             raise Illegal("there has been no advice yet; type what happened")
         is_general = self.strategy.is_searched and not self.presenter.explains_searches
         presenter = Presenter(self.game) if is_general else self.presenter
-        self.say(" ".join(presenter.in_brief(advice.decision, advice.explanation())))
+        found, move = advice.explanation(), advice.move
+        if presenter.explains_searches and move in found.payoffs:  # it only names the first few
+            found = found._replace(payoffs={move: found.payoffs[move]} | found.payoffs)
+        self.say(" ".join(presenter.in_brief(advice.decision, found)))
         if self.adviser.adapter and advice.is_adapted:
             self.say(self.presenter.why_adapted(self.adviser.adapter))
 

@@ -17,6 +17,7 @@ from model.numerals import counted, percent
 from model.words import Words, quote
 from repl.presenters.cards_and_dice import dice
 from repl.presenters.plain import Presenter
+from repl.presenters.strategy_table import Selection
 from repl.result import Result
 from repl.terminal.layout import Block, Table, bold, dim
 
@@ -27,7 +28,13 @@ class TablePresenter(Presenter):
     game: DiceTable
     commands_in_play, explains_searches = ("odds",), True
 
+    def read_selection(self, words: Words) -> Selection:
+        self.game.afford("showing a whole strategy")
+        return super().read_selection(words)
+
     def hints(self) -> list[str]:
+        if self.game.start.dice == (2, 1):
+            return ["For two that is 2 dice against 1; add dice=5 for a full match."]
         return [
             f"Try 'advise {quote(self.game.players[0])}' at a real table, 'play' or 'get rule'."
         ]

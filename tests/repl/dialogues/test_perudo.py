@@ -39,6 +39,13 @@ def test_bids_as_they_are_said_or_skipped(ask, reports, bids):
         ("dice 5:5:5:2; 7x5; Dan calza; true", "Ben 5, Cem 5, Dan 3; Dan opens"),
         ("Dan 7x5 dudo 7", "you 4, Ben 5, Cem 5, Dan 5; you open"),
         ("Dan 7x5 Cem calza 6", "Ben 5, Cem 4, Dan 5; Cem opens"),
+        ("dice 5:3:3:3; 3x4; dudo; Cem won", "Ben 2, Cem 3, Dan 3; Ben opens"),
+        ("3x4; dudo; five", "Ben 5, Cem 4, Dan 5; Cem opens"),
+        ("3x4; dudo; 2 fours", "Ben 4, Cem 5, Dan 5; Ben opens"),
+        ("Dan 19x6; dudo; Ben 66431 Cem 55532 Dan 64211 7", "Dan 4; Dan opens"),
+        ("Dan lost a die", "Dan 4; Dan opens"),
+        ("dice Ben=2; Ben lost; no palifico", "Ben 1, Cem 5, Dan 5; Ben opens"),
+        ("dice Ben=2; Ben lost; Cem opens", "Cem opens"),
         ("Dan lost", "Ben 5, Cem 5, Dan 4; Dan opens"),
         ("Dan lost; undo; Ben lost", "Ben 4, Cem 5, Dan 5; Ben opens"),
         ("Ben left", "Ben out, Cem 5, Dan 5; Cem opens"),
@@ -56,12 +63,15 @@ def test_it_keeps_everyones_dice(ask, reports, score):
     [
         ("4x5; 3x2", "3x2 cannot follow 4x5"),
         ("three fivs", "'three fivs' is no bid"),
+        ("3x3; dudo; 1", "hold 2, so 1 cannot be"),
+        ("palifico", "an opener with one die"),
+        ("3x3; dudo; Dan won", "no part in that call"),
         ("9x9", "9x9 cannot be"),
         ("2x1", "nobody may open with ones"),
         ("dudo", "no bid to call"),
         ("4x5; Dan dudo", "for Cem to doubt"),
         ("4x5; Ben calza", "the last bid was by Ben"),
-        ("4x5 dudo 5x5", "not settled yet"),
+        ("4x5 dudo 5x6", "not settled yet"),
         ("4x5 dudo 66431", "name whose hand"),
         ("me 4332", "is 4 dice"),
         ("Ben sneezed", "what did Ben do"),
@@ -139,3 +149,19 @@ def test_the_general_search_and_habits_work_at_a_table(ask):
     assert ask(f"{small}; solve estimate effort=20; action second 1:1:1 2 3x6")["choice"] == "liar"
     habits = "set habit odds for=first; set habit nervous for=second,third"
     assert ask(f"{small}; {habits}; simulate 20")["games"] == 20
+
+
+def test_a_correction_keeps_the_hand(ask):
+    found = ask(f"{TABLE}; advise Me; 43322; Dan opens; dice Dan=1; palifico; 1 ace; done")
+    assert found["moves"][-1]["decision"] == "Me 5:5:5:1 4,3,3,2,2 palifico 1x1"
+
+
+def test_names_that_are_also_words(said):
+    text = said("load game perudo players=Ace,Dice,Six; advise Ace; Dice lost; 43322; six fives")
+    assert "Dice loses a die." in text
+    assert "Six says>" in text
+
+
+def test_the_faces_that_one_lacks_are_alike_in_opening_palifico(ask):
+    payoffs = ask("load game perudo players=3; explain first 1:2:2 5 palifico")["payoffs"]
+    assert len({payoffs[f"1x{face}"] for face in "12346"}) == 1
