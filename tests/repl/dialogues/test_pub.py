@@ -43,8 +43,8 @@ def test_practical_play_always_comes_with_its_warning(ask, command):
     assert "gains 0.2392 against an ordinary friend" in notes
 
 
-def test_only_mia_has_it(shell):
-    assert "only Mia has a practical" in shell("load game kuhn; advise practical").err
+def test_other_games_have_none(shell):
+    assert "only Mia and Perudo have practical play" in shell("load game kuhn; advise practical").err
     assert "only Mia has a rule" in shell("load game kuhn; get rule").err
     assert "limited to 50 values" in shell("load game equal 51; advise practical").err
 
