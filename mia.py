@@ -121,12 +121,13 @@ def rotated(lives: Lives, by: int) -> Lives:
 
 
 def next_round(
-    rules: HouseRules, lives: Sequence[int], loser: int, stake: int, winner: int
+    rules: HouseRules, lives: Sequence[int], loser: int, stake: int, winner: int, caller: int
 ) -> tuple[list[int], Lives]:
     """The seats that are still in, from the next opener on, and their lives unless it is over."""
     left, circle = list(lives), len(lives)
     left[loser] -= stake
-    opener = {"loser": loser, "winner": winner, "next": (loser + 1) % circle}[rules.opener]
+    openers = {"loser": loser, "winner": winner, "caller": caller, "next": (loser + 1) % circle}
+    opener = openers[rules.opener]
     order = [seat for seat in (*range(opener, circle), *range(opener)) if left[seat] > 0]
     is_over = len(order) < (circle if rules.ending == "first-out" else 2)
     return order, None if is_over else tuple([left[seat] for seat in order])
@@ -165,14 +166,17 @@ class Round:
         seats = range(self.rules.players)
         return tuple(order.index(seat) if seat in order else OUT for seat in seats)
 
-    def loses(self, loser: int, stake: int, winner: int | None = None) -> Outcome:
-        """How the round ends if a seat pays: to the other party of a call, unless one is named."""
+    def loses(self, loser: int, stake: int, winner: int | None = None, caller: int = 1) -> Outcome:
+        """How the round ends if a seat pays: to the other party of a call, unless one is named.
+
+        To give up counts as a call.
+        """
         rules, seats = self.rules, range(self.rules.players)
         if self.lives is None:
             share = Q(stake, rules.players - 1)
             return final(*(Q(-stake) if seat == loser else share for seat in seats))
         winner = 1 - loser if winner is None else winner
-        order, lives = next_round(rules, self.lives, loser, stake, winner)
+        order, lives = next_round(rules, self.lives, loser, stake, winner, caller)
         if lives is None:
             return final(*(ONE if seat in order else ZERO for seat in seats))
         return Outcome(Position(X0, lives), self._seats(order))
@@ -194,13 +198,13 @@ class Round:
         rules, responder = self.rules, (claimer + 1) % self.circle
         if claim == self.domain.top:
             return Endings(
-                self.loses(responder, rules.give_up, claimer),
-                self.loses(responder, rules.wrong_call, claimer),
-                self.loses(claimer, rules.caught, responder),
+                self.loses(responder, rules.give_up, claimer, responder),
+                self.loses(responder, rules.wrong_call, claimer, responder),
+                self.loses(claimer, rules.caught, responder, responder),
             )
         if claimer not in self._calls:
-            upheld, caught = self.loses(responder, 1, claimer), self.loses(claimer, 1, responder)
-            self._calls[claimer] = upheld, caught
+            upheld = self.loses(responder, 1, claimer, responder)
+            self._calls[claimer] = upheld, self.loses(claimer, 1, responder, responder)
         return Endings(self.trusted(claim, responder), *self._calls[claimer])
 
     def bid(self, claim: int, blind: bool = False) -> int:

@@ -58,6 +58,7 @@ class Forfeit(NamedTuple):
     loser: int
     stake: int
     winner: int
+    caller: int
 
 
 class NextRound(NamedTuple):
@@ -113,11 +114,11 @@ class RoundModel:
             forfeit
             for claimer, responder in enumerate([*range(1, circle), 0])
             for forfeit in (
-                Forfeit(responder, 1, claimer),
-                Forfeit(claimer, 1, responder),
-                Forfeit(responder, rules.wrong_call, claimer),
-                Forfeit(claimer, rules.caught, responder),
-                Forfeit(responder, rules.give_up, claimer),
+                Forfeit(responder, 1, claimer, responder),
+                Forfeit(claimer, 1, responder, responder),
+                Forfeit(responder, rules.wrong_call, claimer, responder),
+                Forfeit(claimer, rules.caught, responder, responder),
+                Forfeit(responder, rules.give_up, claimer, responder),
             )
         ]
 

@@ -236,7 +236,12 @@ class EveningFollower(CupFollower):
                 f"the winner opens, so say who won: '{self.game.players[player]} lost to NAME'"
             )
         seat = circle.index(parties[player == cup.claimer] if winner is None else winner)
-        return self.arrive(cup, self.layer(cup).round.loses(loser, stake, seat))
+        is_known = cup.bid is not None and player in parties
+        caller = cup.responder if is_known else player
+        if not is_known and self.game.house.opener == "caller":
+            self.remark(f"Taken as a call by {self.name(player)}; 'NAME opens' corrects that.")
+        outcome = self.layer(cup).round.loses(loser, stake, seat, circle.index(caller))
+        return self.arrive(cup, outcome)
 
     def all_lost(self, cup: Cup, winner: int) -> Cup:
         self.game.check_match()

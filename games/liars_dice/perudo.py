@@ -14,7 +14,7 @@ from games.hands.game import HandGame
 from games.hands.layer import HandRound, PublicTree
 from games.liars_dice.round import PERUDO_BIDS, LiarsDice
 from games.liars_dice.table import DiceTable, score_of
-from games.liars_dice.table_round import MOST_DICE, DiceRules
+from games.liars_dice.table_round import MOST_DICE, MOST_PLAYERS, DiceRules
 from games.seats import SEATS, read_players
 from model.errors import Illegal, Invalid
 from model.game import Game, Opener, Recipe
@@ -39,7 +39,9 @@ class RoundKey(NamedTuple):
 
 
 OPTIONS = {
-    "players": Setting("how many sit at the table (2), or their names", read_players),
+    "players": Setting(
+        "how many sit at the table (2), or their names", partial(read_players, most=MOST_PLAYERS)
+    ),
     "dice": Setting("each player's dice, as in 5 or 5:4:3 (2:1 for two, else 5)", str),
     "sides": counting("sides", "of a die (6)", 2, 6),
     "palifico": switch("palifico", "a special round for whoever is down to one die (yes)"),
@@ -54,7 +56,7 @@ def load_perudo(words: Words, open: Opener) -> Game:
     given = words.settings(OPTIONS)
     words.end()
     text = given.get("dice", "5" if given.get("players", ())[2:] else USUAL["dice"])
-    if not re.fullmatch(f"[1-{MOST_DICE}](:[1-{MOST_DICE}]){{0,{len(SEATS) - 1}}}", text):
+    if not re.fullmatch(f"[1-{MOST_DICE}](:[1-{MOST_DICE}]){{0,{MOST_PLAYERS - 1}}}", text):
         raise Invalid(f"dice takes counts from 1 to {MOST_DICE}, as in dice=5 or dice=5:4:3")
     dice = [*map(int, text.split(":"))]
     players = given.get("players", SEATS[: max(2, len(dice))])

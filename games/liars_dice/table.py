@@ -9,6 +9,7 @@ from games.liars_dice.table_round import (
     CALZA,
     LIAR,
     MOST_DICE,
+    MOST_PLAYERS,
     Bids,
     DiceRules,
     DiceView,
@@ -223,6 +224,6 @@ def score_of(dice: Sequence[int]) -> str:
 
 def read_score(text: str) -> tuple[int, ...]:
     dice = tuple(whole(part, "a number of dice", 0, MOST_DICE) for part in text.split(":"))
-    if not 2 <= sum(map(bool, dice)) <= len(dice) <= 8:
+    if not 2 <= sum(map(bool, dice)) <= len(dice) <= MOST_PLAYERS:
         raise Invalid(f"{cite(text)} is no score; list each seat's dice, as in 5:4:3:0")
     return dice

@@ -12,6 +12,7 @@ from model.numbers import Q
 
 LIAR, CALZA = "liar", "calza"
 MOST_DICE = 5  # of one player
+MOST_PLAYERS = 8
 UNHEARD = 255  # in a slot, for a bid that was skipped in a report
 
 Bids = tuple[DiceBid | None, ...]  # of a round, from the opener on; None if it is not known

@@ -71,11 +71,9 @@ class Mia(MiaHabits):
             yield f"{circle}, and only the next one answers a claim."
             if house.ending == "last-standing":
                 fate = "is out, and the last one in wins"
-        opener = (
-            "The player after a round's loser"
-            if house.opener == "next"
-            else f"A round's {house.opener}"
-        )
+        openers = {"next": "The player after a round's loser", "caller": "Whoever ends a round"}
+        opener = openers.get(house.opener, f"A round's {house.opener}")
+        opener += ", by calling or giving up," * (house.opener == "caller")
         yield (
             f"Each player has {counted(house.lives, 'life', 'lives')} and pays stakes in lives; "
             f"whoever reaches 0 {fate}. {opener} opens the next one."

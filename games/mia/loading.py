@@ -42,7 +42,9 @@ HOUSE_RULES = {
         {"no": None, "same": "same", "higher": "higher"},
     ),
     "lives": Setting("play a match with this many lives each (none)", read_lives),
-    "opener": among("opener", "who opens a match's next round (loser)", "loser", "winner", "next"),
+    "opener": among(
+        "opener", "who opens a match's next round (loser)", "loser", "winner", "caller", "next"
+    ),
     "players": Setting("how many sit in the circle (2), or their names", read_players),
     "ending": among("ending", "when a match is over (last-standing)", "last-standing", "first-out"),
 }

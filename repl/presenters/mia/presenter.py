@@ -87,7 +87,7 @@ class MiaPresenter(Presenter):
                 *[""] * (len(game.players) - len(lives)),
             ]
             rows.append([":".join(map(str, lives)), display.chance(reached[key]), *chances])
-        seats = ("opener", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")[: len(game.players)]
+        seats = ["opener", "2nd", "3rd", *(f"{n}th" for n in range(4, 13))][: len(game.players)]
         return [
             f"The {game.prize} at the start of a round, in playing order",
             Table(("lives", "reached", *seats), rows),

@@ -165,3 +165,16 @@ def test_layers_are_summed_up_by_score(shell):
     assert float(rows[0][2][:-1]) == pytest.approx(
         100 * values(solved("equal 4 players=3 lives=2"))["first"], abs=0.01
     )
+
+
+@pytest.mark.parametrize(("roll", "lives"), [(20, (2, 3, 3)), (0, (3, 3, 2))])
+def test_the_caller_can_open_whoever_lost(roll, lives):
+    game = load("mia players=3 lives=3 opener=caller")
+    outcome = game.layer(game.start).step([roll, 10, "call"])
+    assert (outcome.layer.lives, outcome.seats) == (lives, (2, 0, 1))
+
+
+def test_twelve_get_advice_and_thirteen_are_refused(ask, shell):
+    result = ask("load game mia players=12 lives=3; advise practical; 43; 65 11; done")
+    assert result["moves"][-1]["move"] == "call" and result["estimated"]
+    assert "12" in shell("load game mia players=13").err
