@@ -37,6 +37,7 @@ Lives = tuple[int, ...] | None  # in a match: of those still in, in playing orde
 
 X0 = -1  # the previous claim when there is none
 CALL, TRUST, PASS = "call", "trust", "pass"
+PASS_UP = "pass-up"  # where a passer may choose: with the next value up
 CALLS: Mix = {CALL: ONE}
 TRUSTS: Mix = {TRUST: ONE}
 
@@ -74,7 +75,7 @@ class HouseRules(NamedTuple):
     opener: str = "loser"
     players: int = 2
     ending: str = "last-standing"
-    passing: str | None = None  # what is claimed on passing the cup unseen: "same" or "higher"
+    passing: str | None = None  # the claim on passing the cup unseen: same, higher or either
 
     @property
     def standard(self) -> bool:
@@ -103,11 +104,28 @@ class Endings(NamedTuple, Generic[T]):
     false: T  # and called
 
 
+class Leg(NamedTuple):
+    """How far the cup has gone unseen since the roller's claim."""
+
+    passes: int = 0
+    ups: int = 0  # how many of the passers chose to raise the claim
+
+    @classmethod
+    def after(cls, answers: Sequence[object]) -> "Leg":
+        return cls(answers.count(PASS) + answers.count(PASS_UP), answers.count(PASS_UP))
+
+    def then(self, passing: Option) -> "Leg":
+        return Leg(self.passes + 1, self.ups + (passing == PASS_UP))
+
+
+UNPASSED = Leg()
+
+
 class Asked(NamedTuple):
-    """A bid that awaits an answer, as it stands after so many passes."""
+    """A bid that awaits an answer, as it now stands."""
 
     bid: int
-    passes: int = 0
+    leg: Leg = UNPASSED
     roll: int | None = None  # if the cup has come back to the roller
 
 
@@ -156,7 +174,7 @@ class Round:
         self.ways = 2 if rules.reroll else 1
         self.bids = domain.size * self.ways
         self.circle = len(lives) if lives else rules.players  # how many are still in
-        self.rise = self.ways if rules.passing == "higher" else 0  # of a bid, with each pass
+        self.passings = (PASS, PASS_UP)[: bool(rules.passing) + (rules.passing == "either")]
         self._calls: dict[int, tuple[Outcome, Outcome]] = {}
         self._turns: dict[int, tuple[Lives, tuple[int, ...]]] = {}
         self._endings: dict[tuple[int, int], Endings[Outcome]] = {}
@@ -207,6 +225,10 @@ class Round:
             self._calls[claimer] = upheld, self.loses(claimer, 1, responder, responder)
         return Endings(self.trusted(claim, responder), *self._calls[claimer])
 
+    def rise(self, leg: Leg) -> int:
+        """By how much the passes have raised the roller's bid."""
+        return self.ways * (leg.passes if self.rules.passing == "higher" else leg.ups)
+
     def bid(self, claim: int, blind: bool = False) -> int:
         return claim * self.ways + blind
 
@@ -234,7 +256,7 @@ class Claiming(Layer):
     """
 
     key: Position
-    answerers = 1  # how many can come to answer in turn
+    legs: Sequence[Leg] = (UNPASSED,)  # at which a bid can be answered, in the order of play
 
     def __init__(self, round: Round, key: Position) -> None:
         previous, _, repeated = self.key = key
@@ -254,14 +276,22 @@ class Claiming(Layer):
     def asked(self, slot: int) -> Asked:
         return Asked(self.round.slot(slot))
 
-    def answering(self, bid: int, passes: int = 0, roll: int | None = None) -> Decision:
+    def answering(self, bid: int, leg: Leg = UNPASSED, roll: int | None = None) -> Decision:
         return Decision(self.key, self.round.slot(bid))
 
-    def standing(self, passes: int) -> range:
-        """The bids that can stand after so many passes. Nobody passes the top claim on."""
-        if rise := passes * self.round.rise:
+    def standing(self, leg: Leg) -> range:
+        """The bids that can stand at a leg. Nobody passes the top claim on."""
+        if rise := self.round.rise(leg):
             return self.bids[rise:]
-        return self.bids[: -self.round.ways] if passes else self.bids
+        return self.bids[: -self.round.ways] if leg.passes else self.bids
+
+    def is_back(self, leg: Leg) -> bool:
+        """Whether the cup has come back to the roller."""
+        return leg.passes == self.round.circle - 1
+
+    def passed(self, asked: Asked, passing: Option) -> Asked:
+        leg = asked.leg.then(passing)
+        return Asked(asked.bid + self.round.rise(leg) - self.round.rise(asked.leg), leg, asked.roll)
 
     def endings(self, bid: int, passes: int = 0) -> Endings[Outcome]:
         round = self.round
@@ -281,11 +311,11 @@ class Claiming(Layer):
         dice = Draw(self.rolls, self.round.domain.below)
         if len(past) < 2:
             return Decision(self.key, past[0]) if past else dice
-        roll, passes = past[0], past.count(PASS)
-        bid = past[1] + passes * self.round.rise
+        roll, leg = past[0], Leg.after(past) if self.round.passings else UNPASSED
+        bid, passes = past[1] + self.round.rise(leg), leg.passes
         match past[2 + passes :]:
             case []:
-                return self.answering(bid, passes, roll)
+                return self.answering(bid, leg, roll)
             case [answer] if answer == TRUST:
                 return self.endings(bid, passes).trusted
             case [_] if self.round.blind(bid):
@@ -303,15 +333,16 @@ class Claiming(Layer):
     def call(self, plan: Plan, bid: int) -> Q:
         return plan[self.round.slot(bid)].get(CALL, ZERO)
 
-    def traffic(self, plan: Plan, passes: int = 0) -> tuple[dict[int, Q], dict[int, Q]]:
+    def traffic(self, plan: Plan, leg: Leg = UNPASSED) -> tuple[dict[int, Q], dict[int, Q]]:
         """By bid, the chance that it is made and true, and the chance that it is made and false.
 
-        With `passes`, it is for the bids as they then stand, if the cup is always passed that far.
+        It is for the bids as they stand at a leg, if the cup always comes that far.
         """
+        rise = self.round.rise(leg)
         true, false = dict.fromkeys(self.bids, ZERO), dict.fromkeys(self.bids, ZERO)
         for roll, chance in enumerate(self.round.domain.P_d):
             for first, share in bids_of(plan[roll]).items():
-                if (bid := first + passes * self.round.rise) not in true:
+                if (bid := first + rise) not in true:
                     continue
                 made = chance if share is ONE else chance * share
                 honesty = self.round.honesty(bid, roll)

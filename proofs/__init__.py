@@ -10,6 +10,7 @@ from proofs.evaluator import Evaluator
 EVALUATORS = Registry(
     {
         "mia.OneAnswer": ["proofs.mia.claims.ClaimEvaluator"],
+        "games.mia.passing.Passing": ["proofs.mia.passing.PassingEvaluator"],
         "games.standoff.volley.Volley": ["proofs.standoff.VolleyEvaluator"],
         "games.matrix.layer.PayoffTable": ["proofs.simultaneous.TableEvaluator"],
         "model.layer.Guess": ["proofs.simultaneous.GuessEvaluator"],

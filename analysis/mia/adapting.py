@@ -12,8 +12,9 @@ import numpy as np
 from analysis.learning.adapting import Adapter, Portrait, Response, Shares
 from analysis.learning.learner import HabitModel, HabitWeights
 from analysis.mia.people import ORDINARY_SHARE
-from analysis.mia.practical import TIE, Practical
-from analysis.mia.round_model import Style
+from analysis.mia.practical import Practical
+from analysis.mia.round_model import CLAIMING, Style
+from analysis.mia.round_reply import TIE, RoundReply
 from mia import Lives, Position, rotated
 from model.layer import Outcome, Place, Worth
 from model.numbers import Q
@@ -67,12 +68,11 @@ class PracticalAdapter(Adapter):
                 (self.style(family, habit, circle) if habit else people.perfect(lives), share)
                 for habit, share in portrait[family]
             )
-            return Style(
-                *np.sum([float(share) * np.array(style) for style, share in parts], axis=0)
-            )
+            return sum((float(share) * style for style, share in parts), np.zeros(()))
 
-        claiming = blended(0)
-        return blended(1)._replace(true=claiming.true, false=claiming.false)
+        style = blended(1)
+        style[CLAIMING] = blended(0)[CLAIMING]
+        return style
 
 
 class PracticalResponse(Response):
@@ -90,7 +90,7 @@ class PracticalResponse(Response):
             self.adapter.friend(self.portraits[who] or (), rotated(lives, at))
             for at, who in enumerate(seating[seat + 1 :] + seating[:seat], 1)
         ]
-        values = practical.model.best_reply(others, practical.worths(lives)).values
+        values = RoundReply(practical.model, others, practical.worths(lives)).values
 
         def worth(outcome: Outcome) -> Q:
             if outcome.over or self.game.starts_round(outcome.layer):

@@ -1,9 +1,10 @@
 """The odds that decide whether to call a claim."""
 
+from functools import cache
 from typing import NamedTuple
 
 from games.mia.ordinary import knowing
-from mia import CALL, PASS, TRUST, Claiming, break_even
+from mia import CALL, TRUST, Asked, Claiming, break_even
 from model.layer import Option, Plan, Worth, expectation
 from model.numbers import Q
 
@@ -21,25 +22,26 @@ def odds_at(layer: Claiming, plan: Plan, slot: int, worth: Worth) -> Odds | None
     """None where the decider knows the dice."""
     if slot in layer.rolls or knowing(layer, slot):
         return None
-    bid, passes, roll = layer.asked(slot)
+    bid, leg, roll = asked = layer.asked(slot)
     if roll is None:
-        true, false = (chances[bid] for chances in layer.traffic(plan, passes))
+        true, false = (chances[bid] for chances in layer.traffic(plan, leg))
     else:
         false = 1 - (true := layer.round.honesty(bid, roll))
 
-    def payoffs(bid: int, passes: int, holds: bool) -> dict[Option, Q]:
+    @cache
+    def payoffs(asked: Asked, holds: bool) -> dict[Option, Q]:
         """A claim that holds is taken to go on holding if it is passed on."""
-        trusted, upheld, caught = layer.stakes(bid, worth, passes)
+        trusted, upheld, caught = layer.stakes(asked.bid, worth, asked.leg.passes)
         found: dict[Option, Q] = {CALL: upheld if holds else caught, TRUST: trusted}
-        if PASS in layer.options(layer.answering(bid, passes).slot):
-            then = bid + layer.round.rise, passes + 1
-            mix = plan[layer.answering(*then, layer.rolls[-1 if holds else 0]).slot]
-            found[PASS] = expectation(mix, payoffs(*then, holds).__getitem__)
+        for passing in layer.options(layer.answering(*asked).slot)[2:]:
+            then = layer.passed(asked, passing)._replace(roll=layer.rolls[-1 if holds else 0])
+            mix = plan[layer.answering(*then).slot]
+            found[passing] = expectation(mix, payoffs(then, holds).__getitem__)
         return found
 
     return Odds(
         lie=false / (true + false) if true + false else None,
-        break_even=break_even(layer.stakes(bid, worth, passes)),
-        if_true=payoffs(bid, passes, True),
-        if_lie=payoffs(bid, passes, False),
+        break_even=break_even(layer.stakes(bid, worth, leg.passes)),
+        if_true=payoffs(asked, True),
+        if_lie=payoffs(asked, False),
     )

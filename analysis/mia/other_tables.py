@@ -13,7 +13,7 @@ from analysis.learning.observations import Observation, ending
 from formats.saves import field, texts
 from games.mia.game import Mia
 from games.mia.rules import circles
-from mia import CALL, PASS, HouseRules, Position, Round
+from mia import CALL, HouseRules, Leg, Position, Round
 
 _TABLE = re.compile(r" (lives|players|opener|ending)=\S+")  # in a game's identity
 
@@ -31,7 +31,7 @@ def carried_over(game: Mia, identity: str, layer: Mapping[str, Any]) -> Observat
     if most := game.house.lives:
         padded = [*(lives or ()), *[most] * circle]
         key = key._replace(lives=tuple(min(count, most) for count in padded[:circle]))
-    if (passes := seen.count(PASS)) and circle != len(players):
+    if (passes := Leg.after(seen).passes) and circle != len(players):
         return None  # the cup would have come back to the roller at another time
     advised, now = layer.get("advised") is True and seat < circle, min(seat, circle - 1)
     observation = Observation(key, tuple(players[:circle]), now, tuple(seen), advised=advised)
@@ -43,7 +43,7 @@ def carried_over(game: Mia, identity: str, layer: Mapping[str, Any]) -> Observat
     defaults = HouseRules._field_defaults
     house: dict[str, Any] = {x: found[1] if found else defaults[x] for x, found in table.items()}
     round = Round(game.dice, game.house._replace(players=len(players), **house), lives)
-    bid = game.read_bid(game.layer(key), seen[-2 - passes]) + passes * round.rise
+    bid = game.read_bid(game.layer(key), seen[-2 - passes]) + round.rise(Leg.after(seen))
     theirs, ours = round.endings(round.claim(bid), passes), game.layer(key).endings(bid, passes)
     for then, here in zip(theirs[1:], ours[1:]):
         if ending(game, then, seat) == layer["ending"]:

@@ -62,7 +62,8 @@ class People:
         return lambda lives: style(self.game.stand_in(lives))
 
     def assumed(self, lives: Lives) -> Style:
-        return self.perfect(lives).mixed_with(self.ordinary(lives), float(ORDINARY_SHARE))
+        share = float(ORDINARY_SHARE)
+        return (1 - share) * self.perfect(lives) + share * self.ordinary(lives)
 
     def score_blind(self, friend: Player) -> Player:
         """A friend as they seem to someone who only counts the players: their average style."""
@@ -70,7 +71,8 @@ class People:
         @cache
         def average(circle: int) -> Style:
             scores = (lives for lives in self.game.scores() if self.model.circle(lives) == circle)
-            return Style(*np.mean([np.array(friend(lives)) for lives in scores], axis=0))
+            style: Style = np.mean([*map(friend, scores)], axis=0)
+            return style
 
         return lambda lives: average(self.model.circle(lives))
 

@@ -10,19 +10,15 @@ round, and goes by the estimates of `large_tables`.
 
 from functools import cached_property, lru_cache
 
-import numpy as np
-from numpy.typing import NDArray
-
 from analysis.mia.evenings import Player
 from analysis.mia.large_tables import estimated_chances, estimated_worths
 from analysis.mia.people import People
-from analysis.mia.round_model import ANSWERS, RoundReply, Style
-from mia import CALL, PASS, X0, Lives, Position, rotated, surely
+from analysis.mia.round_reply import RoundReply
+from mia import X0, Lives, Position, rotated, surely
 from model.layer import Key, Payoffs, Plan
 from model.numbers import ZERO, Q
 from model.strategy import Lazy, Strategy
 
-TIE = 1e-9  # options this close count as equally good
 MOST_KEPT = 500  # rounds
 
 
@@ -34,7 +30,7 @@ class Practical(Strategy):
         self.friend = friend or people.assumed
         self.people, self.model, game = people, people.model, people.game
         self.reply = lru_cache(MOST_KEPT)(self._reply)
-        self.player: Player = lru_cache(MOST_KEPT)(self._style)
+        self.player: Player = lru_cache(MOST_KEPT)(lambda lives: self.reply(lives).style())
         plans, values = Lazy(game, lru_cache(MOST_KEPT)(self._plan)), Lazy(game, self._values)
         super().__init__(game, plans, values, estimated=people.equilibrium.estimated)
 
@@ -51,38 +47,16 @@ class Practical(Strategy):
     def _reply(self, lives: Lives) -> RoundReply:
         seats = range(1, self.model.circle(lives))
         others = [self.friend(rotated(lives, seat)) for seat in seats]
-        return self.model.best_reply(others, self.worths(lives))
-
-    def _bids(self, lives: Lives) -> NDArray[np.intp]:
-        """The best bid, by layer and roll. A tie goes to the bid nearest the truth."""
-        claims = self.reply(lives).claims
-        is_best = claims >= claims.max(axis=2, keepdims=True) - TIE
-        bids: NDArray[np.intp] = np.where(is_best, self.model.distance, np.inf).argmin(axis=2)
-        return bids
-
-    def _style(self, lives: Lives) -> Style:
-        model, answers = self.model, self.reply(lives).answers
-        made, circle = np.eye(model.is_legal.shape[1])[self._bids(lives)], model.circle(lives)
-        truth, lie = (
-            np.array([x[:, model.case(circle - 1 - k, roll)] for k, x in enumerate(answers)])
-            for roll in (len(model.rolls) - 1, 0)
-        )
-        call, passing = ANSWERS.index(CALL), ANSWERS.index(PASS)
-        return model.style_from(
-            made, 1.0 * (truth == call), 1.0 * (lie == call), 1.0 * (lie == passing)
-        )
+        return RoundReply(self.model, others, self.worths(lives))
 
     def _plan(self, key: Key) -> Plan:
-        model, layer = self.model, self.model.game.layer(key)
-        at, lives, round = model.number(layer.key), layer.key.lives, layer.round
-        plan = [surely(int(bid)) for bid in self._bids(lives)[at]]
-        answers = [
-            self.reply(rotated(lives, passes + 1)).answers[passes, at].tolist()
-            for passes in range(layer.answerers)
-        ]
-        for bid, passes, roll in map(layer.asked, range(len(plan), layer.size)):
-            case = model.case(round.circle - 1 - passes, roll or 0)
-            plan.append(surely(ANSWERS[answers[passes][case][bid - passes * round.rise]]))
+        layer = self.model.game.layer(key)
+        at, lives = self.model.number(layer.key), layer.key.lives
+        plan = [*map(surely, self.reply(lives).bids[at].tolist())]
+        for bid, leg, roll in map(layer.asked, range(len(plan), layer.size)):
+            reply = self.reply(rotated(lives, leg.passes + 1))
+            best = reply.answers_at(leg, roll or 0)[at, bid - layer.round.rise(leg)]
+            plan.append(surely(reply.options[best]))
         return plan
 
     def _values(self, key: Key) -> Payoffs:

@@ -14,7 +14,7 @@ from math import ceil, inf
 from typing import NamedTuple
 
 from games.mia.ordinary import knowing
-from mia import CALL, PASS, TRUST, X0, Claiming, bids_of
+from mia import CALL, TRUST, X0, Claiming, bids_of
 from model.habits import blend
 from model.layer import Mix, Option, Plan
 from model.mixes import distance
@@ -92,7 +92,7 @@ def sayings(layer: Claiming, plan: Plan) -> Iterator[Saying]:
 
 def callings(layer: Claiming, plan: Plan) -> Iterator[Calling]:
     round, top = layer.round, layer.round.domain.top
-    for way, answer in product(range(round.ways), (CALL, PASS)):
+    for way, answer in product(range(round.ways), (CALL, *round.passings)):
         chances = {
             bid: plan[round.slot(bid)].get(answer, ZERO) for bid in layer.bids[way :: round.ways]
         }

@@ -7,7 +7,7 @@ from analysis.learning.observations import observed
 from dialogues.follower import Follower
 from dialogues.news import Aside, Heading, News
 from games.mia.game import Mia
-from mia import CALL, PASS, TRUST, X0, Claiming, Position
+from mia import CALL, TRUST, X0, Asked, Claiming, Leg, Position
 from model.errors import Illegal
 from model.layer import Decision, Option, Outcome, Place
 from model.numbers import ZERO
@@ -22,7 +22,7 @@ class Cup(NamedTuple):
     repeated: bool = False
     roll: int | None = None  # the user's own
     bid: int | None = None  # as it stands
-    passes: int = 0
+    passings: tuple[str, ...] = ()  # the passes since the roller's claim
     called: bool = False
     sure: bool = True  # False if claims were skipped or guessed; then the layer is not recorded
     gone: frozenset[int] = frozenset()  # those who have gone home
@@ -35,6 +35,14 @@ class Cup(NamedTuple):
         """Those who are in, from the roller on."""
         around = ((self.roller + step) % len(self.lives) for step in range(len(self.lives)))
         return [player for player in around if self.lives[player]]
+
+    @property
+    def leg(self) -> Leg:
+        return Leg.after(self.passings)
+
+    @property
+    def passes(self) -> int:
+        return len(self.passings)
 
     @property
     def responder(self) -> int:
@@ -81,8 +89,8 @@ class CupFollower(Follower[Cup]):
         roll_is_missing = cup.roller == self.player and cup.roll is None
         if cup.sure and cup.bid is not None and not roll_is_missing:
             roll = () if cup.roll is None else (self.game.value(cup.roll),)
-            first = cup.bid - cup.passes * self.layer(cup).round.rise
-            seen = *roll, self.game.name(first), *[PASS] * cup.passes, *then
+            first = cup.bid - self.layer(cup).round.rise(cup.leg)
+            seen = *roll, self.game.name(first), *cup.passings, *then
             self.noted.append(observed(self.game, self.place(cup), self.player, seen, outcome))
 
     def shown(self, cup: Cup, roll: int) -> Cup:
@@ -110,7 +118,7 @@ class CupFollower(Follower[Cup]):
             return None if state.roll is None else (place, Decision(place.layer, state.roll))
         if state.called or state.responder != self.player or self.lacks_roll(state):
             return None
-        return place, self.layer(state).answering(state.bid, state.passes, state.roll)
+        return place, self.layer(state).answering(state.bid, state.leg, state.roll)
 
     def lacks_roll(self, cup: Cup) -> bool:
         """Whether the cup has come back to the user, who only reported their claim."""
@@ -131,15 +139,16 @@ class CupFollower(Follower[Cup]):
         if cup.bid is None or cup.called:
             raise Illegal(f"there is no claim to answer; type {self.wanted(cup)}")
         layer = self.layer(cup)
-        if answer == PASS:
-            if not self.game.may_pass(layer.answering(cup.bid, cup.passes)):
+        if answer not in (CALL, TRUST):
+            if not self.game.may_pass(layer.answering(cup.bid, cup.leg)):
                 why = (
                     "the cup is back with the roller"
                     if cup.responder == cup.roller
                     else "that is the top claim"
                 )
                 raise Illegal(f"{why}, so it cannot be passed on; type call or trust")
-            return cup._replace(bid=cup.bid + layer.round.rise, passes=cup.passes + 1)
+            bid = layer.passed(Asked(cup.bid, cup.leg), answer).bid
+            return cup._replace(bid=bid, passings=(*cup.passings, answer))
         if answer == TRUST:
             self.note(cup, TRUST)
             return self.arrive(cup, layer.endings(cup.bid, cup.passes).trusted)

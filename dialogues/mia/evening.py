@@ -57,7 +57,7 @@ class EveningFollower(CupFollower):
         if cup.called:
             yield from ((word, "the claim was") for word in (TRUE, LIE))
         elif cup.bid is not None:
-            asked = layer.answering(cup.bid, cup.passes)
+            asked = layer.answering(cup.bid, cup.leg)
             answers = (self.game.spoken(asked, each) for each in layer.options(asked.slot))
             yield from ((answer, "what they did") for answer in answers)
         dice = cup.called or self.lacks_roll(cup) or (cup.bid is None and cup.roller == self.player)
@@ -197,11 +197,14 @@ class EveningFollower(CupFollower):
             raise Illegal(f"there is no claim to pass on; type {self.wanted(cup)}")
         if not self.game.house.passing:
             self.remark("The rules here have no passing, so this counts as a claim of their own.")
+        elif report.is_up and self.game.house.passing == "same":
+            self.remark("A pass keeps the claim here, so this counts as a claim of their own.")
         elif cup.bid is not None and report.by in (None, cup.responder):
-            passed = self.answered(cup, PASS)
-            standing = self.layer(cup).round.claim(passed.bid or 0)
-            if not report.claim or report.claim.value == standing:
-                return passed
+            round = self.layer(cup).round
+            for passing in round.passings[-1:] if report.is_up else round.passings:
+                passed = self.answered(cup, passing)
+                if not report.claim or report.claim.value == round.claim(passed.bid or 0):
+                    return passed
             self.remark(
                 "A pass claims something else here, so this counts as a claim of their own."
             )
@@ -214,11 +217,13 @@ class EveningFollower(CupFollower):
         passer = holder if report.by is None else self.still_in(cup, report.by)
         round = self.layer(cup).round
         standing = cup.previous if cup.bid is None else round.claim(cup.bid)
+        if report.is_up and standing < self.game.dice.top:
+            report = report._replace(claim=report.claim or Value(standing + 1))
         if report.claim and report.claim.value != standing:
             passed = self.cup_with(cup._replace(sure=False), passer)  # nobody trusted: note nothing
             return self.claimed(passed._replace(sure=False), report.claim)
         if cup.bid is not None:
-            return cup._replace(roller=passer, roll=None, passes=0, sure=False)
+            return cup._replace(roller=passer, roll=None, passings=(), sure=False)
         passed = cup.with_roller(passer)
         return passed._replace(previous=standing - 1, bid=round.bid(standing), sure=False)
 

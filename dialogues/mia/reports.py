@@ -18,7 +18,7 @@ from dialogues.table_talk import (
 )
 from games.mia.dice import TOP_NAMES
 from games.mia.game import Mia
-from mia import CALL, PASS, TRUST
+from mia import CALL, PASS, PASS_UP, TRUST
 from model.errors import Invalid, unknown
 from model.words import plain
 
@@ -28,7 +28,7 @@ WORDS = {
     **dict.fromkeys(("trust", "trusts", "t", "give-up"), TRUST),
     **dict.fromkeys(("true", "truth"), TRUE),
     **dict.fromkeys(("lie", "lied", "false"), LIE),
-    **dict.fromkeys(("pass", "passes", "passed"), PASS),
+    **dict.fromkeys(("pass", "passes", "passed", PASS_UP), PASS),
     "new": NEW,
 }
 EVERYONE = "all", "everyone", "everybody"
@@ -58,6 +58,7 @@ class Pass(NamedTuple):
 
     by: int | None = None
     claim: Value | None = None
+    is_up: bool = False  # as in 'pass up'
 
 
 class Loss(NamedTuple):
@@ -120,7 +121,10 @@ class ReportReader:
             self.rest[:2] = ["give-up"]
         if self.rest and (word := self.rest[0].casefold().replace(" ", "-")) in WORDS:
             del self.rest[0]
-            return Pass(by, self.value()) if WORDS[word] == PASS else Word(WORDS[word], by)
+            if WORDS[word] != PASS:
+                return Word(WORDS[word], by)
+            is_up = word == PASS_UP or self.take("up")
+            return Pass(by, self.value(), is_up)
         return None
 
     def about(self, player: int) -> TableReport:

@@ -53,7 +53,8 @@ class Mia(MiaHabits):
                 "The opponent knows of the second roll; nobody sees its dice."
             )
         if house.passing:
-            claim = "the same value" if house.passing == "same" else "the next value up"
+            claims = {"same": "the same value", "higher": "the next value up"}
+            claim = claims.get(house.passing, "the same value or the next one up")
             yield (
                 f"Any claim but {top} may be passed on unseen instead. Whoever passes claims "
                 f"{claim}, and pays if that is called and false. If the cup comes back to the "

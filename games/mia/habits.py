@@ -6,7 +6,20 @@ from functools import cache, cached_property, partial
 
 from games.mia.ordinary import knowing, ordinary_mix
 from games.mia.words import MiaWords
-from mia import CALL, CALLS, PASS, TRUST, TRUSTS, X0, Claiming, Position, bids_of, is_true, surely
+from mia import (
+    CALL,
+    CALLS,
+    PASS,
+    PASS_UP,
+    TRUST,
+    TRUSTS,
+    X0,
+    Claiming,
+    Position,
+    bids_of,
+    is_true,
+    surely,
+)
 from model.behaviour import Family, Habit, Rule, Tendency, Trait
 from model.game import Game
 from model.habits import blend
@@ -83,7 +96,9 @@ class MiaHabits(MiaWords, Game):
         def never(at: Decision, mix: Mix) -> Mix | None:
             if self.is_claim(at):
                 return None
-            return blend([(surely(TRUST if x == PASS else x), chance) for x, chance in mix.items()])
+            return blend(
+                [(surely(CALL if x == CALL else TRUST), chance) for x, chance in mix.items()]
+            )
 
         return {
             "always-passes": Habit("pass on every claim that can be", lambda _: always),
@@ -164,7 +179,7 @@ class MiaHabits(MiaWords, Game):
             return option == CALL if isinstance(option, str) else None
 
         def passed(decision: Decision, option: Option) -> bool | None:
-            return option == PASS if self.may_pass(decision) else None
+            return option in (PASS, PASS_UP) if self.may_pass(decision) else None
 
         return [
             Trait("bluffed", "bluff", "times", bluffed),

@@ -38,8 +38,8 @@ HOUSE_RULES = {
     "reroll": switch("reroll", "the roller may roll again and claim blind (no)"),
     "pass": one_of(
         "pass",
-        "the cup may go on unseen, with the same claim or one up (no)",
-        {"no": None, "same": "same", "higher": "higher"},
+        "the cup may go on unseen, with the same claim, one up, or either (no)",
+        {"no": None, "same": "same", "higher": "higher", "either": "either"},
     ),
     "lives": Setting("play a match with this many lives each (none)", read_lives),
     "opener": among(

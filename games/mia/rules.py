@@ -49,6 +49,7 @@ class MiaRules(GameRules):
         repeats = dice.top if rules.repeat == "once" else 0
         self.count = (scores := count_scores(rules)) * (dice.size + repeats)
         work = self.count * (PASSING_WORK if rules.passing else 1)
+        work *= rules.players // 2 if rules.passing == "either" else 1
         if rules.repeat is True:
             work *= REPEATING_WORK if rules.players == 2 else CIRCLING_WORK
         sizes = {limits.VALUES_TRIED: dice.size, limits.VALUES_WRITTEN: dice.size}

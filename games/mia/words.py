@@ -3,7 +3,7 @@
 import re
 
 from games.mia.rules import MiaRules, circles
-from mia import TRUST, X0, Asked, Claiming, Lives, Position, rotated
+from mia import PASS_UP, TRUST, X0, Asked, Claiming, Leg, Lives, Position, rotated
 from model.errors import Illegal, Invalid, cite, listing
 from model.layer import Decision, Event, Key, Option
 from model.limits import Need
@@ -14,6 +14,10 @@ from model.words import Offers, Setting, Words, counting, lookup, quote
 
 def spelled_score(lives: Lives) -> str:
     return f" lives={':'.join(map(str, lives))}" if lives else ""
+
+
+def leg_in_words(leg: Leg) -> str:
+    return counted(leg.passes, "pass", "passes") + f" ({leg.ups} raised)" * bool(leg.ups)
 
 
 class MiaWords(MiaRules, Wording):
@@ -37,9 +41,9 @@ class MiaWords(MiaRules, Wording):
         repeated = " repeated" if layer.key.repeated else ""
         if slot in layer.rolls:
             return f"n {previous} {quote(self.value(slot))}{repeated}{spelled_score(round.lives)}"
-        bid, passes, roll = layer.asked(slot)
+        bid, (passes, ups), roll = layer.asked(slot)
         claim = quote(self.value(round.claim(bid))) + (" blind" if round.blind(bid) else "")
-        passed = f" passes={passes}" if passes else ""
+        passed = f" passes={passes}" * bool(passes) + f" raised={ups}" * bool(ups)
         passed += "" if roll is None else f" roll={quote(self.value(roll))}"
         score = spelled_score(rotated(round.lives, passes + 1))
         return f"c {previous} {claim}{repeated}{passed}{score}"
@@ -53,12 +57,12 @@ class MiaWords(MiaRules, Wording):
             score = f" (lives: mine {lives[0]}, theirs {listing(map(str, lives[1:]), 'and')})"
         if slot in layer.rolls:
             return f"{after} I rolled {self.value(slot)}{score}. What do I claim?"
-        bid, passes, roll = layer.asked(slot)
+        bid, leg, roll = layer.asked(slot)
         if roll is not None:
             mine = "blind" if layer.round.blind(bid) else self.value(roll)
             claim = self.value(layer.round.claim(bid))
             return f"{after} I rolled {mine}, and the cup comes back as {claim}{score}. Do I call?"
-        passed = f" after {counted(passes, 'pass', 'passes')}" if passes else ""
+        passed = f" after {leg_in_words(leg)}" if leg.passes else ""
         return f"{after} they claim {self.said(bid)}{passed}{score}. Do I call?"
 
     def read_layer(self, words: Words) -> Position:
@@ -85,7 +89,8 @@ class MiaWords(MiaRules, Wording):
         key = Position(previous, rotated(lives, -1 - passes), self._read_repeated(words, previous))
         layer = self.layer(key)
         bid = layer.round.bid(self.read_claim(layer, word), blind)
-        self._check_passes(layer, asked := Asked(bid, passes, given.get("roll")))
+        asked = Asked(bid, Leg(passes, given.get("raised", 0)), given.get("roll"))
+        self._check_passes(layer, asked)
         return layer.answering(*asked)
 
     def _passing_settings(self, words: Words) -> dict[str, Setting]:
@@ -94,20 +99,24 @@ class MiaWords(MiaRules, Wording):
                 raise Illegal("nobody passes in this game; load it with pass=same or pass=higher")
             return {}
         most = len(self.players) - 1
+        raised = {"raised": counting("raised", "how many passers raised the claim (0)", 0, most)}
         return {
             "passes": counting("passes", "how often the cup has been passed on (0)", 0, most),
+            **(raised if self.house.passing == "either" else {}),
             "roll": Setting("my roll, if the cup has come back to me", self.dice.read),
         }
 
     def _check_passes(self, layer: Claiming, asked: Asked) -> None:
-        (bid, passes, roll), lap = asked, layer.round.circle - 1
+        (bid, leg, roll), passes, lap = asked, asked.leg.passes, layer.round.circle - 1
         if passes > lap:
             raise Illegal(
                 f"the cup is back with the roller at passes={lap}; give no more than that"
             )
-        if bid not in layer.standing(passes):
+        if leg.ups > passes:
+            raise Illegal(f"only a passer raises the claim; write passes={leg.ups} or more")
+        if bid not in layer.standing(leg):
             raise Illegal(
-                f"{self.said(bid)} cannot stand after {counted(passes, 'pass', 'passes')} here; "
+                f"{self.said(bid)} cannot stand after {leg_in_words(leg)} here; "
                 "name the claim as it is now, or fewer passes"
             )
         if roll is not None and passes < lap:
@@ -180,6 +189,8 @@ class MiaWords(MiaRules, Wording):
     def spoken(self, decision: Decision, option: Option) -> str:
         if isinstance(option, int):
             return self.said(option)
+        if option == PASS_UP:
+            return "pass up"
         return "give up" if option == TRUST and self.is_top(decision) else option
 
     def is_top(self, decision: Decision) -> bool:
@@ -194,6 +205,8 @@ class MiaWords(MiaRules, Wording):
         answers = {str(answer): answer for answer in layer.options(decision.slot)}
         if self.spoken(decision, TRUST) != TRUST:
             answers |= dict.fromkeys(("give up", "give-up"), TRUST)
+        if PASS_UP in answers:
+            answers |= dict.fromkeys(("pass up", "raise"), PASS_UP)
         return lookup("answer", word, answers)
 
     def read_bid(self, layer: Claiming, word: str) -> int:

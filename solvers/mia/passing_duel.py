@@ -1,14 +1,14 @@
 """A layer of Mia with the unseen pass, for two players, exactly.
 
 A passed cup goes straight back to the roller, who knows the roll and takes what is best for it.
-With that settled, the roller picks a bid and the responder one of three answers: a small linear
+With that settled, the roller picks a bid and the responder an answer: a small linear
 program. Of the optimal strategies each takes the best against random play, so no threat is empty.
 """
 
 from functools import cache
 
 from games.mia.passing import Passing
-from mia import CALL, CALLS, PASS, TRUST, TRUSTS, u_unnc
+from mia import CALL, CALLS, TRUST, TRUSTS, Asked, u_unnc
 from model.layer import Mix, Option, expectation
 from model.numbers import ZERO, Q
 from model.value_table import worth_to
@@ -31,9 +31,10 @@ def solve(stage: Stage[Passing]) -> list[Solution]:
         return {CALL: u_unnc(stakes, honesty), TRUST: stakes.trusted}
 
     def payoff(roll: int, bid: int, answer: Option) -> Q:
-        if answer != PASS:
+        if answer not in round.passings:
             return worths(bid, round.honesty(bid, roll), 0)[answer]
-        return max(worths(bid + round.rise, round.honesty(bid + round.rise, roll), 1).values())
+        bid = layer.passed(Asked(bid), answer).bid
+        return max(worths(bid, round.honesty(bid, roll), 1).values())
 
     sides, payoffs = (Side(0), Side(1)), dict[tuple[int, int], Q]()
     sequences = [

@@ -9,13 +9,13 @@ explains how. Nothing guarantees that this converges, so the verifier has the la
 """
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from games.mia.passing import Passing
-from mia import CALL, CALLS, PASS, TRUST, TRUSTS, Round, surely
+from mia import CALL, CALLS, TRUST, TRUSTS, Round, surely
 from model.layer import Key, Mix, Option, Payoffs, Values
 from model.mixes import round_mix
 from model.numbers import Q
@@ -70,51 +70,62 @@ class RegretMatcher:
 
 
 class Chain:
-    """Arrays are by option, the number of passes, seat, the roller's bid and roll, in that order.
+    """Arrays are by option, leg, seat, the roller's bid and roll, in that order.
 
-    `claims` has the chance of each bid by roll. `answers` has the chances to call, to trust and to
-    pass, for all but the roller.
+    `claims` has the chance of each bid by roll. `answers` has the chance of each of `options`, at
+    the *open* legs: those at which the cup is not yet back with the roller.
     """
 
     def __init__(self, layer: Passing, values: Values) -> None:
-        self.layer, round = layer, layer.round
-        self.rolls = np.array(round.domain.P_d, float)
-        passes, bids = np.arange(round.circle), np.array(layer.bids)
-        standing = np.minimum(bids + round.rise * passes[:, None], round.bids - 1)
+        self.layer, round, legs = layer, layer.round, layer.legs
+        self.rolls, self.options = np.array(round.domain.P_d, float), (CALL, TRUST, *round.passings)
+        self.open = count = sum(not layer.is_back(leg) for leg in legs)
+        self.deciders = [leg.passes + 1 for leg in legs[:count]]
+        self.onward = [[legs.index(leg.then(x)) for x in round.passings] for leg in legs[:count]]
+        rises = np.c_[[round.rise(leg) for leg in legs]]
+        standing = np.minimum(np.array(layer.bids) + rises, round.bids - 1)
         self.honesty = honesties(round)[standing]
-        self.may_pass = standing[:-1] < round.bid(round.domain.top)
-        worths = lru_cache(None)(lambda outcome: [*map(float, outcome.worths(values))])
-        ends = [
-            [[*map(worths, layer.endings(b, k))] for b in row]
-            for k, row in enumerate(standing.tolist())
-        ]
-        self.trusted, upheld, self.caught = np.transpose(ends, (2, 0, 3, 1))
-        self.spread = upheld - self.caught
+        self.is_legal = np.ones((len(self.options), count, len(layer.bids)), bool)
+        self.is_legal[2:] = standing[:count] < round.bid(round.domain.top)
 
-        called = self.caught[-1, ..., None] + self.spread[-1, ..., None] * self.honesty[-1]
-        self.calls_back = called[0] > self.trusted[-1, 0, :, None]
-        self.back = np.where(self.calls_back, called, self.trusted[-1, ..., None])
+        worths = cache(lambda outcome: [*map(float, outcome.worths(values))])
+        ends = cache(lambda bid, passes: [*map(worths, layer.endings(bid, passes))])
+        by_leg = [
+            [ends(bid, leg.passes) for bid in row] for leg, row in zip(legs, standing.tolist())
+        ]
+        self.trusted, upheld, self.caught = np.transpose(by_leg, (2, 0, 3, 1))
+        self.spread = upheld - self.caught  # what the truth adds, if the claim is called
+
+        back = np.s_[count:, :, :, None]
+        called = self.caught[back] + self.spread[back] * self.honesty[count:, None]
+        self.calls_back = called[:, 0] > self.trusted[back][:, 0]
+        self.back = np.where(self.calls_back[:, None], called, self.trusted[back])
 
     def answer_payoffs(self, claims: Floats, answers: Floats) -> tuple[Floats, Floats]:
         """What each answer brings, times the chance of the bid; and every seat's value."""
-        made, count = claims * self.rolls, answers.shape[1]
-        sums, truths = made.sum(axis=1), (self.honesty * made).sum(axis=2)
-        payoffs = np.empty((3, count, *self.trusted.shape[1:]))
-        payoffs[0] = (self.caught * sums + self.spread * truths[:, None])[:-1]
-        payoffs[1], onward = self.trusted[:-1] * sums, (self.back * made).sum(axis=2)
-        for passes in reversed(range(count)):
-            payoffs[2, passes] = onward
-            onward = (payoffs[:, passes] * answers[:, passes, None]).sum(axis=0)
-        return payoffs.diagonal(1, 1, 2).transpose(0, 2, 1), onward.sum(axis=1)
+        made, count = claims * self.rolls, self.open
+        sums, truths = made.sum(axis=1), (self.honesty[:count] * made).sum(axis=2)
+        payoffs = np.empty((len(self.options), *self.trusted[:count].shape))
+        payoffs[0] = self.caught[:count] * sums + self.spread[:count] * truths[:, None]
+        payoffs[1] = self.trusted[:count] * sums
+        worths = np.empty_like(self.trusted)
+        worths[count:] = (self.back * made).sum(axis=3)
+        for leg in reversed(range(count)):
+            payoffs[2:, leg] = worths[self.onward[leg]]
+            worths[leg] = (payoffs[:, leg] * answers[:, leg, None]).sum(axis=0)
+        return payoffs[:, range(count), self.deciders], worths[0].sum(axis=1)
 
     def claim_payoffs(self, answers: Floats) -> Floats:
-        calls, trusts, passes = answers
-        reach = np.ones((len(passes) + 1, passes.shape[1]))
-        np.cumprod(passes, axis=0, out=reach[1:])
-        lying = (calls * self.caught[:-1, 0] + trusts * self.trusted[:-1, 0]) * reach[:-1]
-        truth = (calls * self.spread[:-1, 0] * reach[:-1])[..., None] * self.honesty[:-1]
-        payoffs: Floats = truth.sum(axis=0) + reach[-1, :, None] * self.back[0]
-        payoffs += lying.sum(axis=0)[:, None]
+        """What the roller gets, by bid and roll."""
+        count, reach = self.open, np.zeros(self.honesty.shape[:2])
+        reach[0] = 1
+        for leg, onward in enumerate(self.onward):
+            reach[onward] += reach[leg] * answers[2:, leg]
+        calls, trusts = answers[:2] * reach[:count]
+        lying = (calls * self.caught[:count, 0] + trusts * self.trusted[:count, 0]).sum(axis=0)
+        truth = np.einsum("lb,lbr->br", calls * self.spread[:count, 0], self.honesty[:count])
+        back = np.einsum("lb,lbr->br", reach[count:], self.back[:, 0])
+        payoffs: Floats = back + truth + lying[:, None]
         return payoffs
 
     def gap(self, claims: Floats, answers: Floats) -> float:
@@ -123,16 +134,15 @@ class Chain:
         An answer counts as if the cup always came that far, so that no threat is empty.
         """
         payoffs, values = self.answer_payoffs(claims, answers)
-        best = np.maximum(payoffs[:2].max(axis=0), np.where(self.may_pass, payoffs[2], -np.inf))
+        best = np.where(self.is_legal, payoffs, -np.inf).max(axis=0)
         gains = (best - (payoffs * answers).sum(axis=0)).sum(axis=1)
         return float(max(*gains, self.claim_payoffs(answers).max(axis=0) @ self.rolls - values[0]))
 
     def looks(self) -> Iterator[tuple[Floats, Floats]]:
         """The latest and the average play, now and then."""
-        always = np.ones_like(self.may_pass)
         for forecast, rounds in ATTEMPTS.items():
-            roller = RegretMatcher(np.ones_like(self.calls_back), forecast)
-            others = RegretMatcher(np.array([always, always, self.may_pass]), forecast)
+            roller = RegretMatcher(np.ones_like(self.calls_back[0]), forecast)
+            others = RegretMatcher(self.is_legal, forecast)
             for round in range(1, rounds + 1):
                 others.learn(self.answer_payoffs(roller.mixes, others.mixes)[0], round**2)
                 roller.learn(self.claim_payoffs(others.mixes), round**2)
@@ -157,11 +167,13 @@ class Chain:
     def plan(self, claims: Floats, answers: Floats) -> list[Mix]:
         layer = self.layer
         plan = [in_fractions(layer.bids, chances) for chances in claims.T.tolist()]
-        for passes in range(layer.lap):
-            mixes = answers[:, passes].T.tolist()[: len(layer.standing(passes))]
-            plan += [in_fractions((CALL, TRUST, PASS), chances) for chances in reversed(mixes)]
-        returned = self.calls_back[: len(layer.standing(layer.lap))][::-1]
-        return plan + [CALLS if calls else TRUSTS for calls in returned.ravel().tolist()]
+        for leg, by_bid in zip(layer.legs, answers.transpose(1, 2, 0)):
+            mixes = by_bid[: len(layer.standing(leg))][::-1].tolist()
+            plan += [in_fractions(self.options, chances) for chances in mixes]
+        for leg, by_bid in zip(layer.legs[self.open :], self.calls_back):
+            returned = by_bid[: len(layer.standing(leg))][::-1].ravel().tolist()
+            plan += [CALLS if calls else TRUSTS for calls in returned]
+        return plan
 
 
 @lru_cache(1)

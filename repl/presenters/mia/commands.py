@@ -4,7 +4,7 @@ from functools import partial
 from itertools import product
 
 from games.mia.game import Mia
-from mia import CALL, PASS, X0, Claiming, State, rotated
+from mia import CALL, PASS, PASS_UP, X0, Claiming, State, rotated
 from model.errors import Illegal
 from model.layer import Decision
 from model.limits import CALLS_SHOWN, ROLLS_SHOWN, UNWRITTEN_ROLLS_SHOWN
@@ -44,6 +44,7 @@ def read_claiming(game: Mia, words: Words) -> tuple[Claiming, range]:
     return layer, values
 
 
+DONE = {CALL: "called", PASS: "passed", PASS_UP: "passed up"}
 CALLS = "[reply|practical] [from=VALUE] [to=VALUE] [for=PLAYER] [exact]"
 CLAIMS = "[reply|practical] [PREVIOUS] [from=ROLL] [to=ROLL] [for=PLAYER] [exact]"
 
@@ -64,7 +65,7 @@ def get_calls(session: Session, words: Words) -> Result:
     sides = sides if layer.previous == X0 else [layer.previous]
     names = {v: "x0" if v == X0 else game.name(round.bid(v)) for v in (*sides, *values)}
     data, blocks, document, claims = {}, list[Block](), list[Block](), [names[v] for v in values]
-    answers = {CALL: "pc_nn", PASS: "pp_nn"} if round.rules.passing else {CALL: "pc_nn"}
+    answers = dict(zip((CALL, *round.passings), ("pc_nn", "pp_nn", "pu_nn")))
     for answer, blind in product(answers, (False, True)[: round.ways]):
         table = {
             names[ni]: {
@@ -76,10 +77,10 @@ def get_calls(session: Session, words: Words) -> Result:
         }
         table = {ni: row for ni, row in table.items() if row}
         data[answers[answer] + "_blind" * blind] = table
-        claim = "blind claim" if blind else "claim"
-        blocks.append(f"The chance to {answer} a {claim} (across) after the one before (down)")
+        what = f"{answer.replace('-', ' ')} a {'blind ' * blind}claim"
+        blocks.append(f"The chance to {what} (across) after the one before (down)")
         document += blocks[-1], call_table(question.display, table, claims)
-        in_full = partial(fractions, question.display, table, f"{answer}ed")
+        in_full = partial(fractions, question.display, table, DONE[answer])
         blocks.append(in_full() if exact else heat_map(table, claims))
     if not exact:
         blocks.append(dim("In percent, rounded; · is never and ## is always."))

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, TypeVar
 
 from formats.crib import Group, Instruction, Pick, Section
 from games.mia.game import Mia
-from mia import CALL, X0, Lives, Position, break_even, rotated
+from games.mia.words import leg_in_words
+from mia import CALL, UNPASSED, X0, Leg, Lives, Position, break_even, rotated
 from model.errors import listing
 from model.layer import Decision, Mix, Option
 from model.numbers import Q
-from model.numerals import counted, percent
+from model.numerals import percent
 from model.value_table import worth_to
 from repl.presenters.mia.tables import span
 from verify import values_of
@@ -56,13 +57,19 @@ class RoundCrib:
         ]
 
     def after_passes(self, score: str) -> Iterator[Section]:
-        for passes in range(1, self.round.circle - 1):
-            title = f"After {counted(passes, 'pass', 'passes')}{score}"
-            rows = self.spans(self.previous, partial(self.answers, passes=passes))
-            yield Section(title, ("Last claim", "They claim", "You"), [x for x in rows if x[1]])
-        cases = ("true", self.game.dice.top), ("a lie", 0)
-        back = [(case, self.answers(X0, self.round.circle - 1, roll)) for case, roll in cases]
-        yield Section(f"If your cup comes back{score}", ("It is", "They claim", "You"), back)
+        opening = self.game.layer(Position(X0, self.lives))
+        for leg in opening.legs[1:]:
+            if not opening.is_back(leg):
+                rows = [
+                    x for x in self.spans(self.previous, partial(self.answers, leg=leg)) if x[1]
+                ]
+                title = f"After {leg_in_words(leg)}{score}"
+                yield Section(title, ("Last claim", "They claim", "You"), rows)
+                continue
+            cases = ("true", self.game.dice.top), ("a lie", 0)
+            back = [(case, self.answers(X0, leg, roll)) for case, roll in cases]
+            title = f"If your cup comes back{f', raised by {leg.ups}' * bool(leg.ups)}{score}"
+            yield Section(title, ("It is", "They claim", "You"), [x for x in back if x[1]])
 
     def value(self, index: int) -> str:
         return "none" if index == X0 else self.game.dice.name(index)
@@ -93,25 +100,25 @@ class RoundCrib:
         claim = self.value(self.round.claim(int(bid)))
         return f"roll again, say {claim}" if self.round.blind(int(bid)) else claim
 
-    def answers(self, previous: int, passes: int = 0, roll: int | None = None) -> Rows:
-        layer = self.game.layer(Position(previous, rotated(self.lives, -1 - passes)))
+    def answers(self, previous: int, leg: Leg = UNPASSED, roll: int | None = None) -> Rows:
+        layer = self.game.layer(Position(previous, rotated(self.lives, -1 - leg.passes)))
         true, false = layer.traffic(self.crib.equilibrium.plans[layer.key])
         worth, rows = worth_to(1, values_of(self.crib.equilibrium)), Rows()
 
         def answer(bid: int) -> tuple[list[Pick], bool]:
-            decision = layer.answering(bid, passes, roll)
+            decision = layer.answering(bid, leg, roll)
             mix: Mix = dict(
                 sorted(self.crib.strategy[decision].items(), key=lambda pair: pair[0] != CALL)
             )
             unmade = (
-                not (passes or true[bid] + false[bid])
+                not (leg.passes or true[bid] + false[bid])
                 and break_even(layer.stakes(bid, worth)) is not None
             )
             return self.crib.picks(mix, partial(self.game.spoken, decision)), unmade
 
         for way in range(self.round.ways):
-            bids = layer.standing(passes)[way :: self.round.ways]
-            if roll == 0 and not self.round.rise:
+            bids = layer.standing(leg)[way :: self.round.ways]
+            if roll == 0 and not self.round.rise(leg):
                 bids = bids[1:]  # the lowest claim is never a lie
             runs = [(*same, list(run)) for same, run in groupby(bids, answer)]
             for at, (picks, unmade, run) in enumerate(runs):

@@ -95,7 +95,7 @@ def section(crib: Crib, game: Mia, title: str, rows: Sequence[SheetRow]) -> Sect
     def lines(row: SheetRow) -> list[tuple[str, Instruction]]:
         calls = [
             (
-                f"If blind, {answer}" if blind else answer.capitalize(),
+                (f"If blind, {answer}" if blind else answer.capitalize()).replace("-", " "),
                 [calling(each.claims, each.chance) for each in run],
             )
             for (blind, answer), run in groupby(row.callings, lambda x: (x.blind, x.answer))

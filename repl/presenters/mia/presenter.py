@@ -10,7 +10,18 @@ from analysis.replies import worth_at
 from dialogues.follower import Follower
 from dialogues.mia.cup import score_line
 from games.mia.game import Mia
-from mia import CALL, PASS, X0, Claiming, Position, bids_of, break_even, is_true, rotated
+from mia import (
+    CALL,
+    X0,
+    Asked,
+    Claiming,
+    Leg,
+    Position,
+    bids_of,
+    break_even,
+    is_true,
+    rotated,
+)
 from model.layer import Decision, Key, Layer, Place, Plan, Values
 from model.limits import VALUES_WRITTEN, Need
 from model.numbers import Q
@@ -64,11 +75,11 @@ class MiaPresenter(Presenter):
     def strategy(self, display: Display, strategy: Strategy, selection: Selection) -> list[Block]:
         layer, plan = self.game.layer(selection.key), strategy.plans[selection.key]
         blocks: list[Block] = [claim_table(display, layer, dict(zip(layer.rolls, plan)))]
-        for passes in range(max(1, layer.answerers - 1)):
-            if layer.standing(passes):
-                blocks += ["", answer_table(display, layer, plan, passes)]
+        for leg in layer.legs:
+            if layer.standing(leg) and not layer.is_back(leg):
+                blocks += ["", answer_table(display, layer, plan, leg)]
         if self.game.house.passing:
-            words = f"passes={layer.answerers - 1} roll=VALUE"
+            words = f"passes={layer.round.circle - 1} roll=VALUE"
             blocks.append(dim(f"For a cup that comes back, add {words} to 'action c'."))
         return blocks
 
@@ -142,11 +153,11 @@ class MiaPresenter(Presenter):
             if self.is_led_to(strategy, layer, place):
                 return None
             return f"{who} never claims {self.game.value(layer.previous)}."
-        bid, passes, roll = layer.asked(decision.slot)
-        if roll is not None or self.is_made(strategy, place, bid - passes * layer.round.rise):
+        bid, leg, roll = layer.asked(decision.slot)
+        if roll is not None or self.is_made(strategy, place, bid - layer.round.rise(leg)):
             return None
-        worth = worth_at(strategy, values_of(strategy), place, passes + 1)
-        point = break_even(layer.stakes(bid, worth, passes))
+        worth = worth_at(strategy, values_of(strategy), place, leg.passes + 1)
+        point = break_even(layer.stakes(bid, worth, leg.passes))
         rule = "" if point is None else f": call if more than {percent(point, 0)} of these are lies"
         return f"{who} never says that{rule}."
 
@@ -209,13 +220,13 @@ class MiaPresenter(Presenter):
         if len(past) < 3:
             return
         answer = past[-1] if isinstance(past[-1], str) else CALL  # or else the blind dice are shown
-        passes = past.count(PASS) - (answer == PASS)
-        bid, answerer = past[1] + passes * layer.round.rise, (passes + 1) % layer.round.circle
-        if answer == PASS:
-            claim = game.value(layer.round.claim(bid + layer.round.rise))
+        passes, _ = leg = Leg.after(past[:-1])
+        bid, answerer = past[1] + layer.round.rise(leg), (passes + 1) % layer.round.circle
+        if answer in layer.round.passings:
+            claim = game.value(layer.round.claim(layer.passed(Asked(bid, leg), answer).bid))
             yield f"{self.does(place, answerer, player, 'pass')} it on unseen, as {claim}."
         elif answer == past[-1]:
-            spoken = game.spoken(layer.answering(bid, passes), answer)
+            spoken = game.spoken(layer.answering(bid, leg), answer)
             yield f"{self.does(place, answerer, player, spoken)}."
         if moment.onward and answer == CALL:
             holds = is_true(layer.round.claim(bid), seen[-1])

@@ -5,11 +5,11 @@ from itertools import groupby
 
 from analysis.mia.odds import Odds
 from formats.figures import Heat
-from mia import CALL, PASS, Claiming
+from games.mia.words import leg_in_words
+from mia import CALL, Claiming, Leg
 from model.errors import Illegal
 from model.layer import Decision, Mix, Plan
 from model.numbers import ZERO, Q
-from model.numerals import counted
 from repl.display import Display
 from repl.terminal.layout import Cell, Table, bold, heat
 
@@ -76,18 +76,18 @@ def claim_table(display: Display, layer: Claiming, mixes: Mapping[int, Mix]) -> 
     return Table(("roll", f"claim after {display.game.label(layer.key)}"), rows, "<")
 
 
-def answer_table(display: Display, layer: Claiming, plan: Plan, passes: int = 0) -> Table:
-    answers = {CALL: "called", PASS: "passed"} if layer.round.rules.passing else {CALL: "called"}
+def answer_table(display: Display, layer: Claiming, plan: Plan, leg: Leg) -> Table:
+    answers = dict(zip((CALL, *layer.round.passings), ("called", "passed", "passed up")))
 
     def chances(bid: int) -> list[Q]:
-        return [plan[layer.answering(bid, passes).slot].get(each, ZERO) for each in answers]
+        return [plan[layer.answering(bid, leg).slot].get(each, ZERO) for each in answers]
 
     rows = [
         [span(list(map(display.game.name, run))), *map(display.chance, same)]
         for way in range(layer.round.ways)
-        for same, run in groupby(layer.standing(passes)[way :: layer.round.ways], chances)
+        for same, run in groupby(layer.standing(leg)[way :: layer.round.ways], chances)
     ]
-    claim = f"claim after {counted(passes, 'pass', 'passes')}" if passes else "claim"
+    claim = f"claim after {leg_in_words(leg)}" if leg.passes else "claim"
     return Table((claim, *answers.values()), rows)
 
 

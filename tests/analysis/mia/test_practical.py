@@ -27,6 +27,7 @@ SMALL = [
     "equal 4 pass=same repeat=yes reroll=yes",
     "equal 4 pass=higher players=3 lives=2 caught=2 opener=winner",
     "equal 3 pass=same players=4 lives=1 repeat=once reroll=yes",
+    "equal 4 pass=either players=3 lives=2 opener=caller",
 ]
 
 

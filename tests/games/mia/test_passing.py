@@ -1,14 +1,19 @@
 """The unseen pass: its rules, its solutions, and the move at the prompt."""
 
+from functools import cache
+from itertools import product
 from pathlib import Path
 from random import Random
 
 import pytest
 
 from games import load, load_file, store_file
-from mia import CALL, PASS, TRUST
+from mia import CALL, PASS, PASS_UP, TRUST
 from model.layer import Decision
+from model.mixes import in_proportion
 from model.numbers import Q
+from proofs.mia.passing import PassingEvaluator
+from proofs.tree import TreeEvaluator
 from solve import solve
 from tests.support import dice, random_rules, random_weights, slow, solved, values
 from verify import credibility, verify
@@ -34,7 +39,7 @@ def test_known_values(description, value):
 def test_two_players_are_solved_without_empty_threats(seed):
     """The verifier walks the whole tree, in which the roller's last move is not settled."""
     random = Random(seed)
-    passing = f"pass={random.choice(['same', 'higher'])}"
+    passing = f"pass={random.choice(['same', 'higher', 'either'])}"
     rules = [rule for rule in random_rules(random) if not rule.startswith("players")]
     game = dice(random_weights(random, 4), *rules, passing)
     report = verify(game, strategy := solve(game))
@@ -49,6 +54,7 @@ def test_two_players_are_solved_without_empty_threats(seed):
         "pass=higher reroll=yes",
         slow("pass=same repeat=yes lives=1"),
         "pass=same",
+        "pass=either lives=1",
     ],
 )
 def test_a_table_is_solved_to_a_small_proved_gap(rules):
@@ -73,8 +79,9 @@ def test_neither_the_top_claim_nor_a_cup_that_came_back_is_passed():
         assert (PASS in layer.options(layer.step(past).slot)) == may
 
 
-def test_every_decision_has_an_address_that_is_read_back_and_stored():
-    strategy = solved("equal 3 players=3 lives=2 pass=higher reroll=yes repeat=once")
+@pytest.mark.parametrize("rules", ["lives=2 pass=higher reroll=yes repeat=once", "pass=either"])
+def test_every_decision_has_an_address_that_is_read_back_and_stored(rules):
+    strategy = solved(f"equal 3 players=3 {rules}")
     store_file("a", strategy)
     game, again = strategy.game, load_file("a")
     for key in game.layers():
@@ -128,3 +135,36 @@ def test_the_crib_sheets_know_the_pass(shell, scratch):
         assert shell(f"load game {game}; export html a.html").status == 0
         assert "comes back" in (page := Path("a.html").read_text()) and "pass" in page.casefold()
         Path("a.html").unlink()
+
+
+@pytest.mark.parametrize("passing", ["same", "higher", "either"])
+@pytest.mark.parametrize("rules", ["players=2", "players=4", "players=3 reroll=yes repeat=once"])
+def test_following_the_cup_by_legs_agrees_with_the_whole_tree(passing, rules):
+    game, random = dice([2, 0, 1, 3], *rules.split(), f"pass={passing}"), Random(rules)
+    worth = cache(lambda outcome: Q(random.randint(-9, 9)))
+
+    def mix(options):
+        some = random.sample(options, random.randint(1, len(options)))
+        return in_proportion({option: Q(random.randint(1, 3)) for option in some})
+
+    for layer in map(game.layer, game.layers()):
+        plan = [mix(layer.options(slot)) for slot in range(layer.size)]
+        for seat in range(len(game.players)):
+            ours, tree = (
+                kind(layer, plan, seat, worth) for kind in (PassingEvaluator, TreeEvaluator)
+            )
+            assert ours.appraise() == tree.appraise()
+            for slot, best in product(layer.slots(seat), (False, True)):
+                assert ours.choice(slot, best) == tree.choice(slot, best)
+
+
+def test_a_passer_who_may_choose_keeps_the_claim_or_raises_it(ask):
+    game = load("equal 5 players=4 pass=either")
+    step = game.layer(game.start).step
+    assert step([2, 1, PASS_UP, PASS, CALL]).payoffs[3] == -1
+    assert step([2, 1, PASS_UP, PASS_UP, CALL]).payoffs[2] == -1
+    assert step([2, 1, PASS, PASS_UP]) == step([2, 1, PASS_UP, PASS])
+    for passes in "pass up; pass", "pass 42; pass 42", "pass; pass-up":
+        table = "mia players=4 lives=3 pass=either"
+        (move,) = ask(f"load game {table}; advise fourth practical; 41; {passes}; done")["moves"]
+        assert move["decision"] == "c x0 42 passes=2 raised=1 lives=3:3:3:3"
