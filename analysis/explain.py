@@ -1,15 +1,18 @@
 """Why a strategy plays as it does at one decision."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from analysis.replies import Reply, shortfall, worth_at
 from model.errors import listing
 from model.game import Game
 from model.layer import Decision, Mix, Option, Place, Plan, Worth
-from model.numbers import Q
+from model.numbers import ONE, Q, total
 from model.registry import Registry
 from model.sparse import copy_of
 from model.strategy import Strategy
+from model.value_table import worth_to
 from proofs import evaluator
 from verify import TOLERANCE, values_of
 
@@ -22,6 +25,43 @@ class Explanation(NamedTuple):
     reasons: list[str]
 
 
+class Weighing(Strategy, ABC):
+    """A reply to several ways in which the others may be playing."""
+
+    about_shortfalls: str  # why a move may not be the very best
+
+    @abstractmethod
+    def opponents(self, decision: Decision) -> list[tuple[Q, Strategy]]:
+        """Each of those ways with its weight. Its values are what this reply gets against it."""
+
+    def explanation(self, decision: Decision) -> Explanation:
+        """The figures against each opponent, averaged by Bayes' rule."""
+        layer, slot = self.game.layer(decision.layer), decision.slot
+        seat, mine, parts = layer.seat(slot), self.plans[layer.key], []
+        for weight, others in self.opponents(decision):
+            theirs, worth = others.plans[layer.key], worth_to(seat, values_of(others))
+            plan = [(mine if layer.seat(at) == seat else theirs)[at] for at in range(layer.size)]
+            reach, payoffs, _ = evaluator(layer, plan, seat, worth).choice(slot)
+            if reach:
+                odds = ODDS.first_for(layer)(layer, plan, slot, worth)
+                parts.append((weight * reach, payoffs, odds))
+        if not parts:
+            return Explanation({}, None, [])
+        weights, by_opponent, odds = zip(*parts)
+        payoffs = averaged(weights, by_opponent)
+        reasons = [verdict(self.game, decision, mine[slot], payoffs)]
+        reasons += [self.about_shortfalls] * (shortfall(mine[slot], payoffs) > TOLERANCE)
+        return Explanation(payoffs, odds[0] and odds[0].averaged(weights, odds), reasons)
+
+
+def averaged(weights: Sequence[Q], payoffs: Sequence[Mapping[Option, Q]]) -> dict[Option, Q]:
+    weights = weights if any(weights) else [ONE] * len(weights)
+    return {
+        option: total([w * each[option] for w, each in zip(weights, payoffs)]) / total(weights)
+        for option in payoffs[0]
+    }
+
+
 def explain(strategy: Strategy, decision: Decision, place: Place | None = None) -> Explanation:
     game, place = strategy.game, place or strategy.game.place(decision.layer)
     if strategy.is_searched:
@@ -29,6 +69,8 @@ def explain(strategy: Strategy, decision: Decision, place: Place | None = None) 
 
         return Explanation(*explained_search(strategy, place, decision))
     game.afford("explaining")
+    if isinstance(strategy, Weighing):
+        return strategy.explanation(decision)
     others, seat = strategy.opposed, game.layer(decision.layer).seat(decision.slot)
     later = strategy.bests if isinstance(strategy, Reply) else values_of(strategy)
     mix, worth = strategy.plan(place)[decision.slot], worth_at(others, later, place, seat)

@@ -38,6 +38,7 @@ class Family(NamedTuple):
 
     habits: Sequence[str]  # as they are typed
     covers: Callable[[Decision], bool]
+    verb: str = "plays"  # for such decisions
 
 
 class Trait(NamedTuple):

@@ -22,7 +22,7 @@ class Footing:
         self.unattained = False  # or on one that only comes near what no strategy attains
         self.looks_ahead = False  # or on the estimate for a large table
         self.searched = ""  # or on a search, with this caveat
-        self.floats = False  # or on figures that were worked out in floats
+        self.people = False  # or on our model of people, which is worked out in floats
 
     def add(self, strategy: Strategy) -> None:
         self.rounded |= strategy.rounded
@@ -35,11 +35,11 @@ class Footing:
 
     @property
     def is_estimated(self) -> bool:
-        return self.looks_ahead or bool(self.searched)
+        return self.looks_ahead or self.people or bool(self.searched)
 
     @property
     def is_exact(self) -> bool:
-        return not (self.rounded or self.is_estimated or self.floats)
+        return not (self.rounded or self.is_estimated)
 
     def data(self) -> dict[str, object]:
         """What applies, for JSON."""

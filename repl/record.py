@@ -6,12 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from analysis.coach import Coach
-from analysis.learning.observations import Observation, ObservedRound
+from analysis.learning.observations import ObservedRound, observation_in, written
 from formats.records import append, read_record
-from formats.saves import field, texts
+from formats.saves import field
 from model.errors import MiaError
 from model.game import Game
-from model.layer import Decision
 
 
 class Record:
@@ -76,19 +75,6 @@ class Record:
         return next((str(entry["layers"][0].get("as")) for entry in known), None)
 
 
-def written(game: Game, observation: Observation) -> dict[str, Any]:
-    key, players, seat, seen, faced, ending, advised = observation
-    return {
-        "layer": game.label(key),
-        "players": list(players),
-        "as": players[seat],
-        "seen": list(seen),
-        "faced": [game.address(Decision(key, slot)) for slot in faced],
-        "ending": ending,
-        **({"advised": True} if advised else {}),
-    }
-
-
 def round_in(coach: Coach, entry: dict[str, Any]) -> ObservedRound | None:
     """None if the entry makes no sense in the game."""
     try:
@@ -98,15 +84,3 @@ def round_in(coach: Coach, entry: dict[str, Any]) -> ObservedRound | None:
         return tuple(filter(None, (coach.carried_over(identity, each) for each in layers)))
     except (MiaError, ValueError, IndexError):
         return None
-
-
-def observation_in(game: Game, layer: dict[str, Any]) -> Observation:
-    return Observation(
-        game.key(field(layer, "layer", str)),
-        players := tuple(texts(layer.get("players"), "players")),
-        players.index(field(layer, "as", str)),
-        tuple(texts(layer.get("seen"), "seen")),
-        tuple(game.decision(at).slot for at in texts(layer.get("faced"), "faced")),
-        (layer.get("ending") and field(layer, "ending", str)) or None,
-        layer.get("advised") is True,
-    )

@@ -145,7 +145,7 @@ class Session:
 
     @property
     def practical(self) -> Strategy:
-        strategy, self.footing.floats = self.using(self.coach.practical), True
+        strategy, self.footing.people = self.using(self.coach.practical), True
         for note in self.coach.about_practical():
             if note not in self.notes:
                 self.note(note)

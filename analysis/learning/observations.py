@@ -1,9 +1,10 @@
 """A layer as one player saw it, and the ways in which it may really have gone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from formats.saves import field, texts
 from model.game import Game
 from model.layer import Decision, Draw, Event, Key, Option, Outcome, Past, Place
 
@@ -74,6 +75,31 @@ def observe(game: Game, place: Place, past: Past, player: int) -> Observation:
     faced = (at.slot for at in steps if isinstance(at, Decision) and layer.seat(at.slot) == seat)
     found = observed(game, place, player, tuple(seen), outcome)
     return found._replace(faced=tuple(faced)) if game.records_decisions else found
+
+
+def written(game: Game, observation: Observation) -> dict[str, Any]:
+    key, players, seat, seen, faced, ending, advised = observation
+    return {
+        "layer": game.label(key),
+        "players": list(players),
+        "as": players[seat],
+        "seen": list(seen),
+        "faced": [game.address(Decision(key, slot)) for slot in faced],
+        "ending": ending,
+        **({"advised": True} if advised else {}),
+    }
+
+
+def observation_in(game: Game, layer: Mapping[str, Any]) -> Observation:
+    return Observation(
+        game.key(field(layer, "layer", str)),
+        players := tuple(texts(layer.get("players"), "players")),
+        players.index(field(layer, "as", str)),
+        tuple(texts(layer.get("seen"), "seen")),
+        tuple(game.decision(at).slot for at in texts(layer.get("faced"), "faced")),
+        (layer.get("ending") and field(layer, "ending", str)) or None,
+        layer.get("advised") is True,
+    )
 
 
 def courses(game: Game, observation: Observation) -> tuple[Course, ...]:

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import product
 from random import Random
 from typing import Any
 
 from analysis.coach import Coach
+from analysis.learning.observations import Observation, observation_in
 from analysis.liars_dice.friends import FRIENDS, Friend, Reckoner
 from analysis.liars_dice.learning import DiceAdapter
 from analysis.liars_dice.practical import BidReader, view_of
@@ -57,6 +59,17 @@ class TableCoach(PerudoCoach):
     def company(self, player: int, random: Random) -> Mapping[int, str]:
         others = [who for who in range(len(self.game.players)) if who != player]
         return dict(zip(others, random.sample(COMPANY, len(others))))
+
+    def carried_over(self, identity: str, layer: Mapping[str, Any]) -> Observation | None:
+        """A friend's ways do not depend on the bids or the wild face, so any such round counts."""
+        house = self.game.house
+        for bids, wild in product(("perudo", "plain"), ("none", "lowest", "highest")):
+            if (theirs := house._replace(bids=bids, wild=wild)).identity() == identity:
+                found = observation_in(self.game, layer)
+                return found._replace(
+                    layer=self.game.layer(found.layer).key._replace(elsewhere=theirs)
+                )
+        return None
 
     def own_adapter(self, player: int, practical: bool) -> Any:
         return DiceAdapter(self.game, player, endgames=not practical)

@@ -1,7 +1,7 @@
 """The practical strategy, as it learns each friend.
 
-It starts by taking everyone for 40% ordinary and 60% perfect. Bayes' rule shifts that share for
-each friend, and adds the habits that the learner comes to suspect.
+Until it knows better it plays as usual. Then it takes each friend for a blend of ordinary and
+perfect play, in shares that follow Bayes' rule, and of the habits that the learner suspects.
 """
 
 from collections.abc import Sequence
@@ -9,14 +9,14 @@ from functools import cache
 
 import numpy as np
 
+from analysis.explain import Explanation
 from analysis.learning.adapting import Adapter, Portrait, Response, Shares
 from analysis.learning.learner import HabitModel, HabitWeights
-from analysis.mia.people import ORDINARY_SHARE
 from analysis.mia.practical import Practical
 from analysis.mia.round_model import CLAIMING, Style
 from analysis.mia.round_reply import TIE, RoundReply
 from mia import Lives, Position, rotated
-from model.layer import Outcome, Place, Worth
+from model.layer import Decision, Outcome, Place, Worth
 from model.numbers import Q
 from verify import values_of
 
@@ -36,7 +36,7 @@ class PracticalAdapter(Adapter):
             shares: Shares, ordinary: int, weights: HabitWeights, priors: HabitWeights
         ) -> Shares:
             odds = weights[ordinary] / priors[ordinary] / (weights[0] / priors[0])
-            odds = min(odds, TENTHS**2) * float(ORDINARY_SHARE / (1 - ORDINARY_SHARE))
+            odds = min(odds, TENTHS**2)
             share = Q(min(max(round(TENTHS * odds / (1 + odds)), 1), TENTHS - 1), TENTHS)
             (_, rest), *habits = shares
             return (0, rest * (1 - share)), (ordinary, rest * share), *habits
@@ -83,6 +83,11 @@ class PracticalResponse(Response):
         self.adapter, self.usual, self.tolerance = adapter, adapter.practical, Q(TIE)
         self.has_learned = any(each and each != adapter.unlearned for each in portraits)
 
+    def explanation(self, place: Place, decision: Decision) -> Explanation:
+        if self.has_learned:
+            return super().explanation(place, decision)
+        return self.adapter.practical.explanation(decision)
+
     def worth(self, place: Place, depth: int = 0) -> Worth:
         practical, seat = self.adapter.practical, place.seat_of(self.player)
         lives, seating = rotated(Position.of(place.layer).lives, seat), place.seating
@@ -90,7 +95,9 @@ class PracticalResponse(Response):
             self.adapter.friend(self.portraits[who] or (), rotated(lives, at))
             for at, who in enumerate(seating[seat + 1 :] + seating[:seat], 1)
         ]
-        values = RoundReply(practical.model, others, practical.worths(lives)).values
+        worths = practical.weights @ practical.worths(lives)
+        sure = np.ones((1, len(seating), len(practical.model.layers)))
+        (values,) = RoundReply(practical.model, [others], [worths], sure).values
 
         def worth(outcome: Outcome) -> Q:
             if outcome.over or self.game.starts_round(outcome.layer):

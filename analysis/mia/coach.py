@@ -13,7 +13,7 @@ from analysis.mia.adapting import PracticalAdapter
 from analysis.mia.evenings import Player, Winnings
 from analysis.mia.large_tables import estimated_equilibrium
 from analysis.mia.other_tables import carried_over
-from analysis.mia.people import People
+from analysis.mia.people import Company, People
 from analysis.mia.practical import Practical
 from analysis.mia.round_model import check_size
 from analysis.mia.rule_of_thumb import RuleOfThumb, uncapitalised
@@ -69,7 +69,7 @@ class MiaCoach(Coach):
         people = self.people
         friends = {"ordinary": people.ordinary, "perfect": people.perfect}
         if len(self.game.players) == 2 and self.game.is_quick:
-            friends["informed"] = Practical(people, me).player
+            friends["informed"] = Practical(people, [Company(1, me)], is_tidy=False).player
         return {kind: people.winnings(me, friend) for kind, friend in friends.items()}
 
     def sheet(self, strategy: Strategy, parts: int) -> EveningSheet:
@@ -82,11 +82,12 @@ class MiaCoach(Coach):
         if strategy is not self.practical:
             return best_sheet(people, strategy, parts, people.perfect)
         if self.game.is_quick:
-            strategy = Practical(people, people.score_blind(people.assumed))
-        return best_sheet(people, strategy, parts, people.assumed)
+            blind = [x._replace(friend=people.score_blind(x.friend)) for x in people.companies()]
+            strategy = Practical(people, blind)
+        return best_sheet(people, strategy, parts, people.ordinary)
 
     def about_practical(self) -> list[str]:
-        notes = [f"Practical play replies to partly ordinary friends. {ASSUMPTION} {EXPLOITABLE}"]
+        notes = [f"Practical play counts on mostly ordinary friends. {ASSUMPTION} {EXPLOITABLE}"]
         if len(self.game.players) == 2 and self.game.is_quick:
             ours, fair = map(self.winnings, (self.practical.player, self.people.perfect))
             gain, loss, risk = (

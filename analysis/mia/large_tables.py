@@ -6,7 +6,7 @@ round when it comes up. What the scores after it are worth is estimated from the
 
 from functools import lru_cache
 
-from analysis.mia.round_model import NextRound, RoundModel
+from analysis.mia.round_model import NextRound
 from games.mia.game import Mia
 from games.mia.rules import rotations
 from mia import X0, Lives, Position
@@ -19,6 +19,8 @@ from solvers.solution import Solution, Stage, shortened
 # A player's chance to win is taken as proportional to their strength, the cube of their lives. That
 # power fits the solved tables about best. Opening counts as a quarter of a life more.
 POWER, QUARTERS = 3, 4
+# The same for one good player among ordinary ones, roughly as found at six seats and three lives.
+FLATTER, OPENING, EDGE = 1.3, 0.1, 3
 ROUGHLY = Q(1, 50)  # the gain that a loop of repeated claims may leave
 MOST_KEPT = 50  # solved rounds; one can take 4 MB
 
@@ -69,11 +71,18 @@ class _Estimates(dict[Key, Payoffs]):
         return self[key]
 
 
-def estimated_worths(model: RoundModel, lives: Lives) -> list[float]:
-    """What each way to end a round is worth to whoever comes first in the score."""
+def among_equals(game: Mia, then: NextRound) -> float:
+    """The chance of whoever comes first in the score, if all play equally well."""
+    from_opener = then.lives[then.opener :] + then.lives[: then.opener]
+    return float(estimated_chances(game, from_opener)[-then.opener % len(then.lives)])
 
-    def chance(then: NextRound) -> float:
-        from_opener = then.lives[then.opener :] + then.lives[: then.opener]
-        return float(estimated_chances(model.game, from_opener)[-then.opener % len(then.lives)])
 
-    return model.worths(lives, chance)
+def among_people(game: Mia, then: NextRound) -> float:
+    """The same, if they alone play well. They then win far more, and can afford to lose a life."""
+    if game.house.ending == "first-out":
+        return among_equals(game, then)
+    mine, *others = (
+        (count + OPENING * (seat == then.opener)) ** FLATTER
+        for seat, count in enumerate(then.lives)
+    )
+    return float(EDGE * mine / (EDGE * mine + sum(others)))

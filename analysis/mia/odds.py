@@ -1,12 +1,15 @@
 """The odds that decide whether to call a claim."""
 
+from collections.abc import Sequence
 from functools import cache
+from operator import sub
 from typing import NamedTuple
 
+from analysis.explain import averaged
 from games.mia.ordinary import knowing
 from mia import CALL, TRUST, Asked, Claiming, break_even
 from model.layer import Option, Plan, Worth, expectation
-from model.numbers import Q
+from model.numbers import Q, total
 
 
 class Odds(NamedTuple):
@@ -16,6 +19,15 @@ class Odds(NamedTuple):
     break_even: Q | None  # the chance of a lie at which doubt and trust are as good
     if_true: dict[Option, Q]
     if_lie: dict[Option, Q]
+
+    @staticmethod
+    def averaged(weights: Sequence[Q], odds: "Sequence[Odds]") -> "Odds":
+        lies = [weight * (each.lie or 0) for weight, each in zip(weights, odds)]
+        if_true = averaged([*map(sub, weights, lies)], [each.if_true for each in odds])
+        if_lie = averaged(lies, [each.if_lie for each in odds])
+        risk, gain = if_true[TRUST] - if_true[CALL], if_lie[CALL] - if_lie[TRUST]
+        even = risk / (risk + gain) if risk >= 0 and gain > 0 else None
+        return Odds(total(lies) / total(weights), even, if_true, if_lie)
 
 
 def odds_at(layer: Claiming, plan: Plan, slot: int, worth: Worth) -> Odds | None:

@@ -1,22 +1,33 @@
-"""Ways of playing Mia as `Player`s: the equilibrium, ordinary play, and the mix that we assume."""
+"""Ways of playing Mia as `Player`s: the equilibrium and ordinary play."""
 
 from collections.abc import Callable
 from functools import cache, partial
+from types import MappingProxyType
+from typing import NamedTuple
 
 import numpy as np
 
 from analysis.mia.evenings import Evenings, Player, Winnings
-from analysis.mia.large_tables import estimated_worths
-from analysis.mia.round_model import RoundModel, Style
+from analysis.mia.large_tables import among_equals, among_people
+from analysis.mia.round_model import NextRound, RoundModel, Style
 from games.mia.game import Mia
 from mia import Lives, Position, rotated
-from model.habits import blend
 from model.layer import Decision, Key, Mix, Plan
-from model.numbers import Q
-from model.strategy import Lazy, Strategy
+from model.strategy import Lazy, Plans, Strategy
 
-ORDINARY_SHARE = Q(2, 5)  # of each decision of the others; the rest is equilibrium play
+# The weight of perfect company in practical play. At a large table the estimates take such company
+# for a fair match, which it is not, so there it gets less.
+DOUBT, DOUBT_AT_LARGE = 0.65, 0.15
 TYPICAL_LIVES = 3
+
+
+class Company(NamedTuple):
+    """One way in which all the others may be playing."""
+
+    weight: float
+    friend: Player
+    guess: Callable[[Mia, NextRound], float] = among_equals  # at one's chance, at a large table
+    plans: Plans = MappingProxyType({})  # the same play in fractions, if moves are to be explained
 
 
 class People:
@@ -31,7 +42,7 @@ class People:
         self.equilibrium = self.levelled(equilibrium) if equilibrium.estimated else equilibrium
         self.ordinary = self.following(game.ordinary)
         self.perfect = self.playing(equilibrium)
-        self._worths = cache(partial(estimated_worths, self.model))
+        self._worths = cache(lambda lives: self.model.worths(lives, partial(among_equals, game)))
 
     def level(self, circle: int) -> Lives:
         """A typical score for so many players."""
@@ -61,9 +72,19 @@ class People:
         style = cache(partial(self.model.style, mix_at))
         return lambda lives: style(self.game.stand_in(lives))
 
-    def assumed(self, lives: Lives) -> Style:
-        share = float(ORDINARY_SHARE)
-        return (1 - share) * self.perfect(lives) + share * self.ordinary(lives)
+    def companies(self) -> list[Company]:
+        """What practical play is ready for: a table of ordinary people, or of perfect ones."""
+        doubt = DOUBT_AT_LARGE if self.equilibrium.estimated else DOUBT
+        perfect = Company(doubt, self.perfect, among_equals, self.equilibrium.plans)
+        return [self.among_people._replace(weight=1 - doubt), perfect]
+
+    @property
+    def among_people(self) -> Company:
+        def plan(key: Key) -> Plan:
+            slots = range(self.game.layer(key).size)
+            return [self.game.ordinary(Decision(key, slot)) for slot in slots]
+
+        return Company(1, self.ordinary, among_people, Lazy(self.game, plan))
 
     def score_blind(self, friend: Player) -> Player:
         """A friend as they seem to someone who only counts the players: their average style."""
@@ -76,10 +97,6 @@ class People:
 
         return lambda lives: average(self.model.circle(lives))
 
-    def assumed_plan(self, key: Key) -> Plan:
-        """The play of `assumed` in one layer, as an exact plan."""
-        return partly_ordinary(self.game, key, self.equilibrium.plans[key])
-
     def round_worth(self, mine: Style, friend: Player, lives: Lives) -> float:
         """A quick measure of a style: its estimated chance after one round, whoever opens."""
         others = (friend(rotated(lives, seat)) for seat in range(1, self.model.circle(lives)))
@@ -89,10 +106,3 @@ class People:
         """Against a table at which all the others play alike."""
         friends = [friend] * (len(self.game.players) - 1)
         return Evenings(self.model, me, friends).winnings(evenings)
-
-
-def partly_ordinary(game: Mia, key: Key, plan: Plan) -> Plan:
-    return [
-        blend([(mix, 1 - ORDINARY_SHARE), (game.ordinary(Decision(key, slot)), ORDINARY_SHARE)])
-        for slot, mix in enumerate(plan)
-    ]

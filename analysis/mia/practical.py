@@ -1,69 +1,120 @@
-"""The practical strategy: the best reply to people who play partly as we suppose most people do.
+"""The practical strategy: good against ordinary people, and not bad against perfect ones.
 
 With three or more players an equilibrium protects nobody from the others' mistakes. The best reply
-to ordinary play wins much more against such friends, but loses badly to good players. The best
-reply to a mix of the two keeps most of the gain, and avoids most of the loss.
+to ordinary play wins much more against such friends, but loses badly to good players. So we suppose
+that the table is of one kind or the other, and make each move for the best weighted sum. A spot
+that only perfect play leads to is then played for perfect company, at little cost among people.
 
 At a small table it looks ahead to the end of the match. At a large one it looks to the end of the
 round, and goes by the estimates of `large_tables`.
 """
 
-from functools import cached_property, lru_cache
+from collections.abc import Sequence
+from functools import cache, lru_cache, partial
 
+import numpy as np
+
+from analysis.explain import Weighing
 from analysis.mia.evenings import Player
-from analysis.mia.large_tables import estimated_chances, estimated_worths
-from analysis.mia.people import People
+from analysis.mia.people import Company, People
+from analysis.mia.round_model import Floats, NextRound, Style
 from analysis.mia.round_reply import RoundReply
 from mia import X0, Lives, Position, rotated, surely
-from model.layer import Key, Payoffs, Plan
+from model.layer import Decision, Key, Payoffs, Plan
 from model.numbers import ZERO, Q
 from model.strategy import Lazy, Strategy
 
 MOST_KEPT = 500  # rounds
+UNSEEN = 1e-6  # the least chance that we give to any company's leading anywhere
 
 
-class Practical(Strategy):
+class Practical(Weighing):
     """A pure strategy. Its values are what each seat gets if it alone plays this way."""
 
-    def __init__(self, people: People, friend: Player | None = None) -> None:
-        """Given a `friend`, it is the best reply to a table of those instead."""
-        self.friend = friend or people.assumed
+    about_shortfalls = "It trusts just one run of claims, so as not to rest on quirks of our model."
+
+    def __init__(
+        self, people: People, companies: Sequence[Company] = (), is_tidy: bool = True
+    ) -> None:
+        """Given one company, and if it need not be tidy, it is the best reply to that."""
+        self.companies, self.is_tidy = companies or people.companies(), is_tidy
         self.people, self.model, game = people, people.model, people.game
-        self.reply = lru_cache(MOST_KEPT)(self._reply)
+        self.weights = np.array([company.weight for company in self.companies], float)
+        self.reply, self.credence = lru_cache(MOST_KEPT)(self._reply), cache(self._credence)
         self.player: Player = lru_cache(MOST_KEPT)(lambda lives: self.reply(lives).style())
-        plans, values = Lazy(game, lru_cache(MOST_KEPT)(self._plan)), Lazy(game, self._values)
+        plans = Lazy(game, lru_cache(MOST_KEPT)(self._plan))
+        values = Lazy(game, partial(self._values, self.weights))
         super().__init__(game, plans, values, estimated=people.equilibrium.estimated)
 
-    @cached_property
-    def opposed(self) -> Strategy:
-        return Strategy(self.game, Lazy(self.game, self.people.assumed_plan), self.values)
+    def opponents(self, decision: Decision) -> list[tuple[Q, Strategy]]:
+        layer, found = self.model.game.layer(decision.layer), []
+        roller = -layer.seat(decision.slot)
+        weights = self.credence(layer.round.circle)[:, roller, self.model.number(layer.key)]
+        for company, weight, alone in zip(self.companies, weights, np.eye(len(weights))):
+            values = Lazy(self.game, partial(self._values, alone))
+            found.append((Q(weight), Strategy(self.game, company.plans, values)))
+        return found
 
-    def worths(self, lives: Lives) -> list[float]:
-        """What each way to end the round is worth to whoever comes first in the score."""
+    def chance(self, company: int, then: NextRound) -> float:
+        """That of whoever comes first in the score."""
         if self.estimated:
-            return estimated_worths(self.model, lives)
-        return self.model.worths(lives, lambda then: self.reply(then.lives).values[then.opener, -1])
+            return self.companies[company].guess(self.model.game, then)
+        return float(self.reply(then.lives).values[company, then.opener, -1])
+
+    def worths(self, lives: Lives) -> Floats:
+        """By company, what each way to end the round is worth to whoever comes first."""
+        companies = range(len(self.companies))
+        return np.array([self.model.worths(lives, partial(self.chance, at)) for at in companies])
+
+    def others(self, lives: Lives) -> list[list[Style]]:
+        seats = range(1, self.model.circle(lives))
+        return [[x.friend(rotated(lives, seat)) for seat in seats] for x in self.companies]
 
     def _reply(self, lives: Lives) -> RoundReply:
-        seats = range(1, self.model.circle(lives))
-        others = [self.friend(rotated(lives, seat)) for seat in seats]
-        return RoundReply(self.model, others, self.worths(lives))
+        credence = self.credence(self.model.circle(lives))
+        return RoundReply(
+            self.model, self.others(lives), self.worths(lives), credence, self.is_tidy
+        )
+
+    def _credence(self, circle: int) -> Floats:
+        """How likely each company is, given who rolls after which claim.
+
+        How often a company leads there is taken from a level score, and a first try at a reply.
+        """
+        model, lives = self.model, self.people.level(circle)
+        prior: Floats = self.weights[:, None, None] * np.ones((circle, len(model.layers)))
+        if len(self.companies) == 1:
+            return prior
+        others = self.others(lives)
+        worths = [model.worths(lives, partial(x.guess, model.game)) for x in self.companies]
+        me = RoundReply(model, others, worths, prior).style()
+        visits = np.array([model.follow([me, *each])[0].sum(axis=1) for each in others])
+        weights: Floats = prior * (visits + UNSEEN)
+        weights /= weights.sum(axis=0)
+        return weights
 
     def _plan(self, key: Key) -> Plan:
         layer = self.model.game.layer(key)
         at, lives = self.model.number(layer.key), layer.key.lives
         plan = [*map(surely, self.reply(lives).bids[at].tolist())]
+        answers = cache(lambda leg, roll: reply_at(leg.passes).answers_at(leg, roll)[at].tolist())
+        reply_at = cache(lambda passes: self.reply(rotated(lives, passes + 1)))
         for bid, leg, roll in map(layer.asked, range(len(plan), layer.size)):
-            reply = self.reply(rotated(lives, leg.passes + 1))
-            best = reply.answers_at(leg, roll or 0)[at, bid - layer.round.rise(leg)]
-            plan.append(surely(reply.options[best]))
+            best = answers(leg, roll or 0)[bid - layer.round.rise(leg)]
+            plan.append(surely(reply_at(leg.passes).options[best]))
         return plan
 
-    def _values(self, key: Key) -> Payoffs:
-        position = Position.of(key)
-        lives, at = position.lives, self.model.number(position)
-        if self.estimated and lives and position.previous == X0:
-            return estimated_chances(self.model.game, lives)
-        seats = range(self.model.circle(lives))
-        values = [Q(self.reply(rotated(lives, seat)).values[-seat, at]) for seat in seats]
-        return *values, *[ZERO] * (len(self.game.players) - len(seats))
+    def _values(self, weights: Floats, key: Key) -> Payoffs:
+        position, companies = Position.of(key), range(len(weights))
+        lives, circle = position.lives, self.model.circle(position.lives)
+
+        def value(seat: int) -> float:
+            mine = rotated(lives, seat)
+            if self.estimated and mine and position.previous == X0:
+                then = NextRound(mine, -seat % circle, [])
+                return float(weights @ [self.chance(at, then) for at in companies])
+            return float(weights @ self.reply(mine).values[:, -seat, self.model.number(position)])
+
+        return *(Q(value(seat)) for seat in range(circle)), *[ZERO] * (
+            len(self.game.players) - circle
+        )

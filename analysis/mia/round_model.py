@@ -20,7 +20,8 @@ from mia import CALL, UNPASSED, Leg, Lives, Position, bids_of, next_round, rotat
 from model.layer import Decision, Mix
 from model.limits import VALUES_FOR_PEOPLE
 
-Floats, Indices = NDArray[np.float64], NDArray[np.intp]
+Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
 
 UPHELD, CAUGHT, TOP_UPHELD, TOP_CAUGHT, GIVEN_UP = ENDINGS = range(5)
 MOST_LAPS, SETTLED = 400, 1e-13  # for a claim that can be repeated round the table
@@ -61,7 +62,7 @@ class RoundModel:
         self.numbers = {(x.previous, x.key.repeated): at for at, x in enumerate(self.layers)}
         bids, rolls = range(round.bids), range(game.dice.size)
         self.rolls = np.array(game.dice.P_d, float)
-        self.passings, self.all_legs = round.passings, self.layers[0].legs
+        self.ways, self.passings, self.all_legs = round.ways, round.passings, self.layers[0].legs
         # By leg and the roller's bid: the bid that stands
         standing = [[min(b + round.rise(leg), bids[-1]) for b in bids] for leg in self.all_legs]
         honesty = np.array([[round.honesty(b, roll) for b in bids] for roll in rolls], float)
@@ -144,9 +145,18 @@ class RoundModel:
 
     def chances(self, styles: Sequence[Style]) -> Floats:
         """By the seat that opens, the chance of each of `forfeits`. The rest is endless play."""
+        visits, ends = self.follow(styles)
+        by_leg = [visits @ np.stack(each, axis=2) for each in ends]
+        by_claimer = _moved(by_leg, self.legs(len(styles)), 0)
+        return by_claimer.transpose(1, 0, 2).reshape(len(styles), -1)
+
+    def follow(self, styles: Sequence[Style]) -> tuple[Floats, list[list[Floats]]]:
+        """How often the cup is rolled, by roller, opener and layer; and how the round then ends.
+
+        The second is the chance of each of `ENDINGS`, by leg, ending, roller and layer.
+        """
         seats, layers, legs = len(styles), np.arange(len(self.layers)), self.legs(len(styles))
-        # For each leg, by roller and layer: the chance of each ending, and of each next layer
-        ends, moves = [], []
+        ends, moves = [], []  # a move has the chance of each next layer, by roller and layer
         reach: dict[Leg, Floats | float] = defaultdict(float, {UNPASSED: 1.0})
         for at, (leg, fields) in enumerate(zip(legs, by_roller(styles, legs))):
             true, false, calls_truth, calls_lie, *passes = fields
@@ -159,15 +169,14 @@ class RoundModel:
             for passing, chance in zip(self.passings, passes):
                 reach[leg.then(passing)] += reach[leg] * chance
 
-        cup = np.zeros((seats, seats, len(layers)))  # by the seat that rolls, the opener and layer
+        cup = np.zeros((seats, seats, len(layers)))
         cup[range(seats), range(seats), -1] = 1
         visits = np.zeros_like(cup)
         for _ in range(MOST_LAPS * seats):
             visits += cup
             if (cup := _moved([cup @ each for each in moves], legs, 1)).sum() < SETTLED:
                 break
-        by_claimer = _moved([visits @ np.stack(each, axis=2) for each in ends], legs, 0)
-        return by_claimer.transpose(1, 0, 2).reshape(seats, -1)
+        return visits, ends
 
 
 def by_roller(styles: Sequence[Style], legs: Sequence[Leg]) -> Floats:

@@ -9,12 +9,14 @@ from functools import cache, partial
 
 from analysis.crib import apportion
 from analysis.mia.evenings import Player
-from analysis.mia.people import TYPICAL_LIVES, People, partly_ordinary
+from analysis.mia.people import TYPICAL_LIVES, People
 from analysis.mia.sheet_rows import SheetRow, few_rows
 from games.mia.game import Mia
 from games.mia.rules import circles
 from mia import CALLS, X0, Lives, Position, rotated
+from model.habits import blend
 from model.layer import Decision, Mix, Plan
+from model.numbers import HALF
 from model.strategy import Strategy
 
 LARGEST_PART = 4  # the sheet has a part for two players, for three, and for four or more
@@ -59,7 +61,8 @@ def rows_at(game: Mia, strategy: Strategy, parts: int, lives: Lives) -> list[She
         claims = game.evened(layer.key, strategy.plans[layer.key])[:rolls]
         answers = strategy.plans[layer.key._replace(lives=rotated(lives, -1))][rolls:]
         plans.append(plan := [apportion(mix, parts) for mix in (*claims, *answers)])
-        met.append(partly_ordinary(game, layer.key, plan))
+        ordinary = (game.ordinary(Decision(layer.key, slot)) for slot in range(len(plan)))
+        met.append([blend([(mix, HALF), (usual, HALF)]) for mix, usual in zip(plan, ordinary)])
     return few_rows(layers, plans, met)
 
 

@@ -73,9 +73,7 @@ class DiceTable(Game):
         return self.layer(decision.layer).view(decision.slot)
 
     def identity(self) -> str:
-        """How a friend bids carries over to any table with the same bids."""
-        sides, bids, wild, *_ = self.house
-        return f"Perudo at a table sides={sides} bids={bids} wild={wild}"
+        return self.house.identity()
 
     def size_in_words(self) -> str:
         return f"{len(self.players)} players and {sum(self.start.dice)} dice"
@@ -115,7 +113,7 @@ class DiceTable(Game):
     # Layers and decisions
 
     def label(self, key: Key) -> str:
-        dice, opener, is_palifico, _ = self.layer(key).key
+        dice, opener, is_palifico, *_ = self.layer(key).key
         return ",".join([score_of(dice), str(opener + 1), *[PALIFICO] * is_palifico])
 
     def read_layer(self, words: Words) -> Key:

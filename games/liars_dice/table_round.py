@@ -25,12 +25,17 @@ class DiceRules(NamedTuple):
     palifico: bool = False
     calza: bool = False
 
+    def identity(self) -> str:
+        """All that a record needs to make sense of a round's bids."""
+        return f"Perudo at a table sides={self.sides} bids={self.bids} wild={self.wild}"
+
 
 class RoundStart(NamedTuple):
     dice: tuple[int, ...]  # by player, with 0 for whoever is out
     opener: int = 0
     is_palifico: bool = False
     had_palifico: frozenset[int] = frozenset()  # those who have won dice back since
+    elsewhere: DiceRules | None = None  # the rules, if it is the record of a round under others
 
     @property
     def circle(self) -> list[int]:
@@ -101,7 +106,8 @@ class TableRound(Layer):
     size = 0
 
     def __init__(self, house: DiceRules, key: RoundStart) -> None:
-        self.house, self.key, self.circle = house, key, key.circle
+        house = self.house = key.elsewhere or house
+        self.key, self.circle = key, key.circle
         self.ladder = ladder_of(house, sum(key.dice), key.is_palifico)
         self.has_calza = house.calza and len(self.circle) > 2 and not key.is_palifico
         self.view = lru_cache(100)(self._view)

@@ -24,11 +24,14 @@ from model.behaviour import Family, Habit, Rule, Tendency, Trait
 from model.game import Game
 from model.habits import blend
 from model.layer import Decision, Key, Mix, Option, Past, Plan
-from model.numbers import ONE, Q
+from model.mixes import in_proportion
+from model.numbers import HALF, ONE, Q
 from model.words import Words, quote
 
 USUAL_SHARE = Q(1, 4)
 PASSING_HABITS = "always-passes", "never-passes", "passes-more 25%", "passes-more 50%"
+# At a large table the equilibrium is so unlike people that no habit on top of it fits anyone.
+ORDINARY_BUT = "bluffs-freely", "bluffs-more", "bluffs-high", "bluffs-less"
 MOST_THRESHOLDS = 21  # that a learner tries for calls-from
 
 
@@ -69,6 +72,11 @@ class MiaHabits(MiaWords, Game):
             "bluffs-less": Habit(
                 "this share of the time, lie only if forced", lambda _: honest, USUAL_SHARE
             ),
+            "bluffs-freely": Habit(
+                "this share of the time, claim a good roll whatever the dice show",
+                lambda _: self._good_roll,
+                USUAL_SHARE,
+            ),
             "bluffs-high": Habit("every bluff jumps to the top value", high),
             "bluffs-by-one-step": Habit("every bluff is the lowest lie", stepwise),
             "calls-from": Habit(
@@ -88,6 +96,15 @@ class MiaHabits(MiaWords, Game):
             "ordinary": Habit("as we suppose that most people play", lambda _: self.ordinary),
             "random": super().habits()["random"],
         }
+
+    def _good_roll(self, decision: Decision) -> Mix | None:
+        """Each legal value of the better half, as often as it is rolled."""
+        if not self.is_claim(decision):
+            return None
+        layer, dice = self.layer(decision.layer), self.dice
+        good = [x for x in layer.rolls[layer.lowest :] if 0 < dice.reaches(x) <= HALF]
+        chances: Mix = {layer.round.bid(x): dice.P_d[x] for x in good if dice.P_d[x]}
+        return in_proportion(chances) if chances else surely(layer.round.bid(dice.top))
 
     def _passing_habits(self) -> Mapping[str, Habit]:
         def always(at: Decision) -> Mix | None:
@@ -157,6 +174,7 @@ class MiaHabits(MiaWords, Game):
             *(f"bluffs-more 50% and {way}" for way in ways),
             *(f"{way} and bluffs-less 50%" for way in ways),
             "ordinary",
+            *(f"ordinary and {way} {share}%" for way in ORDINARY_BUT for share in (30, 60)),
         ]
         step = -(-self.dice.size // MOST_THRESHOLDS)
         answers = [
@@ -169,7 +187,8 @@ class MiaHabits(MiaWords, Game):
             "random",
             "ordinary",
         ]
-        return Family(claims, self.is_claim), Family(answers, lambda at: not self.is_claim(at))
+        answering = Family(answers, lambda at: not self.is_claim(at), "calls")
+        return Family(claims, self.is_claim, "claims"), answering
 
     def traits(self) -> Sequence[Trait]:
         def bluffed(decision: Decision, option: Option) -> bool | None:

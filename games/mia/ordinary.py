@@ -1,22 +1,23 @@
 """How ordinary people play Mia. We made this up: it is an assumption, not data about anyone.
 
-They tell the truth if it is legal, but overstate a low roll one time in ten. A lie goes up by one,
-two or four steps. Each has a claim from which they call, somewhere from 53 to 55. Where they may,
-they pass on one in four of the claims that they would probably not beat, and call a cup that comes
-back just if it is a lie. One decision in ten is made at random.
+It is the average over many kinds of people, so every claim and every answer has some chance, and
+the chances change smoothly from one value to the next. A best reply would learn any gap by heart.
 """
 
 from mia import CALL, CALLS, PASS, TRUST, TRUSTS, Claiming, surely
 from model.habits import blend
 from model.layer import Mix, uniform
-from model.numbers import HALF, ONE, Q
+from model.numbers import HALF, ONE, ZERO, Q
 
 ASSUMPTION = "How ordinary people play is our assumption, not data."
 
-OVERSTATED = AT_RANDOM = Q(1, 10)
-PASSED = Q(1, 4)
-STEPS = {1: Q(5, 10), 2: Q(3, 10), 4: Q(2, 10)}
-CALLED_FROM = Q(1, 10), Q(5, 8)  # the chance to roll a threshold or more; with two dice 55 and 53
+OVERSTATED = Q(1, 10)  # of the low rolls that could be told truly
+AT_RANDOM = Q(1, 20)  # of all decisions
+PASSED = Q(1, 4)  # of the claims that they would probably not beat
+LIES = 78, 6, 4, 3, 2, 1, 1  # in percent, by how many values they go up; the rest say the top one
+# The most nervous call a claim that 85% of rolls reach, and the most trusting wait for one that 5%
+# reach: with two dice from 42 to Mia. The others are spread evenly between them.
+NERVOUS, TRUSTING = Q(85, 100), Q(5, 100)
 
 
 def ordinary_mix(layer: Claiming, slot: int) -> Mix:
@@ -28,8 +29,9 @@ def claim(layer: Claiming, roll: int) -> Mix:
     round = layer.round
 
     def lie(above: int) -> Mix:
-        claims = ((min(above + step, round.domain.top), p) for step, p in STEPS.items())
-        return blend([({round.bid(claim): ONE}, p) for claim, p in claims])
+        top = round.domain.top
+        claims = [*enumerate(LIES, above + 1), (top, 100 - sum(LIES))]
+        return blend([(surely(round.bid(min(claim, top))), Q(n, 100)) for claim, n in claims])
 
     if roll >= layer.lowest:
         truth: Mix = {round.bid(roll): ONE}
@@ -43,10 +45,8 @@ def claim(layer: Claiming, roll: int) -> Mix:
 def answer(layer: Claiming, slot: int) -> Mix:
     if known := knowing(layer, slot):
         return known
-    domain, (least, most) = layer.round.domain, CALLED_FROM
-    claim = layer.round.claim(layer.asked(slot).bid)
-    thresholds = [v for v in layer.rolls if least <= domain.reaches(v) <= most] or [domain.top]
-    call = Q(sum(claim >= each for each in thresholds), len(thresholds))
+    domain, claim = layer.round.domain, layer.round.claim(layer.asked(slot).bid)
+    call = min(max((NERVOUS - domain.reaches(claim)) / (NERVOUS - TRUSTING), ZERO), ONE)
     mix: Mix = {option: p for option, p in ((CALL, call), (TRUST, 1 - call)) if p}
     if PASS in layer.options(slot) and domain.reaches(claim + 1) < HALF:
         return blend([(mix, 1 - PASSED), (surely(PASS), PASSED)])

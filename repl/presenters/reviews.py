@@ -15,8 +15,8 @@ from repl.terminal.layout import Block, Table, dim
 
 MOST_CHANGES = 3
 PLAIN = {
-    "random": "plays at random",
-    "ordinary": "plays as most people do",
+    "random": "{} at random",
+    "ordinary": "{} as most people do",
     "calls-after": "calls once the claim before reaches",
 }
 
@@ -29,14 +29,17 @@ def sureness(value: float) -> str:
     return f"{min(value, 0.99):.0%} sure"
 
 
-def in_plain_words(fit: Fit) -> str:
+def in_plain_words(game: Game, fit: Fit) -> str:
     """A habit's name is a verb already: `bluffs-high 50%` is "sometimes bluffs high"."""
-    phrases = []
+    phrases, verb = [], game.families()[fit.family].verb
     for habit in (fit.habit or "").split(" and "):
         name, *words = habit.split()
         rest = [word for word in words if not word.endswith("%")]
         is_partial = rest != words and not name.endswith(("-more", "-less"))
-        phrases += [["sometimes"] * is_partial + [PLAIN.get(name) or name.replace("-", " "), *rest]]
+        does = PLAIN[name].format(verb) if name in PLAIN else name.replace("-", " ")
+        phrases += [["sometimes"] * is_partial + [does, *rest]]
+    if phrases[1:] and (fit.habit or "").startswith("ordinary"):
+        del phrases[0]
     return f"{', '.join(map(' '.join, phrases))} ({sureness(fit.certainty)})"
 
 
@@ -62,9 +65,8 @@ def fit_in_words(review: Review) -> str:
     if not (flaws := review.flaws()):
         certainty = min(fit.certainty for fit in review.fits)
         return f"Perfect play explains {review.name}'s moves ({sureness(certainty)})."
-    return (
-        f"It seems that {review.name} {listing(dict.fromkeys(map(in_plain_words, flaws)), 'and')}."
-    )
+    habits = dict.fromkeys(in_plain_words(review.game, fit) for fit in flaws)
+    return f"It seems that {review.name} {listing(habits, 'and')}."
 
 
 def price_in_words(review: Review, cost: Q | None) -> str:
@@ -115,7 +117,9 @@ def why_adapted(adapter: Adapter) -> str:
     sentences = []
     for name in adapter.suspects():
         fits = zip(adapter.learner.fits(name, benefit=2), portrait(adapter.learner, name))
-        habits = dict.fromkeys(in_plain_words(fit) for fit, shares in fits if shares != EQUILIBRIUM)
+        habits = dict.fromkeys(
+            in_plain_words(adapter.game, fit) for fit, shares in fits if shares != EQUILIBRIUM
+        )
         frequencies = Review(adapter.learner, name).frequencies
         telling = max(frequencies, key=lambda each: each.surprise, default=None)
         sentences += [f"{evidence(name, telling)}."] if telling and telling.surprise > 0.5 else []

@@ -123,6 +123,7 @@ def rule_of_thumb(session: Session) -> Result:
         players |= {"practical play": coach.practical.player}
     players |= {"the equilibrium": coach.people.perfect}
     wins = {name: coach.winnings(player) for name, player in players.items()}
+    session.footing.people = True
     session.footing.looks_ahead |= coach.equilibrium.estimated
     means = {name: {kind: x.mean for kind, x in each.items()} for name, each in wins.items()}
     data = {"rule": lines, "wins": means.pop("this rule"), "beside": means}

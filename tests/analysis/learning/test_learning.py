@@ -158,7 +158,7 @@ def test_a_log_lasts_and_goes_by_name_and_rules(ask):
     ask(f"load game mia players=Anna,Ben; log l; advise; {CALLED} 62; call; undo; done")
     assert ask("load game mia players=ben,Cem; log l; review Ben")["rounds"] == 12
     assert ask("load game mia players=ben,Cem; log l; review Cem")["rounds"] == 0
-    other = ask("load game mia players=Anna,Ben caught=2; log l")
+    other = ask("load game equal 21 players=Anna,Ben; log l")
     assert (other["rounds"], other["other"]) == (0, 12)
     assert (
         ask("load game mia players=Cem,Ben; log l; advise adapt; 43; done")["moves"][0]["move"]

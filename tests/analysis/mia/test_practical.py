@@ -1,5 +1,6 @@
 """Play against people: what it wins, checked by the exact verifier and against known figures."""
 
+import re
 from functools import cache
 from itertools import pairwise
 from random import Random
@@ -7,12 +8,15 @@ from statistics import fmean
 
 import pytest
 
+from analysis.explain import explain
 from analysis.mia.coach import MiaCoach
 from analysis.mia.evenings import Evenings
+from analysis.mia.practical import Practical
 from analysis.mia.sheet_rows import MOST_ROWS, row_of
 from games import load
 from mia import X0, Position
 from model.habits import read_habits
+from model.layer import Decision
 from model.strategy import Lazy, Strategy
 from model.words import Words
 from tests.support import random_strategy, slow, solved
@@ -77,12 +81,30 @@ def test_drawn_evenings_agree_with_those_that_are_worked_out():
 
 
 @pytest.mark.parametrize("description", SMALL)
-def test_practical_play_is_the_best_reply_to_the_stated_mix(description):
-    practical = coach_of(description).practical
-    game, assumed = practical.game, practical.opposed
-    bests = verify(game, assumed).bests[game.start]
-    assert practical.values[game.start] == pytest.approx(bests, abs=1e-9)
-    assert exactly(practical, assumed) == pytest.approx(fmean(bests), abs=1e-8)
+def test_given_one_company_it_is_the_best_reply(description):
+    people = coach_of(description).people
+    game, company = people.game, people.among_people
+    reply, ordinary = Practical(people, [company], is_tidy=False), Strategy(game, company.plans)
+    bests = verify(game, ordinary).bests[game.start]
+    assert reply.values[game.start] == pytest.approx(bests, abs=1e-9)
+    assert exactly(reply, ordinary) == pytest.approx(fmean(bests), abs=1e-8)
+
+
+@pytest.mark.parametrize("description", SMALL[:5])
+def test_the_figures_that_explain_a_move_are_those_that_chose_it(description):
+    practical = Practical(coach_of(description).people, is_tidy=False)
+    for layer in map(practical.game.layer, practical.game.layers()[:8]):
+        for at in (Decision(layer.key, slot) for slot in range(layer.size)):
+            payoffs, (move,) = explain(practical, at).payoffs, practical[at]
+            assert max(payoffs.values()) - payoffs[move] < 1e-8
+
+
+@pytest.mark.parametrize("table", ["players=4 lives=3", "players=6 lives=6", "players=12 lives=3"])
+def test_practical_calls_have_no_quirks(ask, table):
+    calls = ask(f"load game mia {table}; get calls practical")["pc_nn"]
+    for row in calls.values():
+        assert re.fullmatch("1*|0+1*|1+0+|1+000+1+", "".join([*row.values()][:-1]))
+    assert {calls["64"][claim] for claim in ("65", "11", "22", "33", "44")} == {"1"}
 
 
 def test_what_each_way_wins_at_a_table_of_four():
@@ -95,8 +117,8 @@ def test_what_each_way_wins_at_a_table_of_four():
 
     assert wins(coach.people.perfect) == [17.0, 14.7, 25.0]
     assert wins(following(coach, "lies-only-when-forced and calls-after 61")) == [43.2, 41.9, 13.6]
-    assert wins(coach.practical.player) == [43.2, 40.5, 22.2]
-    assert wins(coach.rule.player) == [41.5, 43.1, 13.1]
+    assert wins(coach.practical.player) == [46.1, 46.6, 21.7]
+    assert wins(coach.rule.player) == [43.9, 41.5, 13.7]
 
 
 @pytest.mark.parametrize("description", SMALL[1:])

@@ -40,12 +40,14 @@ def test_plain_advice_points_to_practical_at_a_table_only(ask):
 def test_practical_play_always_comes_with_its_warning(ask, command):
     notes = " ".join(ask(f"load game mia; {command}")["notes"])
     assert ASSUMED in notes and "can exploit it" in notes
-    assert "gains 0.2392 against an ordinary friend" in notes
+    assert "gains 0.2647 against an ordinary friend" in notes
 
 
 def test_other_games_have_none(shell):
-    assert "only Mia and Perudo have practical play" in shell("load game kuhn; advise practical").err
-    assert "only Mia has a rule" in shell("load game kuhn; get rule").err
+    assert (
+        "only Mia and Perudo have practical play" in shell("load game kuhn; advise practical").err
+    )
+    assert "only Mia and a table of Perudo have a rule" in shell("load game kuhn; get rule").err
     assert "limited to 50 values" in shell("load game equal 51; advise practical").err
 
 
@@ -156,9 +158,18 @@ def test_what_is_learned_of_a_friend_carries_over(ask, table):
     assert there["frequencies"]["called"]["chances"] == pytest.approx(8)
 
 
-def test_nothing_carries_over_to_other_stakes(ask):
+@pytest.mark.parametrize(
+    "rule",
+    ["caught=2", "opener=caller", "repeat=once", "reroll=yes", "ranking=danish", "pass=same"],
+)
+def test_a_changed_house_rule_keeps_what_is_known_of_a_friend(ask, rule):
+    ask(f"{LARGE}; log a.jsonl; advise Anna practical; {honest_ben()}; done")
+    assert "lies-only-when-forced" in ask(f"{LARGE} {rule}; log a.jsonl; review Ben")["habits"]
+
+
+def test_nothing_carries_over_to_other_dice(ask):
     ask(f"{FOUR}; log a.jsonl; advise Anna; {honest_ben(1)}; done")
-    assert ask(f"{FOUR} caught=2; log a.jsonl")["rounds"] == 0
+    assert ask("load game equal 21 players=Anna,Ben; log a.jsonl")["rounds"] == 0
 
 
 def test_a_review_ends_with_how_to_beat_a_friend(shell):
