@@ -14,6 +14,7 @@ from model.behaviour import Habit
 from model.errors import Illegal
 from model.game import Game
 from model.strategy import Strategy
+from model.words import Words
 from verify import verify
 
 if TYPE_CHECKING:
@@ -72,6 +73,11 @@ class Coach:
     def company(self, player: int, random: Random) -> Mapping[int, str]:
         """The habits, by player, with which the computer plays while no strategy is set."""
         return {}
+
+    def among_friends(self) -> tuple[Strategy, Strategy]:
+        """How ordinary friends play, and how best to play with them."""
+        rule = self.habits()["ordinary"].read(Words([]))
+        return self.practical.follow(rule), self.practical
 
     def habits(self) -> Mapping[str, Habit]:
         """The game's own habits, and any that the coach computes, such as `practical`."""

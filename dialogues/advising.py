@@ -15,6 +15,7 @@ from analysis.learning.adapting import Adapter
 from analysis.learning.observations import ObservedRound
 from dialogues.follower import Follower
 from dialogues.news import Advised, Aside, Awaited, News
+from dialogues.seating import Notes, SeatedFollower
 from model.errors import Illegal
 from model.layer import Decision, Option, Place, drawn
 from model.strategy import Strategy
@@ -43,6 +44,10 @@ class Adviser(NamedTuple):
 
     def begin(self, joining: Any = None) -> Snapshot:
         return self.advance(self.after(Snapshot(), self.follower.begin, joining))
+
+    def resume(self, notes: Notes) -> Snapshot:
+        assert isinstance(self.follower, SeatedFollower)
+        return self.advance(self.after(Snapshot(), self.follower.read_back, notes))
 
     def awaited(self, now: Snapshot) -> Awaited:
         return self.follower.awaited(now.state)

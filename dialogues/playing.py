@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from analysis.dealer import Dealer, Moment
+from analysis.explain import explain
 from analysis.learning.adapting import Adapter
 from analysis.learning.observations import Observation, ObservedRound, observe
 from analysis.replies import worth_at
@@ -16,8 +17,12 @@ from model.strategy import Strategy
 from proofs import evaluator
 from verify import TOLERANCE
 
+# Against people our figures rest on an assumption, so a smaller cost than this is no mistake.
+SLACK = Q(1, 200)
+
 
 class PricedMove(NamedTuple):
+    place: Place
     decision: Decision
     option: Option
     best: Option
@@ -61,19 +66,28 @@ class Opposition:
         player: int,
         adapters: Mapping[int, Adapter],
         random: Random,
+        coach: Strategy | None = None,
     ) -> None:
         """The user is `player`. `bests` are the layers' values to whoever replies best.
 
-        There are none for a search, whose own findings then price the moves.
+        There are none for a search, whose own findings then price the moves. A `coach` gives the
+        hints in place of the strategy, and moves are priced against its own.
         """
         self.game, self.strategy, self.bests = strategy.game, strategy, bests
-        self.player, self.adapters = player, adapters
+        self.player, self.adapters, self.coach = player, adapters, coach
         players = range(len(self.game.players))
         agents = [adapters[who].mix if who in adapters else self.mix for who in players]
         self.dealer = Dealer(self.game, agents, random, player)
 
     def mix(self, place: Place, decision: Decision) -> Mix:
         return self.strategy.mix(place, decision)
+
+    @property
+    def guide(self) -> Strategy:
+        return self.coach or self.strategy
+
+    def hint(self, place: Place, decision: Decision) -> Mix:
+        return self.guide.mix(place, decision)
 
     def due(self, sitting: Sitting) -> tuple[Place, Decision] | None:
         decision = sitting.now and self.dealer.due(sitting.now)
@@ -147,17 +161,21 @@ class Opposition:
 
     def priced(self, place: Place, decision: Decision, option: Option) -> PricedMove:
         if self.bests is None:
-            found = finding_at(self.strategy, place, decision, option)
+            found = finding_at(self.guide, place, decision, option)
             best, prospects = max(found.mix, key=found.mix.__getitem__), found.prospects
             is_worse = prospects and is_clearly_worse(prospects[option], prospects[best])
             cost = rounded(prospects[best].mean - prospects[option].mean) if is_worse else ZERO
-            return PricedMove(decision, option, best, cost)
+            return PricedMove(place, decision, option, best, cost)
+        if self.coach:
+            (best,), payoffs = self.hint(place, decision), explain(self.coach, decision).payoffs
+            cost = payoffs[best] - payoffs[option] if payoffs else ZERO
+            return PricedMove(place, decision, option, best, cost if cost > SLACK else ZERO)
         payoffs, mix = self.payoffs(place, decision, self.bests), self.strategy.mix(place, decision)
         most, best = max(payoffs.values()), max(mix, key=payoffs.__getitem__)  # the usual, on a tie
         if most - payoffs[best] > TOLERANCE:
             best = max(payoffs, key=payoffs.__getitem__)
         cost = most - payoffs[option]
-        return PricedMove(decision, option, best, cost if cost > TOLERANCE else ZERO)
+        return PricedMove(place, decision, option, best, cost if cost > TOLERANCE else ZERO)
 
     def payoffs(self, place: Place, decision: Decision, bests: Values) -> dict[Option, Q]:
         """What each option brings if it is chosen this once, and play is at its best from then on.

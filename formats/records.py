@@ -3,7 +3,7 @@
 import json
 import os
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from formats.files import failing, read_text
 from model.errors import Invalid
@@ -13,13 +13,18 @@ HEADER = {"format": FORMAT, "version": VERSION}
 LARGEST_RECORD = 200  # megabytes
 
 
-def read_record(path: Path) -> tuple[list[dict[str, Any]], list[int]]:
-    """The rounds that were not taken back, and the numbers of the lines that are broken."""
+class Contents(NamedTuple):
+    rounds: list[dict[str, Any]]  # that were not taken back
+    broken: list[int]  # the numbers of such lines
+    evening: Any = None  # where the last one had got to
+
+
+def read_record(path: Path) -> Contents:
     lines = read_text(path, LARGEST_RECORD).split("\n") if path.exists() else []
     entries = {number: _entry(line) for number, line in enumerate(lines, 1) if line.strip()}
     if not entries:
         append(path)
-        return [], []
+        return Contents([], [])
     first, *others = entries.values()
     if first and (first.keys() >= {"id", "game", "layers"} or first.keys() == {"undo"}):
         first, others = HEADER, [first, *others]  # it was begun while another log was moved away
@@ -32,7 +37,8 @@ def read_record(path: Path) -> tuple[list[dict[str, Any]], list[int]]:
     whole = [entry for entry in others if entry]
     undone = {str(entry["undo"]) for entry in whole if "undo" in entry}
     rounds = [entry for entry in whole if "id" in entry and str(entry["id"]) not in undone]
-    return rounds, [number for number, entry in entries.items() if entry is None]
+    evening = next((entry["evening"] for entry in reversed(whole) if "evening" in entry), None)
+    return Contents(rounds, [number for number, x in entries.items() if x is None], evening)
 
 
 def _entry(line: str) -> dict[str, Any] | None:

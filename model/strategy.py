@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from functools import lru_cache, partial
 from itertools import compress, count, groupby
 from operator import ne, sub
@@ -104,6 +105,12 @@ class Strategy:
     def anew(self, random: Random) -> "Strategy":
         """This strategy for another game. A search then has other luck."""
         return self
+
+    def renamed(self, game: Game) -> "Strategy":
+        """This strategy in the same game with other names."""
+        other = copy(self)
+        other.game, other.proof = game, None
+        return other
 
     def of(self, player: int) -> "Strategy":
         """One player's way of playing, as a strategy for all."""

@@ -18,6 +18,7 @@ class Record:
         self.path: Path | None = None
         self.entries: list[dict[str, Any]] = []
         self.unwritten: list[dict[str, Any]] = []  # lines that the log still lacks
+        self.evening: Any = None  # where the last one has got to
         self._read: dict[int, ObservedRound | None] = {}  # by the entry's id(), for `_game`
         self._game: Game | None = None
 
@@ -26,10 +27,11 @@ class Record:
 
         Returns how many were appended, and the numbers of the log's broken lines.
         """
-        entries, broken = read_record(path)
+        entries, broken, evening = read_record(path)
         unlogged = [e for e in self.unwritten if "id" in e] if self.path else self.entries
         if unlogged:
-            append(path, *unlogged)
+            append(path, *unlogged, *[{"evening": self.evening}] * bool(self.evening))
+        self.evening = self.evening if unlogged else evening
         self.path, self.entries, self._game = path, [*entries, *unlogged], None
         self.unwritten = []
         return len(unlogged), broken
@@ -50,6 +52,10 @@ class Record:
         self.unwritten.append(entry)
         self.entries.append(entry)
         return entry
+
+    def mark(self, evening: dict[str, Any]) -> None:
+        self.evening = evening
+        self.unwritten.append({"evening": evening})
 
     def take_back(self, entry: dict[str, Any]) -> None:
         if entry in self.unwritten:

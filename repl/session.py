@@ -67,6 +67,7 @@ class Session:
         self._report: tuple[Strategy, Report] | None = None
         self._reply: Reply | None = None
         self._habits: HabitModel | None = None
+        self.advice: Any = None  # the last `advise`, for `resume`
         self.under_way: tuple[Game, Any] | None = None  # where the last dialogue has got to
 
     @property
@@ -250,6 +251,16 @@ class Session:
             self.note("Your changes to the strategy are set aside; 'undo' goes back to them.")
         self.earlier.append(self.work)
         self.work = Work(game, saves=self.work.saves)
+
+    def reseat(self, game: Game) -> None:
+        """Go on with other players. What was solved is kept, if they are as many."""
+        solution = self._solution if self._solution and self._solution.game is self.game else None
+        was_solved = self.work.strategy is not None
+        self.vary(game)
+        if solution and solution.game.identity() == game.identity():
+            self._solution = solution.renamed(game)
+            if was_solved:
+                self.change(self._solution, "solved")
 
     def check_the_file(self) -> None:
         source = self.work.game and self.work.game.recipe.source

@@ -58,8 +58,23 @@ class MiaCoach(Coach):
         return self._practical(self.people)
 
     @cached_property
+    def friends(self) -> People:
+        """For what only concerns ordinary play, and so needs nothing solved."""
+        check_size(self.game)
+        return People(self.game, self._estimate, is_large=not self.game.is_quick)
+
+    @cached_property
+    def with_friends(self) -> Practical:
+        return Practical(self.friends, [self.friends.among_people])
+
+    def among_friends(self) -> tuple[Strategy, Strategy]:
+        best = self.with_friends
+        ordinary = Strategy(self.game, self.friends.among_people.plans, best.values, estimated=True)
+        return ordinary, best
+
+    @cached_property
     def rule(self) -> RuleOfThumb:
-        return RuleOfThumb(self.people, self.people.ordinary)
+        return RuleOfThumb(self.friends, self.friends.ordinary)
 
     def winnings(self, me: Player) -> dict[str, Winnings]:
         """What a player wins against each kind of friend.

@@ -37,7 +37,8 @@ class People:
     as solving every score would be slow.
     """
 
-    def __init__(self, game: Mia, equilibrium: Strategy) -> None:
+    def __init__(self, game: Mia, equilibrium: Strategy, is_large: bool | None = None) -> None:
+        self.is_large = equilibrium.estimated if is_large is None else is_large
         self.game, self.model = game, RoundModel(game)
         self.equilibrium = self.levelled(equilibrium) if equilibrium.estimated else equilibrium
         self.ordinary = self.following(game.ordinary)
@@ -74,7 +75,7 @@ class People:
 
     def companies(self) -> list[Company]:
         """What practical play is ready for: a table of ordinary people, or of perfect ones."""
-        doubt = DOUBT_AT_LARGE if self.equilibrium.estimated else DOUBT
+        doubt = DOUBT_AT_LARGE if self.is_large else DOUBT
         perfect = Company(doubt, self.perfect, among_equals, self.equilibrium.plans)
         return [self.among_people._replace(weight=1 - doubt), perfect]
 

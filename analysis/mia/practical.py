@@ -44,7 +44,7 @@ class Practical(Weighing):
         self.player: Player = lru_cache(MOST_KEPT)(lambda lives: self.reply(lives).style())
         plans = Lazy(game, lru_cache(MOST_KEPT)(self._plan))
         values = Lazy(game, partial(self._values, self.weights))
-        super().__init__(game, plans, values, estimated=people.equilibrium.estimated)
+        super().__init__(game, plans, values, estimated=people.is_large)
 
     def opponents(self, decision: Decision) -> list[tuple[Q, Strategy]]:
         layer, found = self.model.game.layer(decision.layer), []

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from analysis.learning.observations import observed
-from dialogues.follower import Follower
 from dialogues.liars_dice.reports import (
     Called,
     Changed,
@@ -16,10 +15,20 @@ from dialogues.liars_dice.reports import (
     Upheld,
 )
 from dialogues.news import Aside, Awaited, Heading, News
+from dialogues.seating import Notes, SeatedFollower
 from dialogues.table_talk import Left, Listed, Opens, Score, by_player
-from games.liars_dice.round import DiceBid, Hand
-from games.liars_dice.table import PALIFICO_NEEDS, UNKNOWN, DiceTable
-from games.liars_dice.table_round import CALZA, LIAR, Bids, RoundStart, TableRound, verdict
+from formats.saves import field, texts
+from games.liars_dice.round import DiceBid, Hand, spoken_bid
+from games.liars_dice.table import PALIFICO_NEEDS, UNKNOWN, DiceTable, score_of
+from games.liars_dice.table_round import (
+    CALZA,
+    LIAR,
+    MOST_DICE,
+    Bids,
+    RoundStart,
+    TableRound,
+    verdict,
+)
 from model.errors import Illegal, cite
 from model.layer import Decision, Option, Outcome, Place
 from model.numbers import ONE
@@ -51,17 +60,63 @@ def score_line(game: DiceTable, start: RoundStart, player: int) -> str:
     return f"{sum(start.dice)} dice: {dice}; {opens}.{palifico}"
 
 
-class MatchFollower(Follower[RoundSoFar]):
+class MatchFollower(SeatedFollower[RoundSoFar]):
     game: DiceTable
+    unit = "dice"
     help = (
         "Type your hand once a round, as 55132, and then the bids: 4x5, four fives, 4 5s, 3 aces, "
         "dudo, calza. Several fit on a line. To skip some, name the bidder: 'Cem 5x4'; just two "
         "bids are the last two before your turn. After a call, type any hands that you care to "
         "('Ben 66431'), and then how many there were, true or lie. At any time: NAME lost, NAME "
         "won, NAME calza, NAME opens, NAME out, NAME left, dice 5:4:3 (yours first), new (round), "
-        "palifico, no palifico, "
-        "odds [BID], instead MOVE, undo, seat PLAYER, done. The start of a name will do."
+        "palifico, no palifico, odds [BID], instead MOVE, undo, seat PLAYER, done. On a line of "
+        "its own: NAME joins [after NAME], NAME sits after NAME, seats NAME NAME..., reverse. The "
+        "start of a name will do."
     )
+
+    @property
+    def fresh(self) -> int:
+        return max(self.game.start.dice)
+
+    def options_for(self, names: Sequence[str]) -> dict[str, object]:
+        old = dict(zip(self.game.players, self.game.start.dice))
+        dice = [old.get(name, self.fresh) for name in names]
+        return super().options_for(names) | {
+            "dice": score_of(dice if len({*dice}) > 1 else dice[:1])
+        }
+
+    def written_down(self, state: RoundSoFar) -> Notes:
+        (start, hand, bids, call, *_), names = state, self.game.players
+        mover = self.round(state).mover
+        return self.by_name(start.dice, state.gone) | {
+            "circle": [names[who] for who in start.circle],
+            "palifico": start.is_palifico,
+            "had_palifico": [names[who] for who in sorted(start.had_palifico)],
+            "hand": hand and name_of(hand),
+            "said": [[names[mover(turn)], str(bid)] for turn, bid in enumerate(bids) if bid]
+            + ([[names[call.by or 0], call.call]] if call else []),
+        }
+
+    def read_back(self, notes: Notes) -> RoundSoFar:
+        game, dice = self.game, self.score_in(notes, MOST_DICE)
+        circle = [*map(game.read_player, texts(notes.get("circle"), "circle"))]
+        had = self.players_in(notes, "had_palifico")
+        start = RoundStart(dice, circle[0], notes.get("palifico") is True, had)
+        now = RoundSoFar(start, gone=self.players_in(notes, "gone"))
+        now = self.open_round(now, start.opened_by(start.opener))
+        if notes.get("hand"):
+            now = now._replace(hand=game.read_hand(field(notes, "hand", str), dice[self.player]))
+        for name, move in (texts(each, "a bid") for each in field(notes, "said", list)):
+            if bid := spoken_bid(move):
+                now = self.bid(now, bid, game.read_player(name))
+            elif start.circle != circle:
+                raise Illegal("the call is not settled yet; first type how many there were")
+            else:
+                now = self.called(now, Called(move, game.read_player(name)))
+        if now.bids and not now.call:
+            bidder = self.name(self.round(now).mover(len(now.bids) - 1))
+            self.news.append(Aside(f"{now.bids[-1]} was bid by {bidder}."))
+        return now
 
     def round(self, now: RoundSoFar) -> TableRound:
         return self.game.layer(now.start)

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from analysis.learning.observations import observed
-from dialogues.follower import Follower
 from dialogues.news import Aside, Heading, News
+from dialogues.seating import Notes, SeatedFollower
+from formats.saves import field, texts
 from games.mia.game import Mia
 from mia import CALL, TRUST, X0, Asked, Claiming, Leg, Position
 from model.errors import Illegal
@@ -53,8 +54,13 @@ class Cup(NamedTuple):
         return self.circle()[self.passes]
 
 
-class CupFollower(Follower[Cup]):
+class CupFollower(SeatedFollower[Cup]):
     game: Mia
+    unit = "lives"
+
+    @property
+    def fresh(self) -> int:
+        return self.game.house.lives or 1
 
     def place(self, cup: Cup) -> Place:
         circle = cup.circle()
@@ -83,6 +89,49 @@ class CupFollower(Follower[Cup]):
             opens = "you open" if cup.roller == self.player else f"{self.name(cup.roller)} opens"
             score = score_line(self.game, cup.lives, self.player)
             self.news.append(Heading(f"{score}; {opens}" if self.game.is_table else score))
+        return cup
+
+    def written_down(self, state: Cup) -> Notes:
+        game, cup = self.game, state
+        rise = self.layer(cup).round.rise(cup.leg)
+        claim = [] if cup.bid is None else [game.name(cup.bid - rise)]
+        return self.by_name(cup.lives, cup.gone) | {
+            "circle": [game.players[who] for who in cup.circle()],
+            "layer": game.label(Position(cup.previous, None, cup.repeated)),
+            "roll": None if cup.roll is None else game.value(cup.roll),
+            "said": [*claim, *cup.passings, *[CALL] * cup.called],
+        }
+
+    def read_back(self, notes: Notes) -> Cup:
+        game = self.game
+        circle = [*map(game.read_player, texts(notes.get("circle"), "circle"))]
+        previous, _, repeated = Position.of(game.key(field(notes, "layer", str)))
+        lives, gone = self.score_in(notes, self.fresh), self.players_in(notes, "gone")
+        if not (circle and lives[circle[0]] and lives[self.player]) or sum(map(bool, lives)) < 2:
+            raise Illegal("that is no score of a game under way; start anew with 'advise'")
+        cup = Cup(lives, circle[0], previous, repeated, gone=gone)
+        if notes.get("roll") is not None:
+            cup = cup._replace(roll=game.dice.read(field(notes, "roll", str)))
+        if not (said := texts(notes.get("said"), "said")) and cup == cup.with_roller(cup.roller):
+            return self.open_round(cup, cup.roller)
+        if game.house.lives:
+            self.news.append(Heading(score_line(game, lives, self.player)))
+        after = f" after {game.value(previous)}" * (previous != X0)
+        if not said:
+            self.news.append(Aside(f"The cup is with {self.name(cup.roller)}{after}."))
+            return cup
+        cup = cup._replace(bid=game.read_bid(self.layer(cup), said[0]), called=said[-1] == CALL)
+        if cup.called and cup.circle() != circle:
+            raise Illegal("the call is not settled yet; first type what the dice show")
+        if cup.circle() == circle:
+            for passing in filter(self.layer(cup).round.passings.__contains__, said):
+                cup = self.answered(cup._replace(called=False), passing)._replace(called=cup.called)
+        elif (leg := Leg.after(said)).passes:  # the last passer's claim counts as their own
+            bid, passer = (cup.bid or 0) + self.layer(cup).round.rise(leg), circle[leg.passes]
+            cup = cup._replace(roller=passer, roll=None, bid=bid, sure=False)
+        called = f", and called by {self.name(cup.responder)}" * cup.called
+        claim = game.said(cup.bid or 0)
+        self.news.append(Aside(f"{claim} was claimed by {self.name(cup.claimer)}{after}{called}."))
         return cup
 
     def note(self, cup: Cup, *then: str, outcome: Outcome | None = None) -> None:

@@ -32,8 +32,9 @@ class EveningFollower(CupFollower):
         "one before was trusted. Just two claims are the last two before your turn. After a call, "
         "type the dice, true or lie. At any time: NAME CLAIM, NAME lost [2] [to NAME], NAME opens, "
         "NAME out, NAME left, all lost, lives 3:1:2 (yours first), pass [CLAIM] (the cup went on "
-        "unseen), new (round), instead MOVE, undo, seat PLAYER, done. The start of a name "
-        "will do."
+        "unseen), new (round), instead MOVE, undo, seat PLAYER, done. On a line of its own: NAME "
+        "joins [after NAME], NAME sits after NAME, seats NAME NAME..., reverse. The start of a "
+        "name will do."
     )
 
     def remark(self, text: str) -> None:

@@ -25,18 +25,22 @@ def read_adapt(words: Words, about: str) -> bool:
 )
 def play(session: Session, words: Words) -> Result:
     """The computer follows the current strategy and never sees your dice. Type your move, 'hint'
-    to see the strategy's, 'auto' to let it choose, and 'done' to stop. After each round you see
-    what your decisions cost, and at the end how much of the score was luck. With 'adapt'
-    the computer starts from the equilibrium and learns your habits. With 'practical' it plays
-    as it would against people. At a table of Perudo it otherwise plays friends of different kinds.
+    to see the strategy's, 'why' for reasons, 'auto' to let it choose, and 'done' to stop. After
+    each round you see what your decisions cost, and at the end how much of the score was luck.
+
+    With 'adapt' the computer starts from the equilibrium and learns your habits. With 'practical'
+    you sit with ordinary friends, and are judged against them. At a table of Perudo the friends
+    are otherwise of different kinds.
     """
     from repl.dialogues.play import Play
 
     adapting = read_adapt(words, "the computer learns your habits")
-    has_it, about = session.coach.has_practical, "the computer plays as against people"
+    has_it, about = session.coach.has_practical, "sit with ordinary friends"
     practical = has_it and (words.accept("practical", about) or words.flag("practical", about))
     adapting = adapting or read_adapt(words, "the computer learns your habits")
     player = read_player(session, words)
+    if adapting and practical:
+        raise Misworded("'practical' and 'adapt' exclude each other")
     words.end()
     return Play(session, player, adapting, practical).run()
 
@@ -54,7 +58,8 @@ def advise(session: Session, words: Words) -> Result:
     'instead MOVE' says that you did something else ('instead earlier MOVE' for the first of two
     moves in a row), 'undo' takes back a slip, 'seat PLAYER' starts
     afresh in another seat, 'help' lists all that can be typed, and 'done' stops. In a match,
-    lives=3:1:2 joins at that score.
+    lives=3:1:2 joins at that score. At a table, 'Flo joins', 'seats' and 'reverse' change who
+    sits where.
 
     The advice is the equilibrium. Against people at a table of Mia, 'practical' wins much more. It
     rests on our assumption of how ordinary people play, and can be exploited. At a table of Perudo
@@ -80,7 +85,23 @@ def advise(session: Session, words: Words) -> Result:
     if adapting and replying == "reply":
         raise Misworded("'reply' and 'adapt' exclude each other")
     words.end()
-    return Advice(session, player, replying, adapting, joining).run()
+    return Advice(session, player, replying, adapting).sit(player, joining).run()
+
+
+@command("resume", "[PATH]", "go on with the last evening", "resume", "resume evenings.jsonl")
+def resume(session: Session, words: Words) -> Result:
+    """Goes on with the last 'advise', where it stopped. An evening of Mia or Perudo is also kept
+    when you leave the shell or the battery dies, with its rules, names, score, mode and log.
+    With PATH it is the last evening of that log.
+    """
+    from repl.dialogues.resuming import resumed
+
+    path = words.path() if words.rest or words.probing else None
+    words.end()
+    if not path and session.advice and session.advice.game is session.work.game:
+        result: Result = session.advice.run_again()
+        return result
+    return resumed(session, path).run()
 
 
 @command("simulate", "N [adapt=PLAYER]", "sample N games, beside the exact value", "simulate 1000")

@@ -5,8 +5,12 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, TypeVar
 
+from analysis.explain import Explanation
 from model.errors import MiaError, closest
+from model.layer import Decision, Option
+from model.strategy import Strategy
 from model.words import Quoted, Words
+from repl.presenters.plain import Presenter
 from repl.registry import COMMANDS, Command
 from repl.session import Session
 from repl.terminal.layout import Block, Picture, unwrapped
@@ -48,6 +52,13 @@ class Dialogue:
 
         found = map(COMMANDS.__getitem__, self.presenter.commands_in_play)
         return {each.name: Keyword(each.summary, partial(run, each)) for each in found}
+
+    def reasons(self, at: Decision, found: Explanation, move: Option, strategy: Strategy) -> str:
+        is_general = strategy.is_searched and not self.presenter.explains_searches
+        presenter = Presenter(self.game) if is_general else self.presenter
+        if presenter.explains_searches and move in found.payoffs:  # it only names the first few
+            found = found._replace(payoffs={move: found.payoffs[move]} | found.payoffs)
+        return " ".join(presenter.in_brief(at, found))
 
     def write_log(self) -> None:
         """At the prompt a log that cannot be written does not end the game."""

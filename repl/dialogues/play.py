@@ -1,12 +1,22 @@
 """`play` at the prompt: it reads the moves, and shows the games and the account."""
 
+from collections.abc import Mapping
+
 from analysis.dealer import Moment
+from analysis.explain import explain
 from analysis.learning.review import ENOUGH_ROUNDS
-from dialogues.playing import GameOver, Happened, LayerBegun, Opposition, RoundOver, Sitting
+from dialogues.playing import (
+    GameOver,
+    Happened,
+    LayerBegun,
+    Opposition,
+    PricedMove,
+    RoundOver,
+    Sitting,
+)
 from model.errors import TooLarge
 from model.layer import Decision, Option, Place, Values, drawn
 from model.numerals import counted, decimal
-from model.strategy import Strategy
 from model.words import Words
 from repl.dialogues.dialogue import Dialogue, Done, Keyword
 from repl.display import Display
@@ -18,42 +28,54 @@ from verify import values_of, verify
 
 
 class Play(Dialogue):
-    help = "Type a move, or: hint, auto, done. Tab lists the moves."
+    help = "Type a move, or: hint, why, auto, done. Tab lists the moves."
 
     def __init__(self, session: Session, player: int, adapting: bool, practical: bool) -> None:
         super().__init__(session, player)
         if not session.plays_by_search:
             self.game.afford("playing")
-        self.strategy = mine = session.quick_strategy
+        self.company: Mapping[int, str] = {}
+        self.is_practical = practical
+        self.opposition = self.with_friends() if practical else self.with_the_computer(adapting)
+        self.strategy = self.opposition.strategy
+        self.sitting, self.reviewed = Sitting(), 0  # and how many of its moves have been shown
+        self.in_question: PricedMove | None = None  # a costly move that has just been shown
+
+    def with_friends(self) -> Opposition:
+        friends, best = self.session.coach.among_friends()
+        self.session.using(best)
+        self.session.footing.people = True
+        bests = None if best.is_searched else values_of(best)
+        return Opposition(friends, bests, self.player, {}, self.session.random, best)
+
+    def with_the_computer(self, adapting: bool) -> Opposition:
+        session, player = self.session, self.player
+        strategy = mine = session.quick_strategy
         others = [who for who in range(len(self.game.players)) if who != player]
-        adapters = {who: session.adapter(who, practical) for who in others if adapting}
-        is_free = not (session.work.strategy or adapting or practical)
-        self.company = session.coach.company(player, session.random) if is_free else {}
+        adapters = {who: session.adapter(who) for who in others if adapting}
+        if not (session.work.strategy or adapting):
+            self.company = session.coach.company(player, session.random)
         for who, kind in self.company.items():
             rule = session.coach.habits()[kind].read(Words([]))
-            self.strategy = self.strategy.follow(rule, self.game.players[who])
-        if practical:
-            self.strategy = against(mine, session.practical, player)
-        elif (
-            adapting and not mine.is_searched and (usual := session.habits.equilibrium) is not mine
-        ):
+            strategy = strategy.follow(rule, self.game.players[who])
+        if adapting and not mine.is_searched and (usual := session.habits.equilibrium) is not mine:
             own = {player: mine.own.get(player, mine.plans)}  # only the user keeps any changes
-            self.strategy = usual.with_plans(usual.plans, own)
+            strategy = usual.with_plans(usual.plans, own)
         bests: Values | None
-        if self.strategy.is_searched:
+        if strategy.is_searched:
             bests = None
-        elif self.strategy.estimated:
-            bests = values_of(self.strategy)
+        elif strategy.estimated:
+            bests = values_of(strategy)
         else:
-            report = session.report if self.strategy is mine else verify(self.game, self.strategy)
-            bests = report.bests
-        self.opposition = Opposition(self.strategy, bests, player, adapters, session.random)
-        self.sitting, self.reviewed = Sitting(), 0  # and how many of its moves have been shown
+            bests = (session.report if strategy is mine else verify(self.game, strategy)).bests
+        return Opposition(strategy, bests, player, adapters, session.random)
 
     def run(self) -> Result:
         self.say(dim(f"You are {self.game.players[self.player]}. {self.help}"))
         if self.company:
             self.say(dim("The others are made-up friends of different kinds; 'done' tells which."))
+        if self.is_practical:
+            self.say(dim("The others are ordinary friends; how they play is our assumption."))
         self.say(*self.session.caveats(repeating=False))
         try:
             while True:
@@ -80,7 +102,9 @@ class Play(Dialogue):
                 self.session.record.add(self.game, round)
                 self.write_log()
                 if departed is not None:
-                    why = self.presenter.why_adapted(self.opposition.adapters[departed])
+                    why = self.presenter.why_adapted(
+                        self.opposition.adapters[departed], self.game.players
+                    )
                     usual = "its usual" if self.strategy.is_searched else "perfect"
                     self.say(Styled(f"The computer left {usual} play. {why}", "yellow"))
             case LayerBegun(place) if score := self.presenter.new_round(place, self.player):
@@ -107,18 +131,32 @@ class Play(Dialogue):
 
         def hint(words: Words) -> None:
             words.end()
-            self.warn_if_changed("This hint")
-            self.say(*Display(self.game).bars(decision, self.opposition.mix(place, decision)))
+            if not self.is_practical:
+                self.warn_if_changed("This hint")
+            self.in_question = None
+            self.say(*Display(self.game).bars(decision, self.opposition.hint(place, decision)))
+
+        def why(words: Words) -> None:
+            words.end()
+            there, at, guide = place, decision, self.opposition.guide
+            if costly := self.in_question:
+                (there, at, *_), self.in_question = costly, None
+                self.say(dim(f"About '{self.game.address(at)}'; 'why' again is for this move."))
+            mix = guide.mix(there, at)
+            self.say(
+                self.reasons(at, explain(guide, at, there), max(mix, key=mix.__getitem__), guide)
+            )
 
         def auto(words: Words) -> None:
             words.end()
-            chosen.append(drawn(self.opposition.mix(place, decision), self.session.random))
+            chosen.append(drawn(self.opposition.hint(place, decision), self.session.random))
 
         def move(words: Words) -> None:
             chosen.append(self.presenter.read_move(decision, words, "a legal move"))
 
         keywords = {
             "hint": Keyword("what the strategy does", hint),
+            "why": Keyword("the reasons, for this move or a costly one just shown", why),
             "auto": Keyword("let it choose", auto),
             **self.commands(),
         }
@@ -126,11 +164,15 @@ class Play(Dialogue):
         self.say(self.game.question(decision, you=True))
         while not chosen:
             self.ask("play", move, keywords)
+        self.in_question = None
         return chosen[0]
 
     def review(self) -> None:
         """Of a search's guesses, only those that found a move clearly worse are shown."""
-        game = self.game
+        game, moves = self.game, self.sitting.moves[self.reviewed :]
+        self.in_question = max(
+            (x for x in moves if x.cost), key=lambda x: x.cost, default=self.in_question
+        )
         rows = [
             [
                 game.address(at),
@@ -138,7 +180,7 @@ class Play(Dialogue):
                 game.amount(cost),
                 game.spoken(at, best) if cost else "",
             ]
-            for at, option, best, cost in self.sitting.moves[self.reviewed :]
+            for _, at, option, best, cost in moves
             if cost or not self.strategy.is_searched
         ]
         self.reviewed = len(self.sitting.moves)
@@ -148,7 +190,7 @@ class Play(Dialogue):
 
     def summary(self) -> Result:
         account, games = self.opposition.account(self.sitting), self.sitting.games
-        best = "the best reply" if self.strategy.changed else "perfect play"
+        best = "the best reply" if self.strategy.changed or self.is_practical else "perfect play"
         meanings = f"what {best} expects", "what your mistakes cost", "the rest", ""
         rows = [
             (name, decimal(x), dim(why))
@@ -157,7 +199,7 @@ class Play(Dialogue):
         ]
         moves = [
             {"decision": self.game.address(at), "move": self.game.name(option), "cost": cost}
-            for at, option, _, cost in self.sitting.moves
+            for _, at, option, _, cost in self.sitting.moves
         ]
         data: dict[str, object] = {
             "games": games,
@@ -189,10 +231,3 @@ class Play(Dialogue):
             *changes(review)[:1],
             "'review' says more.",
         ]
-
-
-def against(mine: Strategy, theirs: Strategy, player: int) -> Strategy:
-    """The computer plays one strategy, while hints go by the user's own."""
-    if theirs.is_searched:
-        return theirs
-    return mine.with_plans(theirs.plans, {player: mine.own.get(player, mine.plans)})

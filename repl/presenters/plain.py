@@ -212,10 +212,14 @@ class Presenter:
         """The score, if a round begins at this place."""
         return None
 
-    def why_adapted(self, adapter: "Adapter") -> str:
+    def concerned(self, place: Place, decision: Decision) -> Sequence[str]:
+        """Those whose habits matter most to a decision."""
+        return self.game.players
+
+    def why_adapted(self, adapter: "Adapter", concerned: Sequence[str]) -> str:
         from repl.presenters.reviews import why_adapted
 
-        return why_adapted(adapter)
+        return why_adapted(adapter, concerned)
 
     def own_review(
         self, name: str, rounds: "Sequence[ObservedRound]", is_user: bool

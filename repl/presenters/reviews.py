@@ -1,5 +1,6 @@
 """A review in words."""
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import chain, islice
 
@@ -112,10 +113,10 @@ def evidence(name: str, each: Frequency) -> str:
     )
 
 
-def why_adapted(adapter: Adapter) -> str:
+def why_adapted(adapter: Adapter, concerned: Sequence[str]) -> str:
     """What makes an adapter leave its usual play."""
     sentences = []
-    for name in adapter.suspects():
+    for name in [x for x in adapter.suspects() if x in concerned] or adapter.suspects():
         fits = zip(adapter.learner.fits(name, benefit=2), portrait(adapter.learner, name))
         habits = dict.fromkeys(
             in_plain_words(adapter.game, fit) for fit, shares in fits if shares != EQUILIBRIUM

@@ -72,7 +72,7 @@ class TablePresenter(Presenter):
         best = [f"{move} {percent(chance)}" for move, chance in found.payoffs.items()][:3]
         return [*found.reasons, f"Your chance to win, by our model of people: {', '.join(best)}."]
 
-    def why_adapted(self, adapter: Any) -> str:
+    def why_adapted(self, adapter: Any, concerned: Sequence[str]) -> str:
         return str(adapter.in_words())
 
     def read_joining(self, words: Words, player: int) -> Any:

@@ -236,6 +236,11 @@ class MiaPresenter(Presenter):
             loses = self.does(place, answerer if holds else passes, player, "lose")
             yield f"The roll was {game.value(seen[-1])}: {verdict}. {loses}."
 
+    def concerned(self, place: Place, decision: Decision) -> Sequence[str]:
+        """The roller, and whoever would answer the decider's claim."""
+        seat, circle = self.game.layer(decision.layer).seat(decision.slot), place.seating
+        return [self.game.players[who] for who in (circle[0], circle[(seat + 1) % len(circle)])]
+
     def new_round(self, place: Place, player: int) -> str | None:
         opens = self.game.house.lives and self.game.starts_round(place.layer)
         return score_line(self.game, self.game.lives_at(place), player) if opens else None
