@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: run test slow lint bench peers picture saves
+.PHONY: run test slow browser lint bench peers picture saves
 
 run: .venv/run-ready
 	@$(BIN)/python shell.py
@@ -12,6 +12,9 @@ test: .venv/test-ready
 
 slow: .venv/test-ready
 	$(BIN)/python -m pytest -q -n auto -m slow
+
+browser: .venv/test-ready
+	$(BIN)/python -m pytest -q -n auto -m browser
 
 lint: .venv/test-ready
 	$(BIN)/ruff check .

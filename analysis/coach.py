@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from heapq import nlargest
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from analysis.replies import Reply
 from model.behaviour import Habit
@@ -22,8 +22,14 @@ if TYPE_CHECKING:
     from analysis.learning.learner import HabitModel
     from analysis.learning.observations import Observation
     from analysis.learning.review import Review
+    from formats.app import App
 
 MOST_TIPS = 2
+
+
+class Winnings(NamedTuple):
+    mean: float  # the chance to win; or the payoff, in a game of one round
+    margin: float = 0.0  # of a 95% interval, if games were drawn
 
 
 class Coach:
@@ -78,6 +84,18 @@ class Coach:
         """How ordinary friends play, and how best to play with them."""
         rule = self.habits()["ordinary"].read(Words([]))
         return self.practical.follow(rule), self.practical
+
+    def order(self) -> str:
+        """Of the values or bids, for the top of a page."""
+        return ""
+
+    def rule_in_words(self) -> list[str]:
+        """A way to play that fits on a beer mat, if we have one."""
+        return []
+
+    def app(self) -> tuple["App", Mapping[str, Winnings]]:
+        """The adviser for a phone; and what it and the rule win against ordinary friends."""
+        raise Illegal("only Mia and a table of Perudo have an app; try 'export html'")
 
     def habits(self) -> Mapping[str, Habit]:
         """The game's own habits, and any that the coach computes, such as `practical`."""

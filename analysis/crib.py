@@ -53,6 +53,7 @@ class Crib:
         game.afford("a crib sheet", Need.OPTIONS)
         self.randomiser = randomiser
         self.remarks: Sequence[str] = ()  # on the strategy, for the head of the page
+        self.order, self.rule = "", list[str]()  # the coach's, for the very top
         self.equilibrium = perfect or (strategy if strategy.is_as_solved else solve(game))
         self.source = strategy
         self.is_equilibrium = strategy.plans is self.equilibrium.plans
@@ -105,7 +106,8 @@ class Crib:
 
     def written(self, pages: Sequence[Sequence[Section]], *introduction: str) -> Iterator[str]:
         head = [*([self.how()] if self.has_mixes else []), *introduction, *self.remarks]
-        return write_crib(CribSheet(self.game.title, head, pages, self.footer()))
+        sheet = CribSheet(self.game.title, head, pages, self.footer())
+        return write_crib(sheet._replace(order=self.order, rule=self.rule))
 
     def how(self) -> str:
         return (

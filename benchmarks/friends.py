@@ -3,12 +3,14 @@
 import sys
 from itertools import cycle, islice
 from pathlib import Path
+from statistics import fmean
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from analysis.mia.coach import MiaCoach
 from analysis.mia.evenings import Evenings
 from games import load
+from games.mia.rules import count_scores
 from mia import CALLS, TRUSTS
 from model.habits import read_habits
 from model.numbers import HALF
@@ -16,13 +18,14 @@ from model.words import Words
 from repl.presenters.mia.winnings import fair_share
 from solve import solve
 
-EVENINGS = 1_000  # drawn for each figure at a large table
+EVENINGS, MOST_SCORES = 400, 1_100  # drawn for each figure, at a table with more scores than that
 TABLES = [
     "mia lives=3",
     "mia players=3 lives=3",
     "mia players=4 lives=3",
     "mia players=4 lives=3 wrong-call=1 opener=next",
     "meyer players=4 lives=2",
+    "mia players=6 lives=3",
     "mia players=6 lives=6",
     "mia players=8 lives=3",
 ]
@@ -56,10 +59,10 @@ for number, table in enumerate(sys.argv[1:] or TABLES):
     game = load(table)
     equilibrium = solve(game) if game.is_quick else None
     coach = MiaCoach(game, lambda equilibrium=equilibrium: equilibrium)
-    friends, evenings = friends_at(game, coach.people), None if game.is_quick else EVENINGS
+    friends, is_drawn = friends_at(game, coach.people), count_scores(game.house) > MOST_SCORES
     if not number:
-        print(f"| table (fair share) | I play | {' | '.join(friends)} |")
-        print("| --- " * (len(friends) + 2) + "|")
+        print(f"| table (fair share) | I play | {' | '.join([*friends][:-1])} | mean | perfect |")
+        print("| --- " * (len(friends) + 3) + "|")
     ways = {
         "practical": coach.practical.player,
         "rule": coach.rule.player,
@@ -67,6 +70,8 @@ for number, table in enumerate(sys.argv[1:] or TABLES):
     }
     for at, (name, me) in enumerate(ways.items()):
         circles = ([*islice(cycle(kinds), len(game.players) - 1)] for kinds in friends.values())
-        wins = (Evenings(coach.people.model, me, x).winnings(evenings).mean for x in circles)
+        tables = (Evenings(coach.people.model, me, circle) for circle in circles)
+        wins = [x.winnings(EVENINGS).mean if is_drawn else x.worked_out() for x in tables]
+        wins.insert(-1, fmean(wins[:-1]))
         heading = "" if at else f"`{table}` ({fair_share(game)})"
         print(f"| {heading} | {name} | {' | '.join(f'{100 * x:.1f}' for x in wins)} |", flush=True)

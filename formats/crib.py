@@ -1,8 +1,9 @@
 """A crib sheet as one self-contained web page."""
 
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import NamedTuple
+
+from formats.pages import filled
 
 
 class Pick(NamedTuple):
@@ -28,16 +29,9 @@ class CribSheet(NamedTuple):
     pages: Sequence[Sequence[Section]]
     footer: str
     columns: bool = False  # whether a printed page is set in two columns
+    order: str = ""  # of the values or bids
+    rule: Sequence[str] = ()  # of thumb
 
 
 def write_crib(sheet: CribSheet) -> Iterator[str]:
-    from jinja2 import Environment, FileSystemLoader
-
-    templates = Environment(
-        loader=FileSystemLoader(Path(__file__).parent),
-        autoescape=True,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    return templates.get_template("crib.html").generate(sheet._asdict())
+    return filled("crib.html", sheet._asdict())

@@ -1,7 +1,7 @@
 """Numbers, mixes and values as the commands show them."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from formats.figures import Bars
 from model.errors import Illegal
@@ -13,6 +13,9 @@ from model.numerals import in_full, percent
 from model.strategy import Strategy
 from repl.terminal.layout import Block, Cell, Styled, Table, dim, measure
 from verify import TOLERANCE, values_of
+
+if TYPE_CHECKING:
+    from analysis.coach import Winnings
 
 BAR = 30  # columns for a probability of 1
 LABEL_AND_BAR = 68  # columns; after a long label the bar is shorter
@@ -104,3 +107,10 @@ def start_values(strategy: Strategy) -> dict[str, Q]:
     if strategy.estimated:
         strategy.game.layers()  # raises the game's own error if it is too large to list
     return dict(zip(strategy.game.players, values_of(strategy)[strategy.game.start]))
+
+
+def winnings_in_words(game: Game, winnings: "Winnings") -> str:
+    if not game.chances:
+        return f"{round(winnings.mean, 3) + 0:.3f}"  # adding 0 turns -0.0 into 0.0
+    margin = f" ±{100 * winnings.margin:.1f}" if winnings.margin else ""
+    return f"{winnings.mean:.1%}{margin}"

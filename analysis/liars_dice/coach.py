@@ -6,17 +6,22 @@ from itertools import product
 from random import Random
 from typing import Any
 
-from analysis.coach import Coach
+from analysis.coach import Coach, Winnings
 from analysis.learning.observations import Observation, observation_in
-from analysis.liars_dice.friends import FRIENDS, Friend, Reckoner
+from analysis.liars_dice.friends import FRIENDS, Friend, Reckoner, matches_won
 from analysis.liars_dice.learning import DiceAdapter
+from analysis.liars_dice.pocket import PerudoPocket
 from analysis.liars_dice.practical import BidReader, view_of
+from formats.app import App
 from games.liars_dice.table import DiceTable
+from games.liars_dice.table_round import MOST_DICE, MOST_PLAYERS
 from model.behaviour import Habit, Rule
+from model.progress import track
 from model.strategy import Strategy
 from solvers.search.strategy import all_using
 
 RULE_OF_THUMB = Reckoner(patience=0.5, bluffs=0, credit=1, leap=1, is_scaled=False)
+APP_DICE = 6_000  # at the start of all the matches that measure the app; this bounds the time
 COMPANY = "ordinary", "bluffer", "attentive", "nervous", "reader", "trusting", "odds"
 
 
@@ -49,6 +54,7 @@ class TableCoach(PerudoCoach):
         return {
             **{name: habit(x.about, self.as_rule(x.play)) for name, x in FRIENDS.items()},
             "practical": habit("the practical strategy", lambda at: self.practical[at]),
+            "app": habit("what 'export app' advises", self.as_rule(lambda view: self.pocket(view))),
             "rule-of-thumb": habit("what 'get rule' shows", self.as_rule(RULE_OF_THUMB)),
             **self.game.habits(),
         }
@@ -73,6 +79,23 @@ class TableCoach(PerudoCoach):
 
     def own_adapter(self, player: int, practical: bool) -> Any:
         return DiceAdapter(self.game, player, endgames=not practical)
+
+    @cached_property
+    def pocket(self) -> PerudoPocket:
+        return PerudoPocket(self.game.house)
+
+    def app(self) -> tuple[App, Mapping[str, Winnings]]:
+        dice, ordinary = self.game.start.dice, FRIENDS["ordinary"].play
+        app = App("perudo.js", self.pocket.tables(), "die", dice, MOST_DICE, 2, MOST_PLAYERS)
+        ways: dict[str, Friend] = {"app": self.pocket, "rule": RULE_OF_THUMB}
+        matches, wins = APP_DICE // sum(dice), {}
+        for name, me in track(ways.items(), "Playing matches", len(ways)):
+            found = matches_won(self.game, me, ordinary, matches)
+            wins[name] = Winnings(float(found.mean), float(found.margin or 0))
+        return app, wins
+
+    def order(self) -> str:
+        return self.game.rules()[1]
 
     def rule_in_words(self) -> list[str]:
         house, ladder = self.game.house, self.game.layer(self.game.start).ladder

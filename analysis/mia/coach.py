@@ -4,22 +4,26 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache, partial
 from typing import Any
 
-from analysis.coach import Coach
+from analysis.coach import Coach, Winnings
 from analysis.learning.adapting import Adapter
 from analysis.learning.learner import HabitModel
 from analysis.learning.observations import Observation
 from analysis.learning.review import Review
 from analysis.mia.adapting import PracticalAdapter
-from analysis.mia.evenings import Player, Winnings
+from analysis.mia.evenings import Player
 from analysis.mia.large_tables import estimated_equilibrium
 from analysis.mia.other_tables import carried_over
 from analysis.mia.people import Company, People
+from analysis.mia.pocket import MiaPocket
 from analysis.mia.practical import Practical
 from analysis.mia.round_model import check_size
 from analysis.mia.rule_of_thumb import RuleOfThumb, uncapitalised
 from analysis.mia.sheet import EveningSheet, best_sheet
+from formats.app import App
 from games.mia.game import Mia
 from games.mia.ordinary import ASSUMPTION
+from games.mia.rules import circles
+from games.seats import SEATS
 from model.behaviour import Habit
 from model.limits import VALUES_FOR_PEOPLE
 from model.numbers import Q
@@ -76,6 +80,24 @@ class MiaCoach(Coach):
     def rule(self) -> RuleOfThumb:
         return RuleOfThumb(self.friends, self.friends.ordinary)
 
+    def order(self) -> str:
+        return self.game.dice.summary()
+
+    def rule_in_words(self) -> list[str]:
+        return self.rule.lines() if self.has_practical else []
+
+    @cached_property
+    def pocket(self) -> MiaPocket:
+        return MiaPocket(self.with_friends)
+
+    def app(self) -> tuple[App, Mapping[str, Winnings]]:
+        house, friends = self.game.house, self.friends
+        scores, unit = [house.lives or 1] * house.players, "life" if house.lives else None
+        tables, fewest = self.pocket.tables(), circles(house)[0]
+        app = App("mia.js", tables, unit, scores, house.lives or 1, fewest, len(SEATS))
+        ways = {"app": self.pocket.player, "rule": self.rule.player}
+        return app, {name: friends.winnings(me, friends.ordinary) for name, me in ways.items()}
+
     def winnings(self, me: Player) -> dict[str, Winnings]:
         """What a player wins against each kind of friend.
 
@@ -84,7 +106,9 @@ class MiaCoach(Coach):
         people = self.people
         friends = {"ordinary": people.ordinary, "perfect": people.perfect}
         if len(self.game.players) == 2 and self.game.is_quick:
-            friends["informed"] = Practical(people, [Company(1, me)], is_tidy=False).player
+            friends["informed"] = Practical(
+                people, [Company(1, me, people.among_equals)], is_tidy=False
+            ).player
         return {kind: people.winnings(me, friend) for kind, friend in friends.items()}
 
     def sheet(self, strategy: Strategy, parts: int) -> EveningSheet:
@@ -123,14 +147,15 @@ class MiaCoach(Coach):
         return {
             **self.game.habits(),
             "practical": Habit("the practical strategy", lambda _: lambda at: self.practical[at]),
+            "app": Habit("what 'export app' advises", lambda _: lambda at: self.pocket(at)),
             "rule-of-thumb": Habit("what 'get rule' shows", lambda _: lambda at: self.rule(at)),
         }
 
     def about_habits(self, names: Sequence[str]) -> list[str]:
         if "practical" in names:
             return self.about_practical()
-        if "rule-of-thumb" in names:
-            return [f"The rule is fitted to ordinary friends. {ASSUMPTION} {EXPLOITABLE}"]
+        if {"rule-of-thumb", "app"} & {*names}:
+            return [f"That is fitted to ordinary friends. {ASSUMPTION} {EXPLOITABLE}"]
         return [ASSUMPTION] if "ordinary" in names else []
 
     def carried_over(self, identity: str, layer: Mapping[str, Any]) -> Observation | None:

@@ -11,6 +11,7 @@ from random import Random
 from statistics import fmean
 from typing import Any, NamedTuple
 
+from analysis.coach import Winnings
 from analysis.dealer import Dealer
 from analysis.mia.round_model import RoundModel, Style
 from mia import Lives, rotated
@@ -36,11 +37,6 @@ Circle = tuple[Player, ...]  # those who are in, starting with the player whom w
 
 DRAWN_LIVES = 150_000  # the starting lives of all sampled evenings together; this bounds the time
 MOST_KEPT = 20_000  # combinations of styles
-
-
-class Winnings(NamedTuple):
-    mean: float  # the chance to win; or the payoff, in a game of one round
-    margin: float = 0.0  # of a 95% interval, if evenings were drawn
 
 
 class Evening(NamedTuple):

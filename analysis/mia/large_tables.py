@@ -4,6 +4,7 @@ Six players with six lives have 55,980 scores, but an evening meets only about t
 round when it comes up. What the scores after it are worth is estimated from the lives alone.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from analysis.mia.round_model import NextRound
@@ -20,7 +21,7 @@ from solvers.solution import Solution, Stage, shortened
 # power fits the solved tables about best. Opening counts as a quarter of a life more.
 POWER, QUARTERS = 3, 4
 # The same for one good player among ordinary ones, roughly as found at six seats and three lives.
-FLATTER, OPENING, EDGE = 1.3, 0.1, 3
+FLATTER, EDGE = 1.3, 3
 ROUGHLY = Q(1, 50)  # the gain that a loop of repeated claims may leave
 MOST_KEPT = 50  # solved rounds; one can take 4 MB
 
@@ -77,12 +78,9 @@ def among_equals(game: Mia, then: NextRound) -> float:
     return float(estimated_chances(game, from_opener)[-then.opener % len(then.lives)])
 
 
-def among_people(game: Mia, then: NextRound) -> float:
+def among_people(game: Mia, lives: Sequence[float]) -> float:
     """The same, if they alone play well. They then win far more, and can afford to lose a life."""
+    mine, *others = (max(count, 0.1) ** FLATTER for count in lives)
     if game.house.ending == "first-out":
-        return among_equals(game, then)
-    mine, *others = (
-        (count + OPENING * (seat == then.opener)) ** FLATTER
-        for seat, count in enumerate(then.lives)
-    )
+        return float(1 - 1 / (1 + sum(EDGE * mine / each for each in others)))
     return float(EDGE * mine / (EDGE * mine + sum(others)))

@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analysis.mia.evenings import Evenings, Player, Winnings
+from analysis.coach import Winnings
+from analysis.mia.evenings import Evenings, Player
 from analysis.mia.large_tables import among_equals, among_people
-from analysis.mia.round_model import NextRound, RoundModel, Style
+from analysis.mia.round_model import Floats, NextRound, RoundModel, Style
+from analysis.mia.round_reply import RoundReply
 from games.mia.game import Mia
 from mia import Lives, Position, rotated
 from model.layer import Decision, Key, Mix, Plan
@@ -17,8 +19,8 @@ from model.strategy import Lazy, Plans, Strategy
 
 # The weight of perfect company in practical play. At a large table the estimates take such company
 # for a fair match, which it is not, so there it gets less.
-DOUBT, DOUBT_AT_LARGE = 0.65, 0.15
-TYPICAL_LIVES = 3
+DOUBT, DOUBT_AT_LARGE = 0.65, 0.18
+TYPICAL_LIVES, ROUNDS_AHEAD = 3, 3
 
 
 class Company(NamedTuple):
@@ -26,7 +28,7 @@ class Company(NamedTuple):
 
     weight: float
     friend: Player
-    guess: Callable[[Mia, NextRound], float] = among_equals  # at one's chance, at a large table
+    guess: Callable[[NextRound], float]  # at one's chance, at a large table
     plans: Plans = MappingProxyType({})  # the same play in fractions, if moves are to be explained
 
 
@@ -43,7 +45,8 @@ class People:
         self.equilibrium = self.levelled(equilibrium) if equilibrium.estimated else equilibrium
         self.ordinary = self.following(game.ordinary)
         self.perfect = self.playing(equilibrium)
-        self._worths = cache(lambda lives: self.model.worths(lives, partial(among_equals, game)))
+        self.among_equals, self.seat_edges = partial(among_equals, game), cache(self._seat_edges)
+        self._worths = cache(lambda lives: self.model.worths(lives, self.among_equals))
 
     def level(self, circle: int) -> Lives:
         """A typical score for so many players."""
@@ -76,7 +79,7 @@ class People:
     def companies(self) -> list[Company]:
         """What practical play is ready for: a table of ordinary people, or of perfect ones."""
         doubt = DOUBT_AT_LARGE if self.is_large else DOUBT
-        perfect = Company(doubt, self.perfect, among_equals, self.equilibrium.plans)
+        perfect = Company(doubt, self.perfect, self.among_equals, self.equilibrium.plans)
         return [self.among_people._replace(weight=1 - doubt), perfect]
 
     @property
@@ -85,7 +88,28 @@ class People:
             slots = range(self.game.layer(key).size)
             return [self.game.ordinary(Decision(key, slot)) for slot in slots]
 
-        return Company(1, self.ordinary, among_people, Lazy(self.game, plan))
+        return Company(1, self.ordinary, self.guess_among_people, Lazy(self.game, plan))
+
+    def guess_among_people(self, then: NextRound, edges: Floats | None = None) -> float:
+        edge = (self.seat_edges(len(then.lives)) if edges is None else edges)[then.opener]
+        return among_people(self.game, [then.lives[0] + edge, *then.lives[1:]])
+
+    def _seat_edges(self, circle: int) -> Floats:
+        """By the seat that opens a round: what that is worth to seat 0, in lives.
+
+        It is safest to sit far behind the opener. Each pass looks one round further ahead.
+        """
+        model, lives, edges = self.model, (TYPICAL_LIVES,) * circle, np.zeros(circle)
+        others, sure = (
+            [self.ordinary(lives)] * (circle - 1),
+            np.ones((1, circle, len(model.layers))),
+        )
+        more, less = (among_people(self.game, [lives[0] + x, *lives[1:]]) for x in (0.5, -0.5))
+        for _ in range(ROUNDS_AHEAD):
+            worths = model.worths(lives, partial(self.guess_among_people, edges=edges))
+            values = RoundReply(model, [others], [worths], sure).values[0, :, -1]
+            edges = (values - values.mean()) / (more - less)
+        return edges
 
     def score_blind(self, friend: Player) -> Player:
         """A friend as they seem to someone who only counts the players: their average style."""

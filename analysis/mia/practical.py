@@ -24,7 +24,7 @@ from model.layer import Decision, Key, Payoffs, Plan
 from model.numbers import ZERO, Q
 from model.strategy import Lazy, Strategy
 
-MOST_KEPT = 500  # rounds
+MOST_KEPT = 1_500  # rounds
 UNSEEN = 1e-6  # the least chance that we give to any company's leading anywhere
 
 
@@ -58,7 +58,7 @@ class Practical(Weighing):
     def chance(self, company: int, then: NextRound) -> float:
         """That of whoever comes first in the score."""
         if self.estimated:
-            return self.companies[company].guess(self.model.game, then)
+            return self.companies[company].guess(then)
         return float(self.reply(then.lives).values[company, then.opener, -1])
 
     def worths(self, lives: Lives) -> Floats:
@@ -86,7 +86,7 @@ class Practical(Weighing):
         if len(self.companies) == 1:
             return prior
         others = self.others(lives)
-        worths = [model.worths(lives, partial(x.guess, model.game)) for x in self.companies]
+        worths = [model.worths(lives, x.guess) for x in self.companies]
         me = RoundReply(model, others, worths, prior).style()
         visits = np.array([model.follow([me, *each])[0].sum(axis=1) for each in others])
         weights: Floats = prior * (visits + UNSEEN)

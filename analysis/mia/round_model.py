@@ -67,7 +67,8 @@ class RoundModel:
         standing = [[min(b + round.rise(leg), bids[-1]) for b in bids] for leg in self.all_legs]
         honesty = np.array([[round.honesty(b, roll) for b in bids] for roll in rolls], float)
         self.honesty = honesty[:, standing].swapaxes(0, 1)  # by leg, roll and bid
-        self.is_top = np.array(standing) >= round.bid(game.dice.top)
+        self.standing = np.array(standing)
+        self.is_top = self.standing >= round.bid(game.dice.top)
         self.is_legal = np.array([[bid in layer.bids for bid in bids] for layer in self.layers])
         onward = np.zeros(self.is_legal.shape, int)
         for at, layer in enumerate(self.layers):

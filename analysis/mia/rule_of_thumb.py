@@ -19,6 +19,7 @@ from mia import CALLS, PASS, TRUSTS, Claiming, Lives, surely
 from model.layer import Decision, Mix
 from model.numbers import ONE
 
+MOST_PASSING = 3  # sizes of table that are tried under pass=either, where larger ones are slow
 LEAST_GAIN = 2e-4  # in one round; less is not worth a longer rule
 
 
@@ -76,7 +77,8 @@ class RuleOfThumb:
         self.people, self.friend, self.game = people, friend, people.game
         self.style = cache(self._style)
         sizes = circles(self.game.house)
-        self.full = self.fitted({sizes[-1], max(sizes[0], min(3, sizes[-1]))})
+        largest = sizes[:MOST_PASSING][-1] if self.game.house.passing == "either" else sizes[-1]
+        self.full = self.fitted({largest, max(sizes[0], min(3, sizes[-1]))})
         self.duel = self.full if len(sizes) == 1 else self.fitted_for_two()
 
     def fitted(self, sizes: Set[int]) -> Thumb:

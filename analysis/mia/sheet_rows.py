@@ -14,7 +14,7 @@ from math import ceil, inf
 from typing import NamedTuple
 
 from games.mia.ordinary import knowing
-from mia import CALL, TRUST, X0, Claiming, bids_of
+from mia import CALL, CALLS, TRUST, X0, Claiming, bids_of
 from model.habits import blend
 from model.layer import Mix, Option, Plan
 from model.mixes import distance
@@ -22,6 +22,9 @@ from model.numbers import ONE, ZERO, Q
 
 ONE_UP = -1  # in place of a claim: the lowest that is allowed
 MOST_ROWS, MOST_TRIED = 4, 21
+# After a claim that so few rolls beat, it is a blunder to trust what the strategy always calls,
+# however seldom a round gets that far.
+FEW_ROLLS, BLUNDER = Q(1, 6), 10
 ROW_COST = 0.005  # a further row must correct this many decisions per round to be worth it
 
 
@@ -65,6 +68,13 @@ class SheetRow(NamedTuple):
     def needs_a_claim(self) -> bool:
         says_one_up = any(claim == ONE_UP for _, mix in self.sayings for claim, _ in mix)
         return says_one_up or any(isinstance(each.claims, int) for each in self.callings)
+
+    def is_legal(self, layer: Claiming) -> bool:
+        """Whether each claim that it names can be made in a layer."""
+        said = (claim for _, mix in self.sayings for claim, _ in mix if claim != ONE_UP)
+        runs = (x.claims for x in self.callings if isinstance(x.claims, range))
+        called = (run.start for run in runs if len(run) < len(layer.rolls))  # else "anything"
+        return all(claim >= layer.lowest for claim in (*said, *called))
 
     def is_mixed(self) -> bool:
         return any(len(x.mix) > 1 for x in self.sayings) or any(x.chance < 1 for x in self.callings)
@@ -118,6 +128,9 @@ def few_rows(
     weighted by how often they arise under the plans in `met`.
     """
     rows = list(map(row_of, layers, plans))[:: ceil(len(layers) / MOST_TRIED)]
+    anything = range(len(layers[0].rolls))
+    calling = [Calling(bool(way), anything, ONE) for way in range(layers[0].round.ways)]
+    rows += SheetRow([], []), SheetRow([], calling)  # these are legal everywhere
     paths: dict[tuple[int, int], tuple[float, tuple[int, ...]]] = {(-1, 0): (0.0, ())}
     for layer, plan, weights in zip(layers, plans, decision_weights(layers, met)):
         costs = [departure(layer, row, plan, weights) for row in rows]
@@ -133,10 +146,16 @@ def few_rows(
 
 def departure(layer: Claiming, row: SheetRow, plan: Plan, weights: Sequence[float]) -> float:
     """How often in a round a row decides otherwise than the plan."""
-    if layer.previous == X0 and row.needs_a_claim():
+    if (layer.previous == X0 and row.needs_a_claim()) or not row.is_legal(layer):
         return inf
-    pairs = zip(row.plan(layer), plan, weights)
-    return sum(weight * float(distance(a, b)) for a, b, weight in pairs if a != b)
+    ours = row.plan(layer)
+    if layer.round.domain.reaches(layer.lowest) <= FEW_ROLLS:
+        answers = map(layer.round.slot, layer.bids)
+        if any(plan[slot] == CALLS != ours[slot] for slot in answers):
+            return BLUNDER
+    return sum(
+        weight * float(distance(a, b)) for a, b, weight in zip(ours, plan, weights) if a != b
+    )
 
 
 def decision_weights(layers: Sequence[Claiming], plans: Sequence[Plan]) -> Iterator[list[float]]:

@@ -10,15 +10,17 @@ from model.limits import Need
 from model.numbers import Q
 from model.words import Words, one_of
 from repl.commands.modifiers import REPLIES, Question, read_for, read_reply
-from repl.display import Display
+from repl.display import Display, winnings_in_words
 from repl.registry import command
 from repl.result import Result
 from repl.session import Session
+from repl.terminal.layout import dim
 from verify import values_of
 
 FORMATS = {
     "csv": "the strategy, for a spreadsheet",
-    "html": "a crib sheet to print or keep on a phone",
+    "html": "a crib sheet to print",
+    "app": "the adviser for Mia or Perudo, as one page for a phone",
     "efg": "the game tree, for Gambit and OpenSpiel",
     "nfg": "one layer's table, for Gambit and OpenSpiel",
 }
@@ -29,7 +31,8 @@ KNOWN_SUFFIXES = *FORMATS, *OFFICE_SUFFIXES, "pdf", "png", "jpg", "svg", "json",
 @command(
     "export",
     "[reply|practical] FORMAT PATH [LAYER] [for=PLAYER] [by=die]",
-    "write a crib sheet, a spreadsheet or a Gambit file",
+    "write a crib sheet, a phone app or other files",
+    "export app pub.html",
     "export html crib.html",
     "export csv strategy.csv",
     "export efg layer.efg 55",
@@ -37,8 +40,10 @@ KNOWN_SUFFIXES = *FORMATS, *OFFICE_SUFFIXES, "pdf", "png", "jpg", "svg", "json",
 )
 def export(session: Session, words: Words) -> Result:
     """csv has a row for each decision and option. html is a page to follow with a clock, or with
-    a die if by=die; both can hold the best reply, or one player's strategy. efg is the whole game
-    as a tree, or one LAYER that ends in the values of what follows; nfg is one layer as a table.
+    a die if by=die; both can hold the best reply, or one player's strategy. app is a page that
+    advises at a table of Mia or Perudo, without a network; for=PLAYER says who you are. efg is the
+    whole game as a tree, or one LAYER that ends in the values of what follows; nfg is one layer as
+    a table.
     """
     from analysis.crib import RANDOMISERS
 
@@ -52,21 +57,25 @@ def export(session: Session, words: Words) -> Result:
     question = Question(session, Display(game), player, replying or read_reply(session, words))
     whole_game, key = not words.rest, game.read_layer(words)
     words.end()
-    game.afford("exporting", Need.DECISIONS if format == "csv" else Need.OPTIONS)
+    if format not in ("app", "html"):
+        game.afford("exporting", Need.DECISIONS if format == "csv" else Need.OPTIONS)
     only, path = None if whole_game else key, session.target(path)
     if format == "csv":
         result = write_spreadsheet(question, path, only)
     elif format == "html":
         result = write_crib(question, path, only, randomiser)
+    elif format == "app":
+        result = write_adviser(question, path, only)
     elif question.replying:
         raise Illegal(
             f"{format} holds the game and no strategy; drop '{question.replying}', or export csv"
         )
     else:
         result = (write_table if format == "nfg" else write_tree)(session, path, only)
-    if (suffix := Path(path).suffix[1:].lower()) != format and suffix in KNOWN_SUFFIXES:
+    holds, suffix = "html" if format == "app" else format, Path(path).suffix[1:].lower()
+    if suffix != holds and suffix in KNOWN_SUFFIXES:
         how = "; a browser can print that as PDF" if (format, suffix) == ("html", "pdf") else ""
-        session.note(f"Despite its name, {path} holds {format.upper()}{how}.")
+        session.note(f"Despite its name, {path} holds {holds.upper()}{how}.")
     return Result(
         {"format": format, "path": path, **result.data}, [f"Wrote {path}.", *result.blocks]
     )
@@ -97,6 +106,28 @@ def write_crib(question: Question, path: str, only: Key, randomiser: str) -> Res
     )
     write_text(path, page)
     return result
+
+
+def write_adviser(question: Question, path: str, only: Key) -> Result:
+    from formats.app import write_app
+
+    session, game, coach = question.session, question.session.game, question.session.coach
+    if only is not None or question.replying == "reply":
+        raise Illegal("the app has its own play for the whole evening; give only its path")
+    app, wins = coach.app()
+    session.footing.people = True
+    ours, rule = (winnings_in_words(game, wins[way]) for way in ("app", "rule"))
+    said = (
+        f"As exported, the app wins {ours} against ordinary friends, and the rule {rule}. How they "
+        "play is our assumption. Someone who knows the app's play can exploit it."
+    )
+    title, me = game.title.replace(",", ", "), question.player or 0
+    about = coach.order(), said
+    write_text(path, write_app(app, title, game.players, me, coach.rule_in_words(), about))
+    data = {"wins": {"ordinary": wins["app"].mean}, "rule_wins": {"ordinary": wins["rule"].mean}}
+    return Result(
+        data, [said, dim("If a phone runs no scripts in a file, put it on any web host.")]
+    )
 
 
 def write_table(session: Session, path: str, only: Key) -> Result:

@@ -12,7 +12,7 @@ from dialogues.follower import Follower
 from dialogues.trees import TreeFollower
 from model.game import Game
 from model.layer import Decision, Draw, Key, Layer, Option, Past, Place, Plan, Values
-from model.limits import CRIB_LAYERS
+from model.limits import CRIB_LAYERS, Need
 from model.numbers import Q
 from model.strategy import Strategy
 from model.words import Words, name_of
@@ -129,6 +129,7 @@ class Presenter:
     # The crib sheet
 
     def afford_crib(self) -> None:
+        self.game.afford("exporting", Need.OPTIONS)
         CRIB_LAYERS.check("a crib sheet", self.game.count)
 
     def simplified(self, key: Key, plan: Plan) -> Plan:
@@ -150,7 +151,7 @@ class Presenter:
         from analysis.crib import Crib
 
         crib = Crib(strategy, randomiser, coach.solved(), self.simplified)
-        crib.remarks = remarks
+        crib.remarks, crib.order, crib.rule = remarks, coach.order(), coach.rule_in_words()
         return self.crib(crib, only), Result({"given_away": crib.given_away}, [crib.cost()])
 
     # Playing and advising

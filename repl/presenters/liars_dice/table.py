@@ -3,17 +3,20 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from analysis.coach import Coach
 from analysis.dealer import Moment
 from analysis.explain import Explanation
 from analysis.learning.observations import ObservedRound
 from dialogues.follower import Follower
 from dialogues.liars_dice.match import MatchFollower, score_line
 from dialogues.table_talk import read_counts
+from formats.crib import CribSheet, write_crib
 from games.liars_dice.table import DiceTable
 from games.liars_dice.table_round import LIAR, MOST_DICE, verdict
-from model.layer import Decision, Place
+from model.layer import Decision, Key, Place
 from model.numbers import Q
 from model.numerals import counted, percent
+from model.strategy import Strategy
 from model.words import Words, quote
 from repl.presenters.cards_and_dice import dice
 from repl.presenters.plain import Presenter
@@ -38,6 +41,17 @@ class TablePresenter(Presenter):
         return [
             f"Try 'advise {quote(self.game.players[0])}' at a real table, 'play' or 'get rule'."
         ]
+
+    def afford_crib(self) -> None:
+        return
+
+    def crib_sheet(
+        self, strategy: Strategy, randomiser: Any, coach: Coach, only: Key, remarks: Sequence[str]
+    ) -> tuple[Iterator[str], Result]:
+        """No table of moves would fit on a page, so it is the rule alone."""
+        said = "The sheet has the rule of thumb; 'get rule' says what that wins."
+        sheet = CribSheet(self.game.title, [], [], "", order=coach.order())
+        return write_crib(sheet._replace(rule=coach.rule_in_words())), Result({}, [said])
 
     def narrate(self, moment: Moment, player: int) -> Iterator[Block]:
         place, past, round = moment.place, moment.past, self.game.layer(moment.place.layer)

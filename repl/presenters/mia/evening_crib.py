@@ -24,8 +24,8 @@ from repl.result import Result
 PARTS = {2: "Two left", 3: "Three left", 4: "Four or more in"}
 CUP_BACK = "Answer a passed cup like any other. If your own comes back, call just if it is a lie."
 PLAIN_PLAY = (
-    "Go by the row of the last claim that was trusted. Unless it says otherwise, trust, and say "
-    "what you rolled. If that is too low, go one up: say the lowest value that is allowed."
+    "With more time, go by the row of the last claim that was trusted. Unless it says otherwise, "
+    "trust, and say what you rolled. If that is too low, go one up: say the lowest value allowed."
 )
 
 
@@ -66,8 +66,9 @@ def evening_sheet(
         introduction.append(CUP_BACK)
     if any(row.is_mixed() for rows in sheet.rows.values() for row in rows):
         introduction.append(crib.how())
-    footer = " ".join([*said, *remarks, game.dice.summary()])
+    footer = " ".join([*said, *remarks])
     page = CribSheet(game.title.replace(",", ", "), introduction, [sections], footer, columns=True)
+    page = page._replace(order=coach.order(), rule=coach.rule_in_words())
     return write_crib(page), Result(data, said)
 
 

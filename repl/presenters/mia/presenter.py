@@ -183,6 +183,7 @@ class MiaPresenter(Presenter):
         )
 
     def afford_crib(self) -> None:
+        self.game.afford("exporting", Need.OPTIONS)
         if not self.game.is_table:
             super().afford_crib()
 
@@ -190,7 +191,7 @@ class MiaPresenter(Presenter):
         game, keys = self.game, self.game.layers() if only is None else [only]
         scores = dict.fromkeys(Position.of(key).lives for key in keys)
         pages = [RoundCrib(crib, game, lives).sections() for lives in scores]
-        return crib.written(pages, game.dice.summary())
+        return crib.written(pages)
 
     def crib_sheet(
         self,

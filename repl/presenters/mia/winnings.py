@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 
-from analysis.mia.evenings import Winnings
+from analysis.coach import Winnings
 from games.mia.game import Mia
 from games.mia.ordinary import ASSUMPTION
 from model.errors import listing
 from model.numbers import Q
 from model.numerals import percent
+from repl.display import winnings_in_words
 from repl.terminal.layout import Block, Table, dim
 
 FRIENDS = {
@@ -17,13 +18,6 @@ FRIENDS = {
 }
 
 
-def amount(game: Mia, winnings: Winnings) -> str:
-    if not game.chances:
-        return f"{round(winnings.mean, 3) + 0:.3f}"  # adding 0 turns -0.0 into 0.0
-    margin = f" ±{100 * winnings.margin:.1f}" if winnings.margin else ""
-    return f"{winnings.mean:.1%}{margin}"
-
-
 def fair_share(game: Mia) -> str:
     players = len(game.players)
     winners = players - 1 if game.house.ending == "first-out" else 1
@@ -31,13 +25,18 @@ def fair_share(game: Mia) -> str:
 
 
 def in_a_sentence(game: Mia, wins: Mapping[str, Winnings]) -> str:
-    against = (f"{amount(game, each)} against {FRIENDS[kind]}" for kind, each in wins.items())
+    against = (
+        f"{winnings_in_words(game, each)} against {FRIENDS[kind]}" for kind, each in wins.items()
+    )
     return f"wins {listing(against, 'and')}; a fair share is {fair_share(game)}."
 
 
 def winnings_table(game: Mia, rows: Mapping[str, Mapping[str, Winnings]]) -> list[Block]:
     kinds = next(iter(rows.values()))
-    cells = [[name, *(amount(game, each) for each in wins.values())] for name, wins in rows.items()]
+    cells = [
+        [name, *(winnings_in_words(game, each) for each in wins.values())]
+        for name, wins in rows.items()
+    ]
     how = "by drawing evenings at random" if not game.is_quick else "in floats"
     what = game.prize if game.chances else "payoff in a round"
     return [

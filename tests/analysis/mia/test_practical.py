@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, product
 from random import Random
 from statistics import fmean
 
@@ -12,7 +12,7 @@ from analysis.explain import explain
 from analysis.mia.coach import MiaCoach
 from analysis.mia.evenings import Evenings
 from analysis.mia.practical import Practical
-from analysis.mia.sheet_rows import MOST_ROWS, row_of
+from analysis.mia.sheet_rows import MOST_ROWS, ONE_UP, row_of
 from games import load
 from mia import X0, Position
 from model.habits import read_habits
@@ -126,7 +126,7 @@ def test_the_rule_and_the_sheet_win_what_they_say(description):
     coach = coach_of(description)
     game, equilibrium = coach.game, coach.equilibrium
     assert len(coach.rule.lines()) <= 5
-    ways = [(coach.rule, coach.rule.player)]
+    ways = [(coach.rule, coach.rule.player), (coach.pocket, coach.pocket.player)]
     if game.is_table:
         sheet = coach.sheet(equilibrium, 6)
         ways.append((sheet, sheet.player(coach.people)))
@@ -151,6 +151,31 @@ def test_a_sheet_is_short_and_never_goes_one_up_from_nothing():
         for rows in coach.sheet(strategy, 60).rows.values():
             assert sum(a != b for a, b in pairwise(rows)) < MOST_ROWS
             assert not rows[0].needs_a_claim()
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "mia players=3 lives=2",
+        "mia players=6 lives=6",
+        slow("mia players=4 lives=3"),
+        slow("mia players=8 lives=3 wrong-call=1"),
+        slow("meyer players=5 lives=3"),
+        slow("mia players=5 lives=3 pass=either"),
+    ],
+)
+def test_a_sheet_names_no_illegal_claim_and_calls_a_sure_lie(table):
+    game = load(table)
+    coach = MiaCoach(game, lambda: solved(table))
+    for strategy, parts in product((coach.equilibrium, coach.practical), (6, 60)):
+        for rows in coach.sheet(strategy, parts).rows.values():
+            layers = [game.layer(game.start._replace(previous=x)) for x in range(X0, 20)]
+            for row, layer in zip(rows, layers):
+                named = [claim for _, mix in row.sayings for claim, _ in mix if claim != ONE_UP]
+                named += [x.claims[0] for x in row.callings if x.claims not in (1, 2, range(21))]
+                assert min(named, default=20) >= layer.lowest
+            to_mia_after_66 = row.plan(layer)[layer.round.slot(layer.round.bid(20))]
+            assert game.house.repeat or to_mia_after_66 == {"call": 1}
 
 
 def test_an_estimate_is_an_equilibrium_of_its_round():

@@ -6,6 +6,8 @@ from random import Random
 
 import pytest
 
+from tests.support import slow
+
 MIA = "load game mia players=Me,Ben,Cem,Dan,Eva lives=3"
 PERUDO = "load game perudo players=Me,Ben,Cem,Dan calza=yes"
 LINES = {
@@ -150,3 +152,25 @@ def test_ordinary_friends_need_no_solving_and_the_hints_are_no_mistakes(ask, mon
 def test_why_explains_the_costly_move_that_was_just_shown(shell):
     out = shell("load game mia; set habit always-calls for=second; play; 21; why; why; done").out
     assert out.count("About 'n x0") == 1 and out.count("Your payoff") == 2
+
+
+@pytest.mark.parametrize("table", ["mia players=3 lives=2", slow("mia players=6 lives=6"), "meyer"])
+def test_the_app_wins_at_least_as_much_as_the_rule(ask, table):
+    result = ask(f"load game {table}; export app a.html")
+    assert result["wins"]["ordinary"] >= result["rule_wins"]["ordinary"] and result["estimated"]
+
+
+@pytest.mark.slow
+def test_the_app_beats_ordinary_friends_at_perudo(ask):
+    assert ask("load game perudo players=4; export app a.html")["wins"]["ordinary"] > 0.45
+
+
+@pytest.mark.parametrize("game", ["mia", "mia players=3 lives=1", "perudo players=4"])
+def test_a_sheet_starts_with_the_order_and_the_rule(ask, game):
+    ask(f"load game {game}; export html a.html")
+    top = Path("a.html").read_text().partition("</h1>")[2].partition("<section")[0]
+    assert "<ol><li>" in top and ("31 32 41" in top or "count" in top)
+
+
+def test_other_games_have_no_app(shell):
+    assert "try 'export html'" in shell("load game kuhn; export app a.html").err
