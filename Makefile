@@ -29,6 +29,7 @@ peers: .venv/peers-ready
 
 picture: .venv/test-ready
 	$(BIN)/python docs/picture.py
+	$(BIN)/python docs/phone.py
 
 saves: .venv/run-ready
 	for game in mia maneuvers standoff; do \

@@ -1,14 +1,13 @@
 """Why a strategy plays as it does at one decision."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from analysis.replies import Reply, shortfall, worth_at
+from analysis.replies import Reply, averaged, shortfall, worth_at
 from model.errors import listing
 from model.game import Game
 from model.layer import Decision, Mix, Option, Place, Plan, Worth
-from model.numbers import ONE, Q, total
+from model.numbers import Q
 from model.registry import Registry
 from model.sparse import copy_of
 from model.strategy import Strategy
@@ -52,14 +51,6 @@ class Weighing(Strategy, ABC):
         reasons = [verdict(self.game, decision, mine[slot], payoffs)]
         reasons += [self.about_shortfalls] * (shortfall(mine[slot], payoffs) > TOLERANCE)
         return Explanation(payoffs, odds[0] and odds[0].averaged(weights, odds), reasons)
-
-
-def averaged(weights: Sequence[Q], payoffs: Sequence[Mapping[Option, Q]]) -> dict[Option, Q]:
-    weights = weights if any(weights) else [ONE] * len(weights)
-    return {
-        option: total([w * each[option] for w, each in zip(weights, payoffs)]) / total(weights)
-        for option in payoffs[0]
-    }
 
 
 def explain(strategy: Strategy, decision: Decision, place: Place | None = None) -> Explanation:

@@ -11,7 +11,7 @@ from analysis.loops.stalling import lasting_gains
 from model.game import Game
 from model.layer import Decision, Key, Mix, Option, Place, Plan, Seating, Values, Worth, expectation
 from model.limits import Need
-from model.numbers import ONE, ZERO, Q
+from model.numbers import ONE, ZERO, Q, total
 from model.registry import released_names
 from model.sparse import copy_of
 from model.strategy import Lazy, Strategy
@@ -237,3 +237,11 @@ class Reply(Strategy):
 
 if not TYPE_CHECKING:  # or any name at all would pass the type check
     __getattr__ = released_names(__name__)
+
+
+def averaged(weights: Sequence[Q], payoffs: Sequence[Mapping[Option, Q]]) -> dict[Option, Q]:
+    weights = weights if any(weights) else [ONE] * len(weights)
+    return {
+        option: total([w * each[option] for w, each in zip(weights, payoffs)]) / total(weights)
+        for option in payoffs[0]
+    }

@@ -1,6 +1,7 @@
 """The rounds of `play` and `advise`, for any number of games, in memory and perhaps in a log."""
 
 import os
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -30,7 +31,7 @@ class Record:
         entries, broken, evening = read_record(path)
         unlogged = [e for e in self.unwritten if "id" in e] if self.path else self.entries
         if unlogged:
-            append(path, *unlogged, *[{"evening": self.evening}] * bool(self.evening))
+            append(path, *unlogged)
         self.evening = self.evening if unlogged else evening
         self.path, self.entries, self._game = path, [*entries, *unlogged], None
         self.unwritten = []
@@ -54,8 +55,12 @@ class Record:
         return entry
 
     def mark(self, evening: dict[str, Any]) -> None:
-        self.evening = evening
-        self.unwritten.append({"evening": evening})
+        """It goes on the line of a round just added. Only a new score gets a line of its own."""
+        before, self.evening = self.evening, evening
+        if self.unwritten and "layers" in self.unwritten[-1]:
+            self.unwritten[-1]["evening"] = evening
+        elif score_in(evening) != score_in(before):
+            self.unwritten.append({"evening": evening})
 
     def take_back(self, entry: dict[str, Any]) -> None:
         if entry in self.unwritten:
@@ -79,6 +84,14 @@ class Record:
         self.rounds(coach)
         known = (entry for entry in reversed(self.entries) if self._read[id(entry)])
         return next((str(entry["layers"][0].get("as")) for entry in known), None)
+
+
+def score_in(evening: Any) -> object:
+    """With the players' order, if a bookmark has a score that tells them apart."""
+    with suppress(LookupError, TypeError, AttributeError):
+        score = evening["state"]["score"]
+        return [*score.items()] if len({*score.values()}) > 1 or len(score) > 2 else None
+    return None
 
 
 def round_in(coach: Coach, entry: dict[str, Any]) -> ObservedRound | None:

@@ -26,7 +26,7 @@ MAY_IMPORT = {
     "verify": {"model", "proofs"},
     "solve": {"model", "solvers", "verify"},
     "analysis": RULES | {"algebra", "formats", "solvers", "solve", "proofs", "verify"},
-    "dialogues": RULES | {"proofs", "verify", "analysis"},
+    "dialogues": RULES | {"formats", "proofs", "verify", "analysis"},
     "repl": RULES | {"formats", "solvers", "solve", "proofs", "verify", "analysis", "dialogues"},
     "shell": {"repl"},
     "released": RULES | {"proofs", "verify", "analysis"},

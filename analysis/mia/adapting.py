@@ -4,7 +4,7 @@ Until it knows better it plays as usual. Then it takes each friend for a blend o
 perfect play, in shares that follow Bayes' rule, and of the habits that the learner suspects.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 import numpy as np
@@ -88,16 +88,20 @@ class PracticalResponse(Response):
             return super().explanation(place, decision)
         return self.adapter.practical.explanation(decision)
 
-    def worth(self, place: Place, depth: int = 0) -> Worth:
-        practical, seat = self.adapter.practical, place.seat_of(self.player)
-        lives, seating = rotated(Position.of(place.layer).lives, seat), place.seating
-        others = [
-            self.adapter.friend(self.portraits[who] or (), rotated(lives, at))
-            for at, who in enumerate(seating[seat + 1 :] + seating[:seat], 1)
-        ]
+    def reply(self, lives: Lives, others: Iterable[int]) -> RoundReply:
+        """The score starts with the player, and the others follow in their order."""
+        practical, friend = self.adapter.practical, self.adapter.friend
+        model, portraits = practical.model, (self.portraits[who] or () for who in others)
+        styles = [friend(each, rotated(lives, at)) for at, each in enumerate(portraits, 1)]
         worths = practical.weights @ practical.worths(lives)
-        sure = np.ones((1, len(seating), len(practical.model.layers)))
-        (values,) = RoundReply(practical.model, [others], [worths], sure).values
+        return RoundReply(
+            model, [styles], [worths], np.ones((1, len(styles) + 1, len(model.layers)))
+        )
+
+    def worth(self, place: Place, depth: int = 0) -> Worth:
+        practical, seat, seating = self.adapter.practical, place.seat_of(self.player), place.seating
+        lives = rotated(Position.of(place.layer).lives, seat)
+        (values,) = self.reply(lives, seating[seat + 1 :] + seating[:seat]).values
 
         def worth(outcome: Outcome) -> Q:
             if outcome.over or self.game.starts_round(outcome.layer):

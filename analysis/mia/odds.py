@@ -5,7 +5,7 @@ from functools import cache
 from operator import sub
 from typing import NamedTuple
 
-from analysis.explain import averaged
+from analysis.replies import averaged
 from games.mia.ordinary import knowing
 from mia import CALL, TRUST, Asked, Claiming, break_even
 from model.layer import Option, Plan, Worth, expectation

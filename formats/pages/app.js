@@ -80,7 +80,8 @@ function draw() {
   $("about").textContent = shown.about ?? "";
   $("move").textContent = shown.move ?? shown.ask;
   $("move").className = shown.move ? (shown.isCall ? "stop" : "") : "ask";
-  $("reason").textContent = !shown.reason ? "" : showsReason ? shown.reason : "Tap for the reason";
+  $("move").classList.toggle("long", shown.move?.length > 8);
+  $("reason").textContent = shown.note ?? (showsReason ? shown.reason : shown.reason && "Tap for the reason");
   $("hint").textContent = TABLE.unit ? `Tap whoever loses a ${TABLE.unit}` : "Tap whoever lost";
   $("scores").replaceChildren(
     ...state.players.map(({ name, score }, seat) => {

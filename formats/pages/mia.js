@@ -75,7 +75,7 @@ function advice(state) {
   const { claims, isRolling } = state.round;
   const [claim, layer] = [claims.at(-1), layerAfter(claims.slice(0, -1))];
   if (isRolling) return { about: claim && `After ${said(claim)}`, ask: "Tap your roll" };
-  if (!claim) return { about: "Each one, or the last two before your turn", ask: "Tap the claims" };
+  if (!claim) return { ask: "Tap the claims", note: "or the last two before your turn" };
   const isMine = claim.roll !== undefined && !claim.passes;
   return isMine ? aboutMyClaim(claim, layer) : aboutAnAnswer(state, claim, layer);
 }

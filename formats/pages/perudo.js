@@ -63,13 +63,14 @@ function weigh(state, dice) {
 }
 
 function said({ count, face }) {
-  return `${count} × ${face}`;
+  return `${count}\u00a0×\u00a0${face}`;
 }
 
 function advice(state, dice) {
   const [moves, last] = [weigh(state, dice), state.round.bids.at(-1)];
   const best = moves.reduce((most, move) => (move.worth > most.worth ? move : most));
-  const holds = (bid, { holds }) => `${said(bid)} holds ${Math.round(100 * holds)}% of the time`;
+  const percent = (chance) => (chance > 0.99 ? "over 99" : Math.round(100 * chance));
+  const holds = (bid, move) => `${said(bid)} holds ${percent(move.holds)}% of the time`;
   const chances = [
     last && holds(last, moves.find((move) => move.isCall)),
     !best.isCall && holds(best, best),
@@ -90,7 +91,7 @@ function screen(state) {
   const bar = DATA.palifico ? [{ label: "Palifico", kind: isPalifico && "on", edit: flip }] : [];
   const mine = `${hand.join(" ")}, of ${dice} dice${isPalifico ? "; palifico" : ""}`;
   if (hand.length < state.players[0].score) {
-    const keys = faces.map((face) => ({ label: face, edit: (x) => x.round.hand.push(face) }));
+    const keys = faces.map((face) => ({ label: face, kind: "face", edit: (x) => x.round.hand.push(face) }));
     return { about: hand.length ? mine : "", ask: "Tap your dice", keypads: [keys], bar };
   }
 
@@ -99,7 +100,7 @@ function screen(state) {
   const from = Math.max(0, Math.min(skipped, legal.length - COUNTS_SHOWN));
   const counts = legal.slice(from, from + COUNTS_SHOWN).map((each) => ({
     label: `${each}×`,
-    kind: each === count && "on",
+    kind: each === count ? "count on" : "count",
     edit: (x) => (x.round.count = each),
   }));
   if (from + COUNTS_SHOWN < legal.length) {
@@ -109,6 +110,7 @@ function screen(state) {
     Object.assign(x.round, { bids: [...bids, { count, face }], count: null, skipped: 0 });
   const named = faces.map((face) => ({
     label: face,
+    kind: "face",
     edit: count && isLegal(state.round, count, face) && bid(face),
   }));
   const shown = advice(state, dice);

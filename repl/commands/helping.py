@@ -32,7 +32,7 @@ OVERVIEW = {  # by what people come to do
     "Play": {
         "advise, advise practical": "moves at a real game; ones to beat friends",
         "get rule, odds": "Mia on a beer mat; whether a dice bid holds",
-        "play, log, review": "practise; keep a record; find the leaks",
+        "play, log, review, resume": "practise; keep a record; find leaks; go on",
     },
     "Ask": {
         "action, explain": "what to do at one decision; why",

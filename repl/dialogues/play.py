@@ -26,9 +26,12 @@ from repl.session import Session
 from repl.terminal.layout import Block, Styled, Table, bold, dim
 from verify import values_of, verify
 
+MOVES = "Type a move, or: hint, auto, done. Tab lists the moves."
+WHY = "'why' explains the costliest of these."
+
 
 class Play(Dialogue):
-    help = "Type a move, or: hint, why, auto, done. Tab lists the moves."
+    help = f"{MOVES} 'why' explains."
 
     def __init__(self, session: Session, player: int, adapting: bool, practical: bool) -> None:
         super().__init__(session, player)
@@ -71,7 +74,7 @@ class Play(Dialogue):
         return Opposition(strategy, bests, player, adapters, session.random)
 
     def run(self) -> Result:
-        self.say(dim(f"You are {self.game.players[self.player]}. {self.help}"))
+        self.say(dim(f"You are {self.game.players[self.player]}. {MOVES}"))
         if self.company:
             self.say(dim("The others are made-up friends of different kinds; 'done' tells which."))
         if self.is_practical:
@@ -187,6 +190,8 @@ class Play(Dialogue):
         if rows:
             cost = "seems to cost" if self.strategy.is_searched else "cost"
             self.say(Table(("your decision", "move", cost, "better"), rows, "<<><"))
+        if self.in_question and self.session.interactive and self.session.is_new(WHY):
+            self.say(dim(WHY))
 
     def summary(self) -> Result:
         account, games = self.opposition.account(self.sitting), self.sitting.games

@@ -7,11 +7,14 @@ from formats.records import read_record
 from formats.saves import field, texts
 from games.catalogue import read_game
 from model.errors import Illegal, Invalid, cite, located
+from model.registry import resolve
 from model.words import Words
 from repl import bookmarks
 from repl.dialogues.advise import Advice
 from repl.session import Session
 from repl.work import Work
+
+FROM_ROUNDS = "dialogues.mia.old_logs.evening_in"
 
 
 def resumed(session: Session, path: str | None) -> Advice:
@@ -46,14 +49,15 @@ def resumed(session: Session, path: str | None) -> Advice:
 
 
 def from_log(session: Session, path: str) -> bookmarks.Bookmark | None:
-    from dialogues.mia.old_logs import evening_in
-
     if not (file := Path(path).expanduser().absolute()).is_file():
         raise Invalid(f"there is no log {cite(path)}; check the name, or type 'resume' alone")
     rounds, _, evening = read_record(file)
+    with suppress(Invalid):  # our own file also knows the round under way
+        if (latest := bookmarks.last()) and latest.get("log") == str(file) and (rounds or evening):
+            evening = latest
     if evening is None and rounds:
         with located(path), suppress(LookupError, ValueError):
-            evening = evening_in(rounds)
+            evening = resolve(FROM_ROUNDS)(rounds)
         if evening:
             session.note("This log only has the rounds, so check the score and who opens.")
     if isinstance(evening, dict):

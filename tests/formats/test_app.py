@@ -143,7 +143,7 @@ def test_evenings_of_perudo(phone, description):
                 tap(page, str(die), "#keys")
             continue
         if round.mover(len(said) - 1) == 0:
-            assert move(page).replace(" × ", "x").replace("Dudo", "liar") == said[-1]
+            assert "".join(move(page).split()).replace("×", "x").replace("Dudo", "liar") == said[-1]
             compared += 1
         if now.onward:
             after = [5 * won for won in now.won] if now.is_over else now.onward.layer.dice

@@ -219,7 +219,7 @@ def session_typing(lines):
 
 
 def rounds_in(path):
-    rounds, broken = read_record(Path(path))
+    rounds, broken, _ = read_record(Path(path))
     assert not broken
     return len(rounds)
 

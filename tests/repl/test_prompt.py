@@ -93,7 +93,7 @@ def test_play_and_advise_at_the_prompt():
         ("mia", "solve; get p", "pc_nn pn_nd"),
         ("mia", "load game m", "mia meyer maneuvers matrix"),
         ("mia", "load game mia lives=2 r", "ranking= repeat= reroll="),
-        ("mia", "load game mia opener=", "opener=loser opener=winner opener=next"),
+        ("mia", "load game mia opener=", "opener=loser opener=winner opener=caller opener=next"),
         ("mia", "load game dice m", "'my dice.csv'"),
         ("mia", "load game maneuvers table=m", "'table=my dice.csv'"),
         ("mia", "load file saves/mi", "saves/mia.json"),

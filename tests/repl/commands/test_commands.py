@@ -261,6 +261,8 @@ def test_help_has_examples_that_run(shell, ask, name):
         "reload": "dice dice.csv",
     }.get(name, "mia")
     shutil.copytree(EXAMPLES, ".", dirs_exist_ok=True)
+    if name == "resume":
+        ask("load game mia; log evenings.jsonl; advise; 43; call")
     for example in entry["examples"]:
         before = "set habit never-calls" if name == "undo" else "solve"
         assert shell(f"load game {game}; {before}; {example}").status == 0

@@ -122,7 +122,7 @@ def test_lists_and_gaps(ask, shell):
     result = ask("load game equal 4 players=3; sweep repeat=no,twice,once")
     assert [row["values"] is None for row in result["rows"]] == [False, True, False]
     assert "repeat=twice" in result["rows"][1]["error"]
-    assert "failed" in shell("load game equal 3; sweep players 7 9 by caught=1,2").out
+    assert "failed" in shell("load game equal 3; sweep players 12 13 by caught=1,2").out
 
 
 def test_other_cores_give_the_same_rows(ask, monkeypatch):
@@ -215,7 +215,7 @@ def test_names_stay_text(ask):
     [
         ("maneuvers; sweep fuel 4 9", "fairest"),
         ("equal 3; sweep reroll=no,yes", "reroll"),
-        ("equal 3; sweep players 7 9 by caught 1 2", "failed"),
+        ("equal 3; sweep players 12 13 by caught 1 2", "failed"),
         ("mia; get calls", "chance to call (%)"),
         ("kuhn; get strategy", "second Q bet"),
         ("tree bluff.efg; get tree", "meet 66.7%"),

@@ -56,7 +56,9 @@ def test_a_log_of_rounds_alone_gives_the_score_too(shell, ask):
     for last, score in ("call; 31", "Ben 1, Cem 3"), ("call true", "Ben 2, Cem 2"):
         ask(f"{MIA}; log {(path := Path(last[-2:]))}; advise practical; Ben lost; 62; {last}")
         lines = path.read_text().splitlines(True)
-        path.write_text("".join(line for line in lines if "evening" not in line))
+        entries = [{k: x for k, x in json.loads(line).items() if k != "evening"} for line in lines]
+        path.write_text("".join(f"{json.dumps(entry)}\n" for entry in entries if entry))
+        Path(".mia_shell_evening").unlink()
         assert f"you 3, {score}" in shell(f"resume {path}").out
 
 

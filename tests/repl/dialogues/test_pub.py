@@ -1,6 +1,7 @@
 """An evening in a pub: practical advice, large tables, and what carries over between evenings."""
 
 import json
+import re
 from fractions import Fraction
 from pathlib import Path
 
@@ -163,7 +164,7 @@ def test_what_is_learned_of_a_friend_carries_over(ask, table):
     ["caught=2", "opener=caller", "repeat=once", "reroll=yes", "ranking=danish", "pass=same"],
 )
 def test_a_changed_house_rule_keeps_what_is_known_of_a_friend(ask, rule):
-    ask(f"{LARGE}; log a.jsonl; advise Anna practical; {honest_ben()}; done")
+    ask(f"{FOUR}; log a.jsonl; advise Anna; {honest_ben()}; done")
     assert "lies-only-when-forced" in ask(f"{LARGE} {rule}; log a.jsonl; review Ben")["habits"]
 
 
@@ -205,3 +206,16 @@ def test_the_evening_sheet_says_what_it_wins(ask):
     page = Path("a.html").read_text("utf-8")
     assert f"wins {wins['ordinary']:.1%} against ordinary" in page
     assert "Three left" in page and "Two left" in page and ASSUMED in page
+
+
+def test_a_bluffer_is_found_out_at_a_large_table(ask):
+    def lie_chance(rounds):
+        lines = f"{'; '.join(rounds)}; lives 3:3:3:3:3:3; Ben opens; Ben 22; why"
+        told = ask(f"{table}; advise Me practical adapt; {lines}; done")["transcript"]
+        return float(re.search(r"is a lie ([\d.]+)%", " ".join(told))[1])
+
+    table, heal = "load game mia players=Me,Ben,Cem,Dan,Eva,Finn lives=3", "lives 3:3:3:3:3:3"
+    shown = [("64", "31"), ("33", "52"), ("65", "65"), ("61", "42"), ("44", "53"), ("63", "63")] * 3
+    rounds = [f"{heal}; Ben opens; Ben {claim}; call; {roll}" for claim, roll in shown]
+    table_seats = "seats Me Cem Dan Eva Finn Ben"
+    assert lie_chance([*rounds, table_seats]) > 2 * lie_chance([table_seats])
