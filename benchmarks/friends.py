@@ -18,7 +18,7 @@ from model.words import Words
 from repl.presenters.mia.winnings import fair_share
 from solve import solve
 
-EVENINGS, MOST_SCORES = 400, 1_100  # drawn for each figure, at a table with more scores than that
+EVENINGS, MOST_SCORES = 600, 1_100  # drawn for each figure, at a table with more scores than that
 TABLES = [
     "mia lives=3",
     "mia players=3 lives=3",

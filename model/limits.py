@@ -89,8 +89,9 @@ HANDS = Limit(3_000, "hands of one player", SMALLER)
 PUBLIC_STATES = Limit(200_000, "public states", "keep less in the state")
 PUBLIC_STEPS = Limit(250, "public steps in one play", "end it sooner")
 HISTORIES = Limit(2**24, "public histories", ESTIMATE, SOLVING_UP)
-DEALS = Limit(2_000, "deals", "drop prefers_whole_tree = False", SOLVING_UP)
-DEALT_LEAVES = Limit(LEAVES.most, f"leaves with over {DEALS.most:,} deals", ESTIMATE, SOLVING_UP)
+FEW_DEALS = 2_000
+DEALT_LEAVES = Limit(60_000_000, f"leaves with over {FEW_DEALS:,} deals", ESTIMATE, SOLVING_UP)
+QUICK_LEAVES = Limit(5_000_000, DEALT_LEAVES.unit, "'solve' tries", UNASKED_UP)
 UNWRITTEN = Limit(0, "games whose whole tree is written out", f"{ASK} or 'explain'", DECISIONS_UP)
 
 DICE_AT_A_TABLE = Limit(0, "two players with few dice", AT_THE_TABLE, SOLVING_UP | PLANS_UP)

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from games.hands.dealt_tree import DealtTree
+from games.hands.dense import Dense
 from games.hands.graph import CHANCE, END, Matrix, PublicNode, facing
 from games.hands.layer import PublicHistory, PublicTree, Reach
 from model.layer import Plan, Worth
@@ -27,7 +28,7 @@ class PublicTreeEvaluator(Evaluator):
         self.layer, self.round, self.plan = layer, layer.round, plan
         self.me, self.listed = layer.seats.index(seat), list(listed_slots(plan))
         self.worth = cache(lambda won: worth(layer.ending(won)))
-        self.stakes = cache(self._stakes)
+        self.stakes, self.dense_stakes = cache(self._stakes), cache(self._dense_stakes)
         self.mine = range(len(self.round.hands[self.me]))
         self.theirs = dict.fromkeys(range(len(self.round.hands[1 - self.me])), ONE)
 
@@ -37,6 +38,19 @@ class PublicTreeEvaluator(Evaluator):
         stakes = [[p and p * self.worth(won) for p, won in zip(*pair)] for pair in rows]
         return facing(stakes, 1 - self.me)
 
+    def _dense_stakes(self, end: PublicNode) -> Dense:
+        """The same by my hand, then by theirs."""
+        return end.dense_payoffs.mapped(self.worth).times(end.dense_chances).facing(self.me)
+
+    def at_end(self, end: PublicNode, reach: Reach, hands: Sequence[int]) -> list[Q]:
+        if self.round.has_many_hands:
+            return self.dense_stakes(end).against(reach, hands)
+        sums, stakes = [ZERO] * len(hands), self.stakes(end)
+        for theirs, chance in reach.items():
+            row = stakes[theirs]
+            sums = [x + chance * row[hand] for x, hand in zip(sums, hands)]
+        return sums
+
     def values(
         self, start: PublicHistory, reach: Reach, hands: Sequence[int], best: bool
     ) -> list[Q]:
@@ -45,11 +59,7 @@ class PublicTreeEvaluator(Evaluator):
 
         def onward(node: PublicNode, slot: int, reach: Reach) -> list[Q]:
             if node.actor == END:
-                sums, stakes = [ZERO] * len(hands), self.stakes(node)
-                for theirs, chance in reach.items():
-                    row = stakes[theirs]
-                    sums = [x + chance * row[hand] for x, hand in zip(sums, hands)]
-                return sums
+                return self.at_end(node, reach, hands)
             # Where the plan lists nothing, it does not matter by which history a node was reached.
             is_listed = bisect_left(self.listed, slot) < bisect_left(self.listed, slot + node.size)
             if is_listed:
@@ -79,8 +89,11 @@ class PublicTreeEvaluator(Evaluator):
         return onward(start.node, start.slot, reach)
 
     def appraise(self) -> tuple[Q, Q]:
+        return self.value(), self.best_value()
+
+    def value(self) -> Q:
         start = PublicHistory(self.round.root)
-        return total(self.values(start, self.theirs, self.mine, best=False)), self.best_value()
+        return total(self.values(start, self.theirs, self.mine, best=False))
 
     def best_value(self) -> Q:
         return total(self.values(PublicHistory(self.round.root), self.theirs, self.mine, best=True))

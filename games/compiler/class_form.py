@@ -128,13 +128,12 @@ def from_hands(
     rules, players = book.rules, book.names
     if not isinstance(rules, HandRules) or rules.overrides_general_form():
         return None
-    asking: list[Any] = []
-    with guard(lambda: asking):
-        graph = PublicGraph(rules, asking)
-        # A user's functions are all called now, while an error in them can still be placed.
-        for node in nodes_below(graph.root) if recipe.source else ():
-            _ = node.chances, node.payoffs
+    graph = PublicGraph(rules, guard)
+    with guard(tuple):
         leaves = rules.leaves() or graph.root.ends * prod(map(len, graph.hands))
+    # A user's mistakes are found on loading, unless that takes long.
+    for node in nodes_below(graph.root) if recipe.source and leaves <= LEAVES.most else ():
+        _ = node.chances, node.payoffs
     if rules.prefers_whole_tree and leaves <= FEW_LEAVES:
         return None
     is_listed = rules.prefers_whole_tree and leaves <= LEAVES.most

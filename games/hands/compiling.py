@@ -1,10 +1,12 @@
 """From rules of hands to their public graph."""
 
 from collections.abc import Callable, Hashable
+from fractions import Fraction
 from functools import cache, partial
 from itertools import islice
 from typing import Any
 
+from games.compiler.rulebook import Guard, unguarded
 from games.form import Deal, Pay, Turn
 from games.hands.form import HandRules, Reveal, Showdown
 from games.hands.graph import CHANCE, END, Matrix, PublicNode
@@ -12,16 +14,22 @@ from model.errors import Illegal, Invalid
 from model.limits import HANDS, PUBLIC_STATES, PUBLIC_STEPS
 from model.numbers import ZERO, Q, total
 from model.numerals import exact
+from model.progress import track
 from model.words import check_names, name_of
+
+NO_CARD = "no card's weight may be below 0, and some card must be possible"
 
 
 class PublicGraph:
-    def __init__(self, rules: HandRules[Any], asking: list[Any] | None = None) -> None:
-        """`asking` is kept up to date with the call that an error is to be blamed on."""
+    def __init__(self, rules: HandRules[Any], guard: Guard = unguarded) -> None:
         if len(rules.players) != 2:
             raise Invalid("a game of hands is for two players; write it with view() instead")
         self.rules, self._nodes = rules, dict[Hashable, PublicNode]()
-        self._asking = [] if asking is None else asking
+        self._guard, self._asking = guard, list[Any]()  # the call that an error is blamed on
+        with guard(lambda: self._asking):
+            self.grow()
+
+    def grow(self) -> None:
         self.hands = [
             dict(islice(Deal(self.ask("hands", p)).weights, HANDS.most + 1)) for p in (0, 1)
         ]
@@ -29,7 +37,7 @@ class PublicGraph:
             raise Invalid("each player needs at least one hand")
         if max(map(len, self.hands)) > HANDS.most:
             raise HANDS.refusal("a game of hands")
-        self.names = [[name_of(rules.shown(hand)) for hand in each] for each in self.hands]
+        self.names = [[name_of(self.rules.shown(hand)) for hand in each] for each in self.hands]
         for names in self.names:
             check_names("hand", names)
         self.root = self.node(self.ask("opening"), cache(self.deal), depth=0)
@@ -39,9 +47,19 @@ class PublicGraph:
         return getattr(self.rules, method)(*arguments)
 
     def matrix(self, figure: Callable[[Any, Any], object], *call: object) -> Matrix:
-        """A figure for each pair of hands. `call` is what gave the function."""
-        self._asking[:] = call
-        return [[exact(figure(a, b)) for b in self.hands[1]] for a in self.hands[0]]
+        """A figure for each pair of hands. `call` is what gave the function.
+
+        Equal figures share one object, as there may be a million of them.
+        """
+        known: dict[object, Q] = {}
+
+        def shared(given: Any) -> Q:
+            key = given.as_integer_ratio() if type(given) in (int, Fraction) else exact(given)
+            return known[key] if key in known else known.setdefault(key, exact(given))
+
+        with self._guard(lambda: call):
+            rows = track(self.hands[0], "Asking the rules", len(self.hands[0]))
+            return [[shared(figure(a, b)) for b in self.hands[1]] for a in rows]
 
     def deal(self) -> Matrix:
         first, second = self.hands
@@ -49,8 +67,10 @@ class PublicGraph:
             lambda a, b: first[a] * second[b] * self.rules.together(a, b), "together"
         )
         if min(map(min, weights)) < 0 or not (whole := total(map(total, weights))):
-            raise Invalid("no weight of a hand may be below 0, and some deal must be possible")
-        return [[weight / whole for weight in row] for row in weights]
+            with self._guard(lambda: ["together"]):
+                raise Invalid("no weight of a hand may be below 0, and some deal must be possible")
+        chances = {weight: weight / whole for weight in set().union(*weights)}
+        return [[*map(chances.__getitem__, row)] for row in weights]
 
     def node(self, state: Hashable, chances: Callable[[], Matrix], depth: int) -> PublicNode:
         if (key := (state, type(state), chances)) not in self._nodes:
@@ -100,7 +120,8 @@ class PublicGraph:
             for b, chance in enumerate(row):
                 cards = [each[a][b] if chance else ZERO for each in weights]
                 if chance and (min(cards) < 0 or not any(cards)):
-                    raise Illegal("no card's weight may be below 0, and some card must be possible")
+                    with self._guard(lambda: ("public_step", state)):
+                        raise Illegal(NO_CARD)
                 whole = total(cards) or 1
                 for share, weight in zip(shares, cards):
                     share[a].append(chance * weight / whole)

@@ -1,18 +1,27 @@
 """What a strategy plays at the histories that it does not list.
 
-That is the safest move: the best against someone who holds a hand as dealt, and who ends the game
-as soon as they can. In Liar's Dice it is the bid most likely to be true, or `liar` if their bid is
-at least as likely to be false. Among equals, it is the move that does best against random play,
-then the first that ends the game, and then the last. So it is never a move that is certain to lose
-while another is not.
+That is the safest move: the best against a *hasty* opponent, who holds a hand as dealt and ends the
+game as soon as they can. In Liar's Dice it is the bid most likely to be true, or `liar` if their
+bid is at least as likely to be false. Among equals, it is the move that does best against random
+play, then the first that ends the game, and then the last. So it is never a move that is certain to
+lose while another is not.
 
 *Bold* defaults only ask what does best against random play.
 """
 
-from games.hands.graph import CHANCE, END, PublicNode, facing, nodes_below
-from model.numbers import ZERO, Q, total
+from collections.abc import Sequence
+from typing import NamedTuple
 
-Worths = list[tuple[Q, Q]]  # by hand: against one who ends the game, and against random play
+from games.hands.graph import CHANCE, END, PublicNode, nodes_below
+from model.numbers import Q, total
+
+
+class Outlook(NamedTuple):
+    """What one hand can expect from a node on, if it makes its default moves."""
+
+    if_hasty: Q  # against such an opponent
+    if_random: Q
+    has_hope: bool  # whether any play at all brings it more than the worst payoff of the game
 
 
 class Defaults:
@@ -20,49 +29,57 @@ class Defaults:
         self.bold = bold
         self.moves: dict[PublicNode, list[int]] = {}  # by hand
         self.hopeless: dict[PublicNode, list[list[bool]]] = {}  # by move and hand: certain to lose
-        self.worths: tuple[dict[PublicNode, Worths], ...] = {}, {}  # by player
         nodes = nodes_below(root)
-        for player in 0, 1:
-            self.choose(nodes, player)
+        ends = [x for node in nodes if node.actor == END for x in node.dense_payoffs.ends()]
+        self.outlooks = self.look_ahead(nodes, 0, min(ends)), self.look_ahead(nodes, 1, max(ends))
 
     def gain_against_random(self, node: PublicNode, hand: int, move: int) -> Q:
         """What a move gains over the default against random play, if defaults follow both."""
-        worths = self.worths[node.actor]
-        return worths[node.onward[move]][hand][1] - worths[node][hand][1]
+        outlooks = self.outlooks[node.actor]
+        return outlooks[node.onward[move]][hand].if_random - outlooks[node][hand].if_random
 
-    def choose(self, nodes: list[PublicNode], player: int) -> None:
-        sign, worths = -1 if player else 1, self.worths[player]
-        least = max if player else min
-        worst = least(least(row) for node in nodes for row in node.payoffs)
-        may_gain: dict[PublicNode, list[bool]] = {}  # by hand: whether more than the worst can come
+    def look_ahead(
+        self, nodes: Sequence[PublicNode], player: int, worst: Q
+    ) -> dict[PublicNode, list[Outlook]]:
+        """By node and hand. `worst` is the player's worst end, as a payoff to the first player."""
+        outlooks: dict[PublicNode, list[Outlook]] = {}
         for node in nodes:
+            by_hand = list(zip(*(outlooks[each] for each in node.onward)))
             if node.actor == END:
-                rows = [*zip(facing(node.chances, player), facing(node.payoffs, player))]
-                sums = (sign * sum(row, ZERO) for row in facing(node.stakes, player))
-                worths[node] = [(each, each) for each in sums]
-                may_gain[node] = [any(p and x != worst for p, x in zip(*row)) for row in rows]
-                continue
-            by_hand = list(zip(*(worths[each] for each in node.onward)))
-            may_gain[node] = [any(each) for each in zip(*(may_gain[each] for each in node.onward))]
-            ends = [at for at, each in enumerate(node.onward) if each.actor == END]
-            if node.actor == player:
-                order = [*ends, *reversed(range(len(node.onward)))]
-                first = 1 if self.bold else 0  # of a move's two worths, the first that counts
-                merits = ([x[first:] for x in each] for each in by_hand)
-                self.moves[node] = [max(order, key=each.__getitem__) for each in merits]
-                worths[node] = [each[move] for each, move in zip(by_hand, self.moves[node])]
-                self.hopeless[node] = [
-                    [here and not there for here, there in zip(may_gain[node], may_gain[each])]
-                    for each in node.onward
-                ]
+                outlooks[node] = at_an_end(node, player, worst)
+            elif node.actor == player:
+                outlooks[node] = self.choose(node, by_hand)
             else:
-                everything = range(len(node.onward))
-                hasty = everything if node.actor == CHANCE else ends or everything
-                shares = (1, 1) if node.actor == CHANCE else (len(hasty), len(everything))
-                worths[node] = [
-                    (
-                        total(each[at][0] for at in hasty) / shares[0],
-                        total(x for _, x in each) / shares[1],
-                    )
-                    for each in by_hand
-                ]
+                outlooks[node] = [at_anothers_move(node, each) for each in by_hand]
+        return outlooks
+
+    def choose(self, node: PublicNode, by_hand: Sequence[Sequence[Outlook]]) -> list[Outlook]:
+        order = [*ending_moves(node), *reversed(range(len(node.onward)))]  # the first wins a tie
+        merits = ([(not self.bold and x.if_hasty, x.if_random) for x in each] for each in by_hand)
+        moves = self.moves[node] = [max(order, key=each.__getitem__) for each in merits]
+        hopes = [any(each.has_hope for each in by_move) for by_move in by_hand]
+        self.hopeless[node] = [
+            [hope and not each.has_hope for hope, each in zip(hopes, after_move)]
+            for after_move in zip(*by_hand)
+        ]
+        return [x[move]._replace(has_hope=hope) for x, move, hope in zip(by_hand, moves, hopes)]
+
+
+def ending_moves(node: PublicNode) -> list[int]:
+    return [move for move, to in enumerate(node.onward) if to.actor == END]
+
+
+def at_an_end(node: PublicNode, player: int, worst: Q) -> list[Outlook]:
+    sign, is_better = -1 if player else 1, node.dense_payoffs.mapped(lambda won: Q(won != worst))
+    worths = node.dense_stakes.facing(player).row_sums()
+    hopes = map(bool, is_better.times(node.dense_chances).facing(player).row_sums())
+    return [Outlook(sign * worth, sign * worth, hope) for worth, hope in zip(worths, hopes)]
+
+
+def at_anothers_move(node: PublicNode, by_move: Sequence[Outlook]) -> Outlook:
+    """The figures after a card already hold its chance, so they are just added up."""
+    if_hasty, if_random, hopes = zip(*by_move)
+    if node.actor == CHANCE:
+        return Outlook(total(if_hasty), total(if_random), any(hopes))
+    hasty = [if_hasty[move] for move in ending_moves(node)] or if_hasty
+    return Outlook(total(hasty) / len(hasty), total(if_random) / len(if_random), any(hopes))

@@ -1,10 +1,11 @@
 """A game of hands as plain data: its public positions, with a figure for each pair of hands."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from operator import mul
 
+from games.hands.dense import Dense
 from games.loops import components
 from model.numbers import Q
 
@@ -50,6 +51,24 @@ class PublicNode:
     def stakes(self) -> Matrix:
         """The payoffs, each times its chance."""
         return [[*map(mul, *rows)] for rows in zip(self.chances, self.payoffs)]
+
+    @cached_property
+    def dense_chances(self) -> Dense:
+        return dense_of(self._chances)
+
+    @cached_property
+    def dense_payoffs(self) -> Dense:
+        return Dense.of(self.payoffs)
+
+    @property
+    def dense_stakes(self) -> Dense:
+        return self.dense_chances.times(self.dense_payoffs)
+
+
+@lru_cache(1)
+def dense_of(chances: Callable[[], Matrix]) -> Dense:
+    """Neighbouring nodes share their chances."""
+    return Dense.of(chances())
 
 
 def facing(matrix: Matrix, player: int) -> Matrix:

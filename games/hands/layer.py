@@ -22,7 +22,7 @@ from model.layer import (
     Plan,
     final,
 )
-from model.limits import DEALS, DEALT_LEAVES, HISTORIES, Sizes
+from model.limits import DEALT_LEAVES, FEW_DEALS, HISTORIES, QUICK_LEAVES, Need, Sizes
 from model.numbers import ONE, Q, total
 from model.sparse import SparsePlan
 
@@ -57,13 +57,18 @@ class HandRound:
     @cached_property
     def scale(self) -> Q:
         """The most that one deal adds to the first player's payoff, or takes from it."""
-        rows = (row for node in nodes_below(self.root) if node.actor == END for row in node.stakes)
-        return max(max(map(abs, row)) for row in rows) or ONE
+        ends = (node for node in nodes_below(self.root) if node.actor == END)
+        return max(abs(each) for node in ends for each in node.dense_stakes.ends()) or ONE
+
+    @property
+    def has_many_hands(self) -> bool:
+        """Then work goes by whole arrays, and not deal by deal."""
+        return len(self.hands[0]) * len(self.hands[1]) > FEW_DEALS
 
     @cached_property
     def sizes(self) -> Sizes:
-        deals, ends = len(self.hands[0]) * len(self.hands[1]), self.root.ends
-        return {HISTORIES: ends, DEALT_LEAVES: deals * ends * (deals > DEALS.most), DEALS: deals}
+        leaves = len(self.hands[0]) * len(self.hands[1]) * self.root.ends * self.has_many_hands
+        return {HISTORIES: self.root.ends, DEALT_LEAVES: leaves, QUICK_LEAVES: leaves}
 
     def _locate(self, slot: int) -> tuple[PublicHistory, int]:
         """A decision's history and hand."""
@@ -178,11 +183,12 @@ class PublicTree(Layer):
 
     def outcomes(self) -> Iterable[Outcome]:
         nodes = nodes_below(self.round.root)
-        return {self.ending(won) for node in nodes for row in node.payoffs for won in row}
+        return {self.ending(won) for node in nodes for won in set().union(*node.payoffs)}
 
     def default_plan(self) -> Plan:
         for limit, size in self.round.sizes.items():
-            limit.check("solving", size)
+            if Need.SOLVING in limit.bars:
+                limit.check("solving", size)
         return self.round.plan({})
 
     def flow(self, plan: Plan) -> Lottery:

@@ -42,7 +42,7 @@ class Replier:
         self.biases: dict[PublicNode, Floats] = {}  # by move and hand; a certain loss is ruled out
         for node in nodes_below(round.root):
             if node.actor == END:
-                stakes = np.array([[x / round.scale for x in row] for row in node.stakes], float)
+                stakes = node.dense_stakes.floats(round.scale)
                 self.stakes[node] = -stakes.T if player else stakes
             elif node.actor != CHANCE:
                 moves = np.array(round.defaults.moves[node])

@@ -6,7 +6,8 @@ one's best reply in the whole game, which is cheap since it only follows moves t
 makes. We allow the sequences that it uses, and solve again, until neither gains.
 
 All that is in floats. The last program is then solved in fractions, and the answer is checked.
-If the program grows too large first, `growing_tree` takes over, and the answer is only bounded.
+With many hands, or if the program grows too large first, `growing_tree` takes over, and the answer
+is only bounded.
 """
 
 from collections.abc import Iterator, Sequence
@@ -16,7 +17,7 @@ from math import inf
 import numpy as np
 
 from games.hands.layer import HandRound, PublicTree
-from model.layer import Mix, Plan, expectation
+from model.layer import Mix, Payoffs, Plan, Values
 from model.numbers import ZERO, Q
 from model.numerals import bound
 from model.progress import remark, track
@@ -41,15 +42,18 @@ def accepts(stage: Stage[PublicTree]) -> bool:
 def solve(stage: Stage[PublicTree]) -> list[Solution]:
     layer = stage.layer
     plan, is_exact = optimal_plan(layer.round, stage.within)
-    flow = layer.flow(plan)
-    values = tuple(expectation(flow, worth_to(seat, stage.values)) for seat in (0, 1))
+    values = values_of(layer, plan, stage.values)
     return [Solution(plan, values, is_exact, sole=True, credible=None, close=is_exact)]
+
+
+def values_of(layer: PublicTree, plan: Plan, later: Values) -> Payoffs:
+    return tuple(PublicTreeEvaluator(layer, plan, s, worth_to(s, later)).value() for s in (0, 1))
 
 
 @lru_cache(8)
 def optimal_plan(round: HandRound, within: Q) -> tuple[Plan, bool]:
     """A plan, and whether it is proved optimal. Otherwise it is the least exploitable one met."""
-    game, safest = RestrictedGame(round), [RatedPlay(inf, {})] * 2
+    game, safest = None if round.has_many_hands else RestrictedGame(round), [RatedPlay(inf, {})] * 2
 
     def is_near(plays: list[RatedPlay], enough: Q) -> bool:
         safest[:] = (min(pair, key=lambda play: play.risk) for pair in zip(safest, plays))
@@ -58,8 +62,8 @@ def optimal_plan(round: HandRound, within: Q) -> tuple[Plan, bool]:
         return 0 < gap < enough
 
     try:
-        for plays in track(widened(game), "Adding best replies", 0):
-            if not plays:
+        for plays in track(widened(game), "Adding best replies", 0) if game else ():
+            if game and not plays:
                 return exact_plan(game)
             if is_near(plays, within):
                 break

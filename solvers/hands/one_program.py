@@ -2,7 +2,7 @@
 
 Of all the optimal strategies we take those that get most from random play. In a large program, a
 few rounds of regret matching first show which moves are hardly played, and the search starts
-without them.
+without them. With many hands that is slow, so if a gap is allowed, regret matching does it all.
 """
 
 from collections.abc import Iterator, Sequence
@@ -17,6 +17,7 @@ from solvers.extensive.credible import most_credible, nearly
 from solvers.extensive.minimax import Matrix, maximin, weights_in
 from solvers.extensive.sequence_form import Side, Weights
 from solvers.hands.completion import Completion
+from solvers.hands.double_oracle import optimal_plan, values_of
 from solvers.hands.sequence_form import PublicForm
 from solvers.numerical.regret_matching import RegretMatching
 from solvers.solution import Solution, Stage
@@ -32,6 +33,10 @@ def accepts(stage: Stage[DealtTree]) -> bool:
 
 def solve(stage: Stage[DealtTree]) -> list[Solution]:
     tree = stage.layer
+    if stage.within and tree.round.has_many_hands:
+        public, _ = optimal_plan(tree.round, stage.within)
+        plan, values = [public[at] for at in tree.public_slots], values_of(tree.public, public, {})
+        return [Solution(plan, values, exact=False, sole=True, credible=None, close=False)]
     form = PublicForm(tree.round)
     try:
         completion = Completion(tree.round, form.mixes(optimal_weights(form)))
