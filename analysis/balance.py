@@ -12,6 +12,7 @@ from model.strategy import Strategy
 from verify import TOLERANCE, values_of
 
 ANYONE = "anyone"  # where players change seats
+PlayerMove = tuple[str, str]
 
 
 class Use(NamedTuple):

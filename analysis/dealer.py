@@ -53,9 +53,18 @@ class Dealer:
     """Only the dealer knows what has really happened, so no agent can peek."""
 
     def __init__(
-        self, game: GameRules, agents: Sequence[Agent], random: Random, person: int | None = None
+        self,
+        game: GameRules,
+        agents: Sequence[Agent],
+        random: Random,
+        person: int | None = None,
+        luck: Random | None = None,
     ) -> None:
-        """The agents are by player. Dealing pauses where the player `person` has a choice."""
+        """The agents are by player. Dealing pauses where the player `person` has a choice.
+
+        If chance has a `luck` of its own, its draws do not depend on how many moves came before.
+        """
+        self.luck = luck or random
         self.game, self.agents, self.random, self.person = game, agents, random, person
         remember = lru_cache(MOST_KEPT)
         self._layer = remember(game.layer)
@@ -85,7 +94,7 @@ class Dealer:
                 return
             layer, step = self._layer(place.layer), self._step(place.layer, past)
             if isinstance(step, Draw):
-                past += (step.pick(self.random),)
+                past += (step.pick(self.luck),)
             elif isinstance(step, Decision):
                 agent = self.agents[place.seating[layer.seat(step.slot)]]
                 past += (drawn(agent(place, step), self.random) if move is None else move,)

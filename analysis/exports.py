@@ -1,5 +1,6 @@
-"""A strategy as rows for a spreadsheet."""
+"""A strategy as rows for a spreadsheet, or as JSON for another program."""
 
+import json
 from collections.abc import Iterator, Sequence
 
 from model.game import Game
@@ -13,27 +14,45 @@ from model.strategy import Strategy
 from model.words import quote
 
 
-def check_rows(game: Game, keys: Sequence[Key]) -> None:
+def check_rows(game: Game, keys: Sequence[Key], what: str = "a spreadsheet") -> None:
     count = 0
     for layer in map(game.layer, keys):
-        count += sum(len(layer.options(slot)) for slot in range(layer.size))
+        is_large = layer.size > CSV_ROWS.most
+        count += layer.size if is_large else sum(map(len, map(layer.options, range(layer.size))))
         if count > CSV_ROWS.most:
-            raise CSV_ROWS.refusal("a spreadsheet")
+            raise CSV_ROWS.refusal(what)
+
+
+def kind_of(strategy: Strategy) -> str:
+    if strategy.estimated:
+        return "estimated"
+    if strategy.within:
+        return "bounded strategy"
+    if strategy.missed:
+        return "no equilibrium"
+    return "rounded strategy" if strategy.rounded else "exact"
+
+
+def for_an_engine(strategy: Strategy, keys: Sequence[Key]) -> Iterator[str]:
+    """JSON with a line for each decision. A move that is never made is left out."""
+    game = strategy.game
+    head = {"format": "mia-shell-strategy", "version": 1, "game": game.title}
+    about = head | {"players": game.players, "rounded_from": kind_of(strategy)}
+    yield f'{json.dumps(about)[:-1]}, "decisions": {{'
+    comma = ""
+    for key in track(keys, "Exporting", len(keys)):
+        for slot, mix in enumerate(strategy.plans[key]):
+            chances = {game.name(option): float(chance) for option, chance in mix.items() if chance}
+            yield f"{comma}\n{json.dumps(game.address(Decision(key, slot)))}: {json.dumps(chances)}"
+            comma = ","
+    yield "\n}}\n"
 
 
 def strategy_rows(strategy: Strategy, keys: Sequence[Key]) -> Iterator[Sequence[str | Q]]:
     """A row for each option: first the common strategy, then where any player's own differs."""
     game = strategy.game
     check_rows(game, keys)
-    if strategy.estimated:
-        kind = "estimated"
-    elif strategy.within:
-        kind = "bounded strategy"
-    elif strategy.missed:
-        kind = "no equilibrium"
-    else:
-        kind = "rounded strategy" if strategy.rounded else "exact"
-    yield "decision", "option", kind, "decimal"
+    yield "decision", "option", kind_of(strategy), "decimal"
     whose = {f" {quote(f'for={game.players[who]}')}": own for who, own in strategy.own.items()}
     for suffix, plans in {"": strategy.plans, **whose}.items():
         for key in track(keys, "Exporting", len(keys)):

@@ -169,6 +169,13 @@ def fairest(points: Sequence[Point]) -> Point:
     return min((point for point in points if point.values), key=rank)
 
 
+def candidates(points: Sequence[Point]) -> list[Point]:
+    """The fairest, and any other that its intervals leave in the running."""
+    best = fairest(points)
+    others = (point for point in points if point.games and point is not best)
+    return [best, *(x for x in others if x.spread - x.doubt <= best.spread + best.doubt)]
+
+
 def all_players(points: Sequence[Point]) -> list[str]:
     """A sweep of `players` has more of them at some points."""
     return list(dict.fromkeys(player for point in points for player in point.values))

@@ -5,15 +5,16 @@ nothing, and stopping early does not favour the short ones.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from random import Random
 from time import monotonic
 from typing import NamedTuple
 
 from analysis import workers
-from analysis.balance import ANYONE, Balance, Use
+from analysis.balance import ANYONE, Balance, PlayerMove, Use
 from analysis.dealer import Dealer
+from analysis.design.roles import Fate, Firsts, Role, roles_in, with_sight
 from model.errors import TooLarge
 from model.layer import Decision, Payoffs, Simultaneous
 from model.numbers import Z_95, ZERO, Q, real, total
@@ -24,8 +25,6 @@ from solvers.search.strategy import Searching
 USUAL_WORK, FEWEST_GAMES, MOST_GAMES = 8_000_000, 20, 2_000
 PATIENCE = 1.0  # other cores are started once the rest is expected to take this many seconds
 BATCH = 0.2  # seconds of play that a core is given at a time
-
-PlayerMove = tuple[str, str]
 
 
 class Estimate(NamedTuple):
@@ -63,11 +62,15 @@ class Played(NamedTuple):
     used: Counter[PlayerMove]
     offered: Counter[PlayerMove]
     blind_moves: int
+    firsts: Firsts
 
 
 class Trials:
-    def __init__(self, strategy: Searching, games: int | None, seed: int, at: str = "") -> None:
-        """Ctrl-C keeps the games so far, if there are any."""
+    def __init__(
+        self, strategy: Searching, games: int | None, seed: int, at: str = "", by: int = 0
+    ) -> None:
+        """Ctrl-C keeps the games so far. Results are also kept `by` so many first sights."""
+        self.game, self.by_role = strategy.game, defaultdict[Role, Counter[Q]](Counter)
         self.players, self.wanted = strategy.game.players, games or usual_games(strategy)
         self.games = self.blind_moves = 0
         self.ends, self.lengths = Counter[Payoffs](), Counter[Q]()
@@ -77,7 +80,9 @@ class Trials:
         )
         try:
             for each in track(
-                in_order(strategy, self.wanted, seed), f"Playing {at}".strip(), self.wanted
+                in_order(partial(played, strategy, seed, by), self.wanted),
+                f"Playing {at}".strip(),
+                self.wanted,
             ):
                 self.add(each)
         except KeyboardInterrupt:
@@ -87,6 +92,8 @@ class Trials:
     def add(self, game: Played) -> None:
         self.ends[game.won] += 1
         self.lengths[game.turns] += 1
+        for player, role in roles_in(self.game, game.firsts):
+            self.by_role[role][game.won[player]] += 1
         self.offered.update(game.offered)
         for move, times in game.used.items():
             self.uses[move][Q(times)] += 1
@@ -98,10 +105,7 @@ class Trials:
 
     @property
     def errors(self) -> float:
-        """By Student's t, since slow games may be few."""
-        from scipy.special import stdtrit
-
-        return float(stdtrit(max(1, self.games - 1), 0.975))
+        return t_for(self.games)
 
     def values(self) -> dict[str, Estimate]:
         return estimates(self.players, self.ends, self.errors)
@@ -114,6 +118,15 @@ class Trials:
         never = Counter({ZERO: self.games - self.uses[move].total()})
         return Estimate.of(self.uses[move] + never, self.errors)
 
+    def fates(self) -> dict[Role, Fate]:
+        seats = {role: len(self.players) if role[0] == ANYONE else 1 for role in self.by_role}
+        return {
+            role: Fate(
+                Q(won.total(), self.games * seats[role]), *Estimate.of(won, t_for(won.total()))
+            )
+            for role, won in self.by_role.items()
+        }
+
     def balance(self) -> Balance:
         uses = {
             move: Use(Q(n, self.games), self.use(move).mean) for move, n in self.offered.items()
@@ -121,28 +134,35 @@ class Trials:
         return Balance(self.length().mean, uses)
 
 
+def t_for(games: int) -> float:
+    """The standard errors in a margin. Slow games may be few, so it goes by Student's t."""
+    from scipy.special import stdtrit
+
+    return float(stdtrit(max(1, games - 1), 0.975))
+
+
 def usual_games(strategy: Searching) -> int:
     work = strategy.finder.game_work()
     return max(FEWEST_GAMES, min(MOST_GAMES, int(round(USUAL_WORK / work, -1))))
 
 
-def in_order(strategy: Searching, games: int, seed: int) -> Iterator[Played]:
+def in_order(play: Callable[[int], Played], games: int) -> Iterator[Played]:
     start, cores = monotonic(), workers.cores() if workers.can_fork() else 1
     for done in range(games):
         each_takes = (monotonic() - start) / (done or 1)
         if cores > 1 and done and (games - done) * each_takes > PATIENCE:
             size = int(BATCH / each_takes) + 1
             batches = [range(at, min(at + size, games)) for at in range(done, games, size)]
-            yield from on_all_cores(strategy, batches, seed, cores)
+            yield from on_all_cores(play, batches, cores)
             return
-        yield played(strategy, seed, done)
+        yield play(done)
 
 
 def on_all_cores(
-    strategy: Searching, batches: list[range], seed: int, cores: int
+    play: Callable[[int], Played], batches: list[range], cores: int
 ) -> Iterator[Played]:
     def work(batch: range) -> list[Played]:
-        return [*map(partial(played, strategy, seed), batch)]
+        return [*map(play, batch)]
 
     early, due = dict[int, list[Played]](), batches[0].start
     for batch, found in workers.in_parallel(work, batches, cores, forking=True):
@@ -154,15 +174,19 @@ def on_all_cores(
             due += len(ready)
 
 
-def played(strategy: Searching, seed: int, number: int) -> Played:
+def played(strategy: Searching, seed: int, by: int, number: int) -> Played:
     game, random = strategy.game, Random(f"{seed} {number}")
     strategy, turns = strategy.anew(random), ZERO
     used, offered = Counter[PlayerMove](), Counter[PlayerMove]()
-    dealer = Dealer(game, [strategy.mix] * len(game.players), random)
+    dealer = Dealer(
+        game, [strategy.mix] * len(game.players), random, luck=Random(f"{number} {seed} luck")
+    )
+    firsts: Firsts = ((),) * len(game.players)
     for now in dealer.deal():
+        firsts = with_sight(game, firsts, now.place, now.past, by) if by and now.past else firsts
         if now.past and isinstance(step := now.layer.step(now.past[:-1]), Decision):
             who = ANYONE if game.seats_move else game.decider(step)
             turns += Q(1, now.layer.size if isinstance(now.layer, Simultaneous) else 1)
             used[who, game.name(now.past[-1])] += 1
             offered.update((who, game.name(move)) for move in now.layer.options(step.slot))
-    return Played(now.won, turns, used, offered, strategy.blind_moves)
+    return Played(now.won, turns, used, offered, strategy.blind_moves, firsts)

@@ -143,6 +143,7 @@ PARTS = {
     "floors": beside_floors,
     "release": waits.beside_release,
     "hands": waits.hands,
+    "ranges": waits.ranges,
     "long-loops": loops.beside_release,
     "loops": loops.random_loops,
     "search": search.against_random,

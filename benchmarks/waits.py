@@ -66,6 +66,14 @@ def hands():
         row(f"`{game}`", seconds(json.loads(output(sys.executable, "-c", JOB, game))[0]))
 
 
+def ranges():
+    heading("hands each on the river, `within=0.1`", "time", "peak memory", "target", "")
+    for lowest, hands, most in ("T", 171, 10), ("9", 231, 20), ("2", 1081, 240):
+        game = f"python docs/examples/river.py lowest={lowest}"
+        time, memory = in_shell(f"load game {game}; solve within=0.1; verify")
+        row(hands, seconds(time), f"{memory:,} MB", seconds(most), time < most and memory < 3000)
+
+
 def beside_release():
     heading("work", "ours", "the release", "faster by", "target", "")
     with tempfile.TemporaryDirectory() as release:

@@ -96,15 +96,22 @@ def ticks(names: Sequence[str]) -> tuple[range, Sequence[str]]:
 @draw.register
 def curves(figure: Curves, axes: Any) -> tuple[float, float]:
     lines, count = [], len(figure.curves)
-    styles = zip(figure.curves.values(), cycle("osD^v<>P"), cycle(["-", "--", ":", "-."]))
-    for at, (values, marker, dashes) in enumerate(styles):
+    styles = zip(figure.curves.items(), cycle("osD^v<>P"), cycle(["-", "--", ":", "-."]))
+    for at, ((name, values), marker, dashes) in enumerate(styles):
         heights = [nan if value is None else value for value in values]
         colour, every = SHADES(0.75 * at / max(count - 1, 1)), -(-len(heights) // 40)
         lines += axes.plot(
             figure.points, heights, marker=marker, ls=dashes, color=colour, markevery=every
         )
-    lines.append(axes.axvline(figure.points[figure.marked], color="grey", lw=0.8))
-    axes.legend(lines, [*figure.curves, "fairest"], frameon=False)
+        if figure.margins:
+            axes.errorbar(
+                figure.points, heights, figure.margins[name], ls="", color=colour, capsize=3
+            )
+    if figure.marked is not None:
+        lines.append(axes.axvline(figure.points[figure.marked], color="grey", lw=0.8))
+    axes.legend(lines, [*figure.curves, "fairest"][: len(lines)], frameon=False)
+    if all(isinstance(each, float) and each.is_integer() for each in figure.points):
+        axes.xaxis.get_major_locator().set_params(integer=True, min_n_ticks=1)
     axes.set(xlabel=figure.across, ylabel=figure.up)
     axes.spines[["top", "right"]].set_visible(False)
     return 6.4, 4
@@ -139,6 +146,9 @@ def bars(figure: Bars, axes: Any) -> tuple[float, float]:
         for name, size in parts.items():
             shade = names.index(name) / max(len(names) - 1, 1)
             part = axes.barh(y, size, left=left, color=SHADES(shade), edgecolor="white")
+            if not name:  # a plain bar
+                axes.text(size + 1, y, f"{size:.1f}%", va="center", size=8, clip_on=False)
+                continue
             texts = f"{name}: {size:.0f}%", name, f"{size:.0f}%", ""
             text = next(text for text in texts if size >= 1.4 * len(text))
             axes.text(
@@ -151,6 +161,7 @@ def bars(figure: Bars, axes: Any) -> tuple[float, float]:
         axes.legend(
             unnamed.values(), list(unnamed), loc="upper left", bbox_to_anchor=(1, 1), frameon=False
         )
+    axes.spines[["top", "right"]].set_visible(False)
     axes.set_yticks(range(len(figure.bars)), list(figure.bars))
     axes.set(
         xlabel=figure.along, ylabel=figure.down, xlim=(0, 100), ylim=(len(figure.bars) - 0.5, -0.5)

@@ -21,7 +21,8 @@ class Curves(NamedTuple):
     up: str
     points: Sequence[float] | Sequence[str]
     curves: Mapping[str, Sequence[float | None]]
-    marked: int  # the point that is fairest
+    marked: int | None  # the point that is fairest
+    margins: Mapping[str, Sequence[float]] | None = None  # of the curves, if they are estimates
 
 
 class Heat(NamedTuple):

@@ -59,6 +59,8 @@ class Game(Behaviour):
     recipe = Recipe(())
     is_listed = True
     built_from: object = None  # the `games.form.Rules` of a built-in game that is written as such
+    form: object = None  # the `Rules` that it was compiled from, if any
+    guard: Any = None  # what blames a user's file for an error in those
     name_on_record = ""  # records know a Gambit file by its name, and not by its title
     dials: Mapping[str, Q] = {}  # the options that can be swept, with their usual steps
 

@@ -96,16 +96,27 @@ def build(
     with guard(tuple):
         book = Rulebook(rules, guard)
 
+    return compiled(book, title, recipe, about, dials_of(defaults), is_large)
+
+
+def compiled(
+    book: Rulebook,
+    title: str,
+    recipe: Recipe,
+    about: Sequence[str] = (),
+    dials: Mapping[str, Q] = {},
+    is_large: bool = False,
+) -> Game:
     def introduced(game: G) -> G:
-        game.title, game.recipe, game.dials = title, recipe, dials_of(defaults)
+        game.title, game.recipe, game.dials, game.guard = title, recipe, dials, book.guard
         if recipe.source:
             source = recipe.source._replace(reading=Reading(" ".join(game.about)))
             game.recipe = recipe._replace(source=source)
         game.about = [*about, *game.about]
         return game
 
-    if hands := from_hands(book, title, recipe, guard):
-        hands.form = rules
+    if hands := from_hands(book, title, recipe):
+        hands.form = book.rules
         return introduced(hands)
     game = listed_or_live(
         book, lambda states: introduced(written_out(states, title, recipe)), is_large=is_large
@@ -118,9 +129,7 @@ def dials_of(defaults: Mapping[str, Any]) -> dict[str, Q]:
     return {name: ONE if value.denominator == 1 else Q(1, 20) for name, value in numbers.items()}
 
 
-def from_hands(
-    book: Rulebook, title: str, recipe: Recipe, guard: Guard
-) -> Written | HandGame | None:
+def from_hands(book: Rulebook, title: str, recipe: Recipe) -> Written | HandGame | None:
     """A game of hands, compiled through its public graph. None for any other game.
 
     None for a small one too, since `written_out` also notices where one hand reveals the other.
@@ -128,8 +137,8 @@ def from_hands(
     rules, players = book.rules, book.names
     if not isinstance(rules, HandRules) or rules.overrides_general_form():
         return None
-    graph = PublicGraph(rules, guard)
-    with guard(tuple):
+    graph = PublicGraph(rules, book.guard)
+    with book.guard(tuple):
         leaves = rules.leaves() or graph.root.ends * prod(map(len, graph.hands))
     # A user's mistakes are found on loading, unless that takes long.
     for node in nodes_below(graph.root) if recipe.source and leaves <= LEAVES.most else ():

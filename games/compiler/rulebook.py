@@ -28,7 +28,7 @@ def unguarded(_: object) -> AbstractContextManager[None]:
 
 class Rulebook:
     def __init__(self, rules: Rules[Any], guard: Guard = unguarded) -> None:
-        self.rules, self._guard = rules, guard
+        self.rules, self.guard = rules, guard
         self.names = names_of(rules.players)
         self.players = range(len(self.names))
         check_names("player", self.names)
@@ -39,7 +39,7 @@ class Rulebook:
     def guarded(self) -> AbstractContextManager[None]:
         """Whoever consults the rules does so within this."""
         self.asking = ()
-        return self._guard(lambda: self.asking)
+        return self.guard(lambda: self.asking)
 
     def ask(self, method: str, *arguments: object) -> Any:
         self.asking = method, *arguments

@@ -13,7 +13,7 @@ from model.tree import Fork
 
 class Written(TreeGame):
     # A game from a save has neither.
-    form: Rules[Any] | None = None
+    form: Rules[Any] | None
     states: States | None = None
 
     def spelling(self, word: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 
-from games.hands.graph import END
+from games.hands.graph import END, nodes_below
 from games.hands.layer import PublicHistory, PublicTree
 from games.listed import ListedGame
 from model.errors import Illegal, cite, listing
@@ -21,7 +21,6 @@ class HandGame(ListedGame[PublicTree]):
     """
 
     is_constant_sum = True
-    form: object = None  # the rules that it was compiled from
 
     def __init__(
         self,
@@ -34,6 +33,11 @@ class HandGame(ListedGame[PublicTree]):
     ) -> None:
         super().__init__(title, players, layers, recipe)
         self.about, self._spelling = about, spelling
+
+    @property
+    def moves(self) -> Sequence[str]:  # type: ignore[override]
+        nodes = nodes_below(self.layer(self.start).round.root)
+        return [*dict.fromkeys(move for node in nodes if node.actor >= 0 for move in node.labels)]
 
     def rules(self) -> list[str]:
         return list(self.about)

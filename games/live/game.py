@@ -34,6 +34,7 @@ class LiveGame(Game):
     ) -> None:
         """In place of a way to list it, there may be the refusal that an attempt has ended in."""
         self.book, self.players, self._list_it = book, book.names, list_it
+        self.form, self.guard = book.rules, book.guard
         self.root, self.beliefs = LiveLayer(book, probe.sightlines.all_see_all), Beliefs()
         self.has_own_words = has_own_words(book)
         self.about: Sequence[str] = [" ".join(probe.sightlines.sentences())]

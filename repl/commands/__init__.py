@@ -4,7 +4,8 @@ from importlib import import_module
 
 FAMILIES = (
     *("loading", "solving", "showing", "matrices", "equilibria", "trees", "asking", "changing"),
-    *("playing", "reviewing", "varying", "sweeping", "exporting", "helping", "housekeeping"),
+    *("playing", "reviewing", "varying", "designing", "sweeping", "exporting"),
+    *("helping", "housekeeping"),
 )
 OF_ONE_GAME = ("mia", "standoff", "liars_dice")  # their commands are in repl/presenters/GAME/
 

@@ -19,13 +19,15 @@ from verify import values_of
 
 FORMATS = {
     "csv": "the strategy, for a spreadsheet",
+    "json": "the strategy, for another program",
     "html": "a crib sheet to print",
     "app": "the adviser for Mia or Perudo, as one page for a phone",
     "efg": "the game tree, for Gambit and OpenSpiel",
     "nfg": "one layer's table, for Gambit and OpenSpiel",
 }
+NEEDS = {"csv": Need.DECISIONS, "json": Need.LAYERS, "efg": Need.OPTIONS, "nfg": Need.OPTIONS}
 OFFICE_SUFFIXES = "xls", "xlsx", "ods", "doc", "docx"
-KNOWN_SUFFIXES = *FORMATS, *OFFICE_SUFFIXES, "pdf", "png", "jpg", "svg", "json", "md", "tex"
+KNOWN_SUFFIXES = *FORMATS, *OFFICE_SUFFIXES, "pdf", "png", "jpg", "svg", "md", "tex"
 
 
 @command(
@@ -39,7 +41,9 @@ KNOWN_SUFFIXES = *FORMATS, *OFFICE_SUFFIXES, "pdf", "png", "jpg", "svg", "json",
     lists=True,
 )
 def export(session: Session, words: Words) -> Result:
-    """csv has a row for each decision and option. html is a page to follow with a clock, or with
+    """csv has a row for each decision and option, and json has the same for a program.
+
+    html is a page to follow with a clock, or with
     a die if by=die; both can hold the best reply, or one player's strategy. app is a page that
     advises at a table of Mia or Perudo, without a network; for=PLAYER says who you are. efg is the
     whole game as a tree, or one LAYER that ends in the values of what follows; nfg is one layer as
@@ -57,11 +61,13 @@ def export(session: Session, words: Words) -> Result:
     question = Question(session, Display(game), player, replying or read_reply(session, words))
     whole_game, key = not words.rest, game.read_layer(words)
     words.end()
-    if format not in ("app", "html"):
-        game.afford("exporting", Need.DECISIONS if format == "csv" else Need.OPTIONS)
+    if need := NEEDS.get(format):
+        game.afford("exporting", need)
     only, path = None if whole_game else key, session.target(path)
     if format == "csv":
         result = write_spreadsheet(question, path, only)
+    elif format == "json":
+        result = write_json(question, path, only)
     elif format == "html":
         result = write_crib(question, path, only, randomiser)
     elif format == "app":
@@ -90,6 +96,15 @@ def write_spreadsheet(question: Question, path: str, only: Key) -> Result:
     everyone = question.player is None and not question.replying
     strategy = question.source if everyone else question.strategy()
     write_text(path, write_rows(strategy_rows(strategy, keys)))
+    return Result({})
+
+
+def write_json(question: Question, path: str, only: Key) -> Result:
+    from analysis.exports import check_rows, for_an_engine
+
+    game = question.session.game
+    check_rows(game, keys := game.layers() if only is None else [only], "a strategy in JSON")
+    write_text(path, for_an_engine(question.strategy(), keys))
     return Result({})
 
 

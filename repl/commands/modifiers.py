@@ -45,13 +45,14 @@ def read_games(words: Words) -> int | None:
 
 
 def run_trial(
-    session: Session, strategy: Strategy, games: int | None, seed: int | None = None
+    session: Session, strategy: Strategy, games: int | None, seed: int | None = None, by: int = 0
 ) -> "Trials":
     from analysis.trials import Trials
     from solvers.search.strategy import Searching
 
     assert isinstance(strategy, Searching)
-    trial = Trials(strategy, games, session.random.getrandbits(32) if seed is None else seed)
+    seed = session.random.getrandbits(32) if seed is None else seed
+    trial = Trials(strategy, games, seed, by=by)
     if trial.is_cut_short:
         session.interrupted = True
         session.note(f"Stopped after {trial.games:,} of {trial.wanted:,} games.")

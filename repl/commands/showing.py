@@ -106,6 +106,7 @@ def get_strategy(session: Session, words: Words) -> Result:
     of an address instead, such as 'first K', and pick rows with from= and to=.
     """
     game, question = session.game, Question.read(session, words)
+    is_plain = not (words.rest or question.display.exact or question.player is not None)
     selection = session.presenter.read_selection(words)
     words.end()
     strategy = question.strategy(selection.key)
@@ -122,37 +123,10 @@ def get_strategy(session: Session, words: Words) -> Result:
     figure = partial(
         question.display.figure, dict([*mixes.items()][selection.first - 1 : selection.last])
     )
+    if is_plain and not strategy.is_searched and (summary := session.presenter.many_hands):
+        blocks, figure = [*summary.blocks(strategy)], partial(summary.figure, strategy)
     decisions = {game.address(at): named(game, strategy[at]) for at in selection.decisions}
     return Result({"layer": game.label(selection.key), "decisions": decisions}, blocks, figure)
-
-
-@command(
-    "get balance",
-    "[games=N] [exact]",
-    "how often each move is used, and a game's length",
-    "get balance",
-    draws=True,
-)
-def get_balance(session: Session, words: Words) -> Result:
-    """Counts each move over a whole game under the strategy, exactly. A move is never worth using
-    against it if another pays more at every decision that play comes to; another equilibrium may
-    use that move all the same. In the length, a simultaneous move is one turn. 'sweep ... balance'
-    shows the same across settings. Where play is by search, the moves of N games are counted.
-    """
-    from analysis.balance import balance
-    from repl.presenters.balance import balance_blocks, balance_data, balance_figure
-
-    session.list_if_fair(words)
-    games, display = read_games(words), session.read_display(words)
-    words.end()
-    if session.plays_by_search:
-        from repl.presenters.searched import played_balance
-
-        return played_balance(session.game, run_trial(session, session.strategy, games))
-    session.game.afford("counting the moves", Need.OPTIONS)
-    found = balance(session.strategy)
-    blocks = list(balance_blocks(display, found, session.strategy.rounded))
-    return Result(balance_data(found), blocks, lambda: balance_figure(session.game.title, found))
 
 
 @command(

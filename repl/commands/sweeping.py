@@ -39,11 +39,11 @@ def sweep_option(session: Session, words: Words) -> Result:
     'balance' adds the length of a game and the use of each move. A row is contested if other
     equilibria may have other values. Where play is by search, N games are played at each setting.
     """
-    from analysis.sweep import Point, fairest, survey, survey_by_playing, sweep_rows
+    from analysis.sweep import Point, survey, survey_by_playing, sweep_rows
     from formats.cells import write_rows
-    from repl.presenters.balance import balance_data
+    from repl.presenters.design.balance import balance_data
+    from repl.presenters.design.sweeps import Sweep, contest_data
     from repl.presenters.searched import intervals_of
-    from repl.presenters.sweeps import Sweep, contest_data
     from solvers.search.strategy import Searching
 
     path = words.settings({"csv": Setting("also write the table here", None)}).get("csv")
@@ -104,11 +104,13 @@ def sweep_option(session: Session, words: Words) -> Result:
         | ({"error": str(point.error)} if point.error else {})
         for point in points
     ]
-    data = {
+    data: dict[str, object] = {
         "option": options if axes[1:] else options[0],
         "rows": rows,
-        "fairest": fairest(points).setting,
+        "fairest": None if shown.rivals else shown.fairest.setting,
     }
+    if shown.fairest.games:
+        data["may_be_fairest"] = [point.setting for point in (shown.fairest, *shown.rivals)]
     return Result(data, [*blocks, f"Wrote {path}."] if path else blocks, shown.figure, blocks)
 
 

@@ -1,11 +1,11 @@
 """Changing a game's rules, and comparing the result."""
 
-from model.errors import Misworded, cite
+from model.errors import Illegal, Misworded, cite
 from model.game import Game
 from model.limits import Need
 from model.mixes import named
 from model.strategy import Strategy
-from model.words import Words
+from model.words import Words, lookup
 from repl.commands.loading import announce
 from repl.commands.modifiers import Question, read_games, run_trial
 from repl.display import start_values
@@ -56,45 +56,49 @@ def reload(session: Session, words: Words) -> Result:
 
 @command(
     "compare",
-    "NAME=VALUE... | file PATH [games=N] [exact]",
+    "NAME=VALUE... | without MOVE [for=PLAYER] | file PATH [games=N] [exact]",
     "set a variant or a save beside the game",
     "compare caught=2",
+    "compare without 21",
     "compare file saves/mia.json",
     writes=True,
 )
 def compare(session: Session, words: Words) -> Result:
     """Shows both values, and the decisions whose play differs most, weighted by how often they
-    arise. A variant is solved; a save is taken as it is. The loaded game stays as it is. Where
-    play is by search, N games of each are played, and only their values are compared.
+    arise. A variant is solved; a save is taken as it is. 'without' bans a move, wherever its
+    player has another. The loaded game stays as it is. Where play is by search, N games of each are
+    played, and only their values are compared.
     """
     from analysis.compare import differences
     from analysis.contest import Contest, contest
     from games import load_file
-    from games.variants import varied
-    from repl.presenters.sweeps import ranges_in_words
+    from repl.presenters.design.sweeps import ranges_in_words
     from solve import solve
 
     session.list_if_fair(words)
     games = None if "games" in session.game.dials else read_games(words)
-    game, display = session.game, Question.read(session, words, may_reply=False).display
+    game, (_, display, player, _) = session.game, Question.read(session, words, may_reply=False)
     if words.accept("file", "a save"):
         name = words.path()
         words.end()
         other = load_file(name)
     else:
-        options = read_options(game, words)
-        name = " ".join(map("=".join, options.items()))
+        name, variant = read_variant(game, player, words)
         if session.plays_by_search:
-            return compare_by_playing(session, name, varied(game.recipe, options), games)
-        game.afford("comparing", Need.OPTIONS)
-        (variant := varied(game.recipe, options).listed()).afford("comparing", Need.OPTIONS)
-        other = solve(variant)
+            return compare_by_playing(session, name, variant, games)
+        within = session.work.strategy and session.work.strategy.within
+        if not session.presenter.many_hands:
+            game.afford("comparing", Need.OPTIONS)
+            variant.listed().afford("comparing", Need.OPTIONS)
+        other = solve(variant, within=within or 0)
     if session.plays_by_search:
         return compare_by_playing(session, name, other, games)
     mine, theirs = session.strategy, display._replace(game=other.game)
     session.using(other)
-    here, there, found = start_values(mine), start_values(other), differences(mine, other)
-    if found is None:
+    here, there, found = start_values(mine), start_values(other), None
+    if not game.affords(Need.OPTIONS):
+        session.note("With so many hands, only the values are compared.")
+    elif (found := differences(mine, other)) is None:
         session.note("They have no decision in common, so only their values are compared.")
     comparable, found = found is not None, found or []
     rows = [
@@ -152,6 +156,22 @@ def compare(session: Session, words: Words) -> Result:
     }
     ranges = {"range": contests[0].ranges, "other_range": contests[1].ranges}
     return Result({**data, "contested": any(each.is_open for each in contests), **ranges}, blocks)
+
+
+def read_variant(game: Game, player: int | None, words: Words) -> tuple[str, Game]:
+    """With its name."""
+    from games.banning import moves_in, without
+    from games.variants import varied
+
+    if not words.accept("without", "ban a move"):
+        options = read_options(game, words)
+        return " ".join(map("=".join, options.items())), varied(game.recipe, options)
+    moves = [] if words.probing else moves_in(game, player)
+    typed = words.phrase("the move")
+    move = lookup("move", game.spelling(typed), {each: each for each in moves})
+    if player is not None and game.seats_move:
+        raise Illegal("the players change seats here, so a ban is for everyone; drop for=")
+    return f"without {move}", without(game, move, player)
 
 
 def compare_by_playing(

@@ -14,6 +14,7 @@ from model.game import Game
 from model.layer import Decision, Draw, Key, Layer, Option, Past, Place, Plan, Values
 from model.limits import CRIB_LAYERS, Need
 from model.numbers import Q
+from model.registry import Registry
 from model.strategy import Strategy
 from model.words import Words, name_of
 from repl.display import Display
@@ -28,6 +29,12 @@ if TYPE_CHECKING:
     from analysis.learning.adapting import Adapter
     from analysis.learning.observations import ObservedRound
 
+SUMMARIES = Registry(
+    {
+        "games.hands.dealt_tree.DealtTree": ["repl.presenters.hands.many_hands_in"],
+        "games.hands.layer.PublicTree": ["repl.presenters.hands.many_hands_in"],
+    }
+)
 NEVER_LED_HERE = "Off the path: the strategy never plays so as to lead you here."
 
 
@@ -43,6 +50,12 @@ class Presenter:
         return []
 
     # Tables
+
+    @property
+    def many_hands(self) -> Any:
+        """A `ManyHands`, if the game has too many to show one by one."""
+        find = SUMMARIES.first_for(self.game.layer(self.game.start))
+        return find and find(self.game)
 
     def read_selection(self, words: Words) -> Selection:
         return read_selection(self.game, words)

@@ -13,10 +13,9 @@ from model.layer import Decision, Place
 from model.numbers import ZERO
 from model.numerals import counted, decimal, percent
 from model.strategy import Strategy
-from repl.presenters.balance import MOST_ROWS, balance_data, balance_figure
 from repl.presenters.plain import Presenter
 from repl.result import Result
-from repl.terminal.layout import Block, Cell, Table, bold, dim
+from repl.terminal.layout import Cell, Table, bold
 
 INTERVAL = "95% interval"
 
@@ -48,36 +47,6 @@ def played_values(game: Game, trial: Trials) -> Result:
     return Result(
         data, [Table(("player", f"mean of {counted(trial.games, 'game')}", INTERVAL), rows)]
     )
-
-
-def played_balance(game: Game, trial: Trials) -> Result:
-    balance, length, values = trial.balance(), trial.length(), played_values(game, trial)
-    players = [*dict.fromkeys([*game.players, *(player for player, _ in balance.uses)])]
-    moves = sorted(balance.uses, key=lambda move: (players.index(move[0]), move[1]))
-    rows = [
-        [
-            *move,
-            give_or_take(trial.use(move)) if use.used else "not seen",
-            percent(use.used / use.offered, 0),
-        ]
-        for move, use in zip(moves, map(balance.uses.__getitem__, moves))
-    ]
-    blocks: list[Block] = [
-        *values.blocks,
-        f"A game lasts {give_or_take(length)} turns on average.",
-        Table(("player", "move", "per game", "if offered"), rows[:MOST_ROWS], "<<>"),
-        *([dim(f"and {len(rows) - MOST_ROWS:,} more, in --json")] if rows[MOST_ROWS:] else []),
-        "A move that the search never made may still be a good one.",
-    ]
-    uses = {who: {m: ends_of(trial.use((p, m))) for p, m in moves if p == who} for who in players}
-    data = balance_data(balance) | values.data | {"never_worth_using": None}
-    data |= {"length_interval": ends_of(length), "use_intervals": uses}
-    return Result(data, blocks, lambda: balance_figure(game.title, balance))
-
-
-def give_or_take(found: Estimate) -> str:
-    margin = f" ± {float(found.margin):.2f}" if found.margin else ""
-    return f"{float(found.mean):.2f}{margin}"
 
 
 def search_explained(strategy: Strategy, place: Place, decision: Decision) -> Result:

@@ -18,6 +18,8 @@ Lasts = dict[int, int]  # by hand, its last sequence; without the hands that nev
 
 
 class PublicForm:
+    keeps_forced_moves = False  # as sequences of their own
+
     def __init__(self, round: HandRound) -> None:
         self.round, self.sides = round, (Side(0), Side(1))
         self.payoffs: dict[tuple[int, int], Q] = defaultdict(Q)  # the first player's
@@ -52,7 +54,9 @@ class PublicForm:
         """By move, the hands that may make it. A hand with only one move gets no new sequence."""
         side, going = self.sides[node.actor], defaultdict[int, Lasts](dict)
         for hand, last in lasts.items():
-            if len(moves := self.sensible(node, hand)) == 1:
+            if not (moves := self.sensible(node, hand)):
+                continue
+            if len(moves) == 1 and not self.keeps_forced_moves:
                 going[moves[0]][hand] = last
                 continue
             self.moves[slot + hand] = [node.labels[move] for move in moves]

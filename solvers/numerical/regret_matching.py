@@ -131,8 +131,11 @@ class RegretMatching:
                 found = min(((self.gap(x), x) for x in (latest, average)), key=lambda pair: pair[0])
                 gaps.append(found[0])
                 yield found
-            for learner in self.learners:
-                learner.restart(random.exponential(size=learner.size) ** 2)
+            self.restart(random)
+
+    def restart(self, random: np.random.Generator) -> None:
+        for learner in self.learners:
+            learner.restart(random.exponential(size=learner.size) ** 2)
 
 
 def is_falling(gaps: Sequence[float]) -> bool:

@@ -5,7 +5,7 @@ from functools import partial
 
 from analysis.balance import Use
 from analysis.contest import Contest
-from analysis.sweep import Axis, AxisValue, Point, all_players, fairest
+from analysis.sweep import Axis, AxisValue, Point, all_players, candidates
 from formats.figures import Curves, Figure, Heat, unit_of
 from model.errors import listing
 from model.game import Game
@@ -36,13 +36,14 @@ class Sweep:
         self, game: Game, axes: Sequence[Axis], points: Sequence[Point], exact: bool
     ) -> None:
         self.game, self.axes, self.points, self.exact = game, axes, points, exact
-        self.players, self.fairest = all_players(points), fairest(points)
+        self.players, (self.fairest, *self.rivals) = all_players(points), candidates(points)
         self.player = next((a.option for a in axes if a.option in self.players), self.players[0])
         values = self.fairest.values.values()
         self.fair = sum(values, Q(0)) / len(values)  # an equal share
         self.solved = [point for point in points if point.values]
         self.contested = [point for point in points if point.contest.is_open]
         self.equals = [p for p in points if p.values and p.spread == self.fairest.spread]
+        self.equals = [self.fairest, *self.rivals] if self.fairest.games else self.equals
 
     def setting(self, axis: Axis, setting: AxisValue) -> str:
         if isinstance(setting, str) or self.exact or self.game.dials.get(axis.option) == 1:
@@ -69,10 +70,17 @@ class Sweep:
             f"{a.option} {self.setting(a, s)}" for a, s in zip(self.axes, self.fairest.settings)
         )
         tie = f", the lowest of {len(self.equals)} that are equally so" if self.equals[1:] else ""
-        yield bold(
-            f"Fairest{' by estimate' * bool(self.fairest.games)}: {', '.join(settings)}{tie}"
-        )
-        yield from self.doubts()
+        if self.rivals:
+            places = (self.place(point) for point in self.points if point in self.equals)
+            names = listing(f"({each})" if self.axes[1:] else each for each in places)
+            yield bold(f"Too close to call: {names} may be the fairest. More games= would tell.")
+        else:
+            yield bold(
+                f"Fairest{' by estimate' * bool(self.fairest.games)}: {', '.join(settings)}{tie}"
+            )
+        if games := self.fairest.games:
+            mean = f"the mean of {counted(games, 'game')} on the same deals"
+            yield f"Each figure is {mean}, with its 95% margin."
         if self.contested:
             which = (
                 "Every setting is"
@@ -86,15 +94,6 @@ class Sweep:
             )
         yield from self.ranges()
         yield from self.balances()
-
-    def doubts(self) -> Iterator[Block]:
-        if not (best := self.fairest).games:
-            return
-        others = (point for point in self.solved if point is not best)
-        rivals = [p for p in others if p.spread - p.doubt <= best.spread + best.doubt]
-        text = f"Each figure is the mean of {counted(best.games, 'game')}, with its 95% margin."
-        names = listing(f"({self.place(p)})" if self.axes[1:] else self.place(p) for p in rivals)
-        yield f"{text} Within those, {names} may be as fair." if rivals else text
 
     def place(self, point: Point) -> str:
         return ", ".join(map(self.setting, self.axes, point.settings))
@@ -155,7 +154,10 @@ class Sweep:
                 *(values if point.values else [FAILED, *values[1:]]),
             ]
             rows.append(
-                [Styled(text, "bold green" if point is self.fairest else "") for text in cells]
+                [
+                    Styled(text, "bold green" if point in (self.fairest, *self.rivals) else "")
+                    for text in cells
+                ]
             )
         yield Table(
             ["rate" if axis.option in self.players else axis.option, *self.players], rows, ">"
@@ -214,7 +216,7 @@ class Sweep:
 
     def star(self) -> str:
         """One player's value shows how fair a game is only if there is just one other."""
-        return "* is fairest" + (
+        return ("* may be fairest" if self.rivals else "* is fairest") + (
             ", with the least spread among all players" if self.players[2:] else ""
         )
 
@@ -257,6 +259,16 @@ class Sweep:
             name: [float(scale * p.values[name]) if name in p.values else None for p in self.points]
             for name in self.players
         }
-        marked = list(self.points).index(self.fairest)
+        marked = None if self.rivals else list(self.points).index(self.fairest)
+        margins = {
+            name: [
+                float(scale * (x.margin or 0)) if (x := p.estimates.get(name)) else 0
+                for p in self.points
+            ]
+            for name in self.players
+            if self.fairest.games
+        }
         points: list[float] | list[str] = numbers or [str(each) for each in settings]
-        return Curves(name, self.heading(self.axes[0]) + times, unit, points, curves, marked)
+        return Curves(
+            name, self.heading(self.axes[0]) + times, unit, points, curves, marked, margins
+        )

@@ -1,0 +1,66 @@
+"""How much skill matters: a ladder from random play, through searches, up to optimal play."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from analysis.design.optimal_moves import has_constant_sum
+from analysis.trials import Estimate, Trials, usual_games
+from model.game import Game
+from model.layer import Decision, Mix, uniform
+from model.limits import Need
+from model.numbers import Q
+from model.strategy import Strategy
+from solvers.search.strategy import Manner, Searching, estimate
+from verify import values_of
+
+STEP = 8  # each search tries this many times as hard as the one below
+MOST_GAMES = 1_000
+
+
+class Rung(NamedTuple):
+    name: str
+    seats: dict[str, Estimate]  # if all play at this level
+    upset: Estimate | None  # what one such player gets among those of the level below
+    games: int  # behind each figure that is not exact
+    is_exact: bool  # whether `seats` is
+
+
+def ladder(game: Game, optimal: Strategy | None, games: int | None, seed: int) -> Iterator[Rung]:
+    """All the figures come from the same deals."""
+    top = estimate(game)
+    games = games or min(MOST_GAMES, max(20, usual_games(top) // 2))
+
+    def at_random(at: Decision) -> Mix:
+        return uniform(game.layer(at.layer).options(at.slot))
+
+    levels = {"random": Manner(top.finder, (at_random,))}
+    for effort in sorted({max(2, top.finder.effort // STEP**down) for down in range(3)}):
+        levels[f"search {effort}"] = estimate(game, effort).manners[0]
+    known = {}
+    if optimal:
+        name = "optimal" if has_constant_sum(optimal) else "equilibrium"
+        levels[name], known[name] = Manner(None), optimal
+        if game.affords(Need.OPTIONS) and game.is_quick:
+            known["random"] = optimal.follow(at_random)
+
+    def played(manners: Sequence[Manner], count: int, name: str) -> Trials:
+        trial = Trials(Searching(game, manners, optimal), count, seed, name)
+        if trial.is_cut_short:
+            raise KeyboardInterrupt
+        return trial
+
+    seats, below = range(len(game.players)), None
+    for name, manner in levels.items():
+        if name in known:
+            values = zip(game.players, values_of(known[name])[game.start])
+            by_seat = {player: Estimate(value, None) for player, value in values}
+        else:
+            by_seat = played([manner] * len(seats), games, name).values()
+        won = Counter[Q]()
+        for seat in seats[: len(seats) if below else 0]:
+            table = [manner if each == seat else below or manner for each in seats]
+            for ends, count in played(table, -(-games // len(seats)), name).ends.items():
+                won[ends[seat]] += count
+        yield Rung(name, by_seat, Estimate.of(won) if won else None, games, name in known)
+        below = manner

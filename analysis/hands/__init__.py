@@ -1,0 +1,1 @@
+"""Questions about a game of hands that keep to its public tree."""

@@ -1,0 +1,59 @@
+"""The ladder of skill, as a table and a figure."""
+
+from collections.abc import Sequence
+
+from analysis.design.skill import Rung
+from analysis.trials import Estimate
+from formats.figures import Curves
+from model.game import Game
+from model.numbers import ZERO, total
+from model.numerals import counted, percent
+from repl.presenters.searched import ends_of, intervals_of
+from repl.result import Result
+from repl.terminal.layout import Block, Table, dim
+
+UPSET = "against the level below"
+
+
+def skill_shown(game: Game, rungs: Sequence[Rung]) -> Result:
+    def figure(found: Estimate | None) -> str:
+        if found is None:
+            return ""
+        mean, margin = (
+            percent(x, 0) if game.chances else f"{float(x):z.2f}"
+            for x in (found.mean, found.margin or ZERO)
+        )
+        return mean if found.margin is None else f"{mean} ±{margin.removesuffix('%')}"
+
+    rows = [[x.name, figure(x.upset), *map(figure, x.seats.values())] for x in rungs]
+    even = Estimate(total(x.mean for x in rungs[-1].seats.values()) / len(game.players), None)
+    about = (
+        f"The {game.prize if game.chances else 'payoff'} of one player among those of the level "
+        f"below, where an equal gets {figure(even)}; and of each seat if all play alike. A figure "
+        f"with a ± is the mean of {counted(rungs[0].games, 'game')}."
+    )
+    levels = [
+        {
+            "level": rung.name,
+            "against_below": rung.upset and rung.upset.mean,
+            "interval": rung.upset and ends_of(rung.upset),
+            "values": {player: each.mean for player, each in rung.seats.items()},
+            "intervals": None if rung.is_exact else intervals_of(rung.seats),
+        }
+        for rung in rungs
+    ]
+    blocks: list[Block] = [Table(("level", UPSET, *game.players), rows), dim(about)]
+    return Result(
+        {"levels": levels, "games": rungs[0].games}, blocks, lambda: skill_figure(game, rungs)
+    )
+
+
+def skill_figure(game: Game, rungs: Sequence[Rung]) -> Curves:
+    scale, up = (100, f"{game.prize} (%)") if game.chances else (1, "payoff")
+    lines: dict[str, list[Estimate | None]] = {f"one player {UPSET}": [x.upset for x in rungs]}
+    lines |= {f"{name}, among equals": [x.seats[name] for x in rungs] for name in game.players}
+    curves = {name: [x and float(scale * x.mean) for x in line] for name, line in lines.items()}
+    margins = {
+        name: [float(scale * ((x and x.margin) or 0)) for x in line] for name, line in lines.items()
+    }
+    return Curves(game.title, "level", up, [x.name for x in rungs], curves, None, margins)
