@@ -13,6 +13,12 @@ class TextTable(NamedTuple):
     align: str  # < or > for each column
 
 
+class Mathematics(str):
+    """A formula as plain text, which LaTeX sets in its own way."""
+
+    tex: str
+
+
 Part = str | TextTable
 
 

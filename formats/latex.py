@@ -7,9 +7,10 @@ do not fit continue below with the first one repeated, and rows go on under a re
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from math import ceil
 
-from formats.documents import Part, TextTable
+from formats.documents import Mathematics, Part, TextTable
 
 PAGE_WIDTH, PAGE_LINES = 32.0, 32  # in ems and in lines, with room to spare at 12 points
 GAP = 1.2  # ems between two columns
@@ -47,6 +48,9 @@ def write_latex(parts: Sequence[Part]) -> Iterator[str]:
 
 
 def escaped(text: str) -> str:
+    if isinstance(text, Mathematics):
+        return f"${text.tex}$"
+
     def letter(c: str) -> str:
         if c in SPELLINGS or _NATIVE.match(c):
             return SPELLINGS.get(c, c)
@@ -82,21 +86,38 @@ def tables(table: TextTable) -> Iterator[str]:
             used = first + GAP
         groups[-1][column] = min(width, PAGE_WIDTH - used - GAP)
         used += groups[-1][column] + GAP
+    if groups[1:] and any(not row[0] for row in table.rows):
+        groups = [squeezed(widths)]  # a row that goes on from the one above has nothing to repeat
     for group in groups:
         wrapped = {column: width for column, width in group.items() if width < widths[column]}
         for rows in pages(table.rows, wrapped):
             yield from tabular(table._replace(rows=rows), list(group), wrapped)
 
 
+def squeezed(widths: Sequence[float]) -> dict[int, float]:
+    """Widths for all columns on one page. The narrow ones keep theirs."""
+    room, found = PAGE_WIDTH - GAP * len(widths), dict[int, float]()
+    for column in sorted(range(len(widths)), key=widths.__getitem__):
+        found[column] = min(widths[column], room / (len(widths) - len(found)))
+        room -= found[column]
+    return dict(sorted(found.items()))
+
+
 def pages(rows: Sequence[Sequence[str]], wrapped: dict[int, float]) -> list[list[Sequence[str]]]:
+    """Rows with an empty first cell stay with the one above, as long as they fit on a page."""
+
+    def height(row: Sequence[str]) -> int:
+        return max([1, *(ceil(ems(row[column]) / width) for column, width in wrapped.items())])
+
     found, lines = list[list[Sequence[str]]]([[]]), 0
-    for row in rows:
-        height = max([1, *(ceil(ems(row[column]) / width) for column, width in wrapped.items())])
-        if found[-1] and lines + height > PAGE_LINES:
+    for at, row in enumerate(rows):
+        going_on = takewhile(lambda each: not each[0], rows[at + 1 : at + PAGE_LINES])
+        needed = height(row) + (sum(map(height, going_on)) if row[0] else 0)
+        if found[-1] and lines + needed > PAGE_LINES:
             found.append([])
             lines = 0
         found[-1].append(row)
-        lines += height
+        lines += height(row)
     return found
 
 

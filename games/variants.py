@@ -32,7 +32,8 @@ def varied(recipe: Recipe, options: Mapping[str, object]) -> Game:
     words, source = recipe.typed, recipe.source
     if not words:
         raise Illegal("a save holds only the result of this game's file; load the file to vary it")
-    if source and LAYOUT & set(map(plain, options)):
+    names = set(map(plain, options))
+    if source and (LAYOUT & names or (words[0] == "matrix" and names - {"payoffs"})):
         if not source.text:
             raise Illegal("a save holds the table as it was read; load the file to read it anew")
         source = source._replace(table=None)

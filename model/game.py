@@ -60,6 +60,7 @@ class Game(Behaviour):
     is_listed = True
     built_from: object = None  # the `games.form.Rules` of a built-in game that is written as such
     form: object = None  # the `Rules` that it was compiled from, if any
+    is_linear = False  # whether it is one table, whose payoffs are linear in each of its `dials`
     guard: Any = None  # what blames a user's file for an error in those
     name_on_record = ""  # records know a Gambit file by its name, and not by its title
     dials: Mapping[str, Q] = {}  # the options that can be swept, with their usual steps

@@ -128,6 +128,7 @@ VERTICES = Limit(400_000, "vertices (about 15 by 15 strategies)", CELLS_SEARCHED
 CORRELATED_CELLS = Limit(900, "cells", SMALLER)
 CORRELATED_SWAPS = Limit(2_000, "swaps of one move for another", SMALLER)
 ROLE_STEPS = Limit(200_000, "steps", "take a lower by=, or 'solve estimate' first")
+DECISIONS_FOLLOWED = Limit(1_000, "decisions", "try 'sweep'")
 SETTINGS = Limit(1_000, "settings", "take a larger step")
 CSV_ROWS = Limit(1_000_000, "rows", "name one layer, or a smaller game")
 NFG_CELLS = Limit(100_000, "cells", "name a later layer, or export this one as efg")

@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from formats import figures
-from formats.documents import Part, TextTable, write_csv, write_markdown
+from formats.documents import Mathematics, Part, TextTable, write_csv, write_markdown
 from formats.files import write_bytes, write_text
 from formats.latex import beyond_pdflatex, write_latex
 from model.errors import Illegal, cite, listing
@@ -78,6 +78,7 @@ def text_table(table: Table) -> TextTable:
         if set("".join(texts)) != {"█"}:
             align += table.align[min(at, len(table.align) - 1)]
             indent = min((len(text) - len(text.lstrip()) for text in texts if text), default=0)
-            columns.append([text[indent:] if align[-1] == "<" else text.strip() for text in texts])
+            texts = [text[indent:] if align[-1] == "<" else text.strip() for text in texts]
+            columns.append([x if isinstance(x, Mathematics) else y for x, y in zip(column, texts)])
             headings += [styled(heading).text.strip() for heading in table.headings[at : at + 1]]
     return TextTable(headings, [*zip(*columns)], align)

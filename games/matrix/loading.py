@@ -9,13 +9,14 @@ from formats.saves import checked, field, texts
 from games.listed import by_number
 from games.matrix.game import MatrixGame
 from games.matrix.layer import PayoffTable
+from games.matrix.letters import read_with_letters
 from games.matrix.reading import LAYOUT, read_matrix
-from model.errors import Invalid, cite, listing
-from model.game import Game, Opener, Recipe, Source
+from model.errors import Invalid, cite, closest, listing
+from model.game import Game, Opener, Reading, Recipe, Source
 from model.layer import Decision, Key, Option, Outcome
 from model.limits import MOVES
-from model.numbers import Q, total
-from model.numerals import exact
+from model.numbers import ONE, Q, total
+from model.numerals import exact, number
 from model.words import Setting, Words, check_names, spelled
 
 TYPED = "as typed"  # stands for the name of a file
@@ -28,9 +29,14 @@ def load_matrix(words: Words, open: Opener) -> Game:
     path, layout = None if typed else words.path(), words.settings(LAYOUT)
     if typed and words.rest and "=" not in words.rest[0] and not words.probing:
         raise Invalid('a table needs quotes round it, as in payoffs="(3,3) (0,5); (5,0) (1,1)"')
+    named = (name for name, equals, _ in (x.partition("=") for x in words.rest) if equals)
+    letters = [name for name in named if name.isalpha() and not closest(name, LAYOUT)]
+    values = words.settings(
+        {name.casefold(): Setting("a letter's value", number) for name in letters}
+    )
     words.end()
     source = Source(TYPED, as_lines(typed["payoffs"])) if path is None else open(path)
-    return from_source(source, layout)
+    return from_source(source, layout, {name: values[name.casefold()] for name in letters})
 
 
 def as_lines(typed: str) -> str:
@@ -48,14 +54,32 @@ def as_lines(typed: str) -> str:
     return typed if "[[" in typed else re.sub(r"(?m)^ *\[|\] *$", "", typed)
 
 
-def from_source(source: Source, layout: Mapping[str, bool]) -> Game:
-    with source.read_by(lambda text: read_matrix(text, **layout)) as source:
+def read_table(
+    text: str, layout: Mapping[str, bool], letters: Mapping[str, Q]
+) -> tuple[Any, Reading]:
+    try:
+        if letters:
+            return read_with_letters(text, letters, lambda plain: read_matrix(plain, **layout))
+        return read_matrix(text, **layout)
+    except Invalid as error:
+        cited = re.findall(r"'([^']*)'", str(error))[:1]
+        found = re.findall(r"(?<![^\W\d])[^\W\d_](?![^\W\d])", "".join(cited))
+        if letter := next((each for each in found if each not in letters), None):
+            raise Invalid(f"{error}, or give the letter a value, as in {letter}=1") from None
+        raise
+
+
+def from_source(source: Source, layout: Mapping[str, bool], letters: Mapping[str, Q] = {}) -> Game:
+    with source.read_by(lambda text: read_table(text, layout, letters)) as source:
         players = texts(field(source.table, "players", list), '"players"')
         layer = PayoffTable(*parts_of(source.table, len(players)))
         title = checked(source.table.get("title", ""), str, '"title"')
-        return MatrixFile(
-            title, players, layer, Recipe(("matrix", source.name, *spelled(layout)), source)
-        )
+        recipe = Recipe(("matrix", source.name, *spelled({**layout, **letters})), source)
+        game = MatrixFile(title, players, layer, recipe)
+    game.title, game.dials = " ".join([game.title, *spelled(letters)]), dict.fromkeys(letters, ONE)
+    game.name_on_record = " ".join([game.name_on_record, *spelled(letters)])
+    game.is_linear = bool(letters)
+    return game
 
 
 def parts_of(table: Any, players: int) -> tuple[list[list[str]], list[list[Q]]]:

@@ -5,7 +5,7 @@ from importlib import import_module
 FAMILIES = (
     *("loading", "solving", "showing", "matrices", "equilibria", "trees", "asking", "changing"),
     *("playing", "reviewing", "varying", "designing", "sweeping", "exporting"),
-    *("helping", "housekeeping"),
+    *("letters", "helping", "housekeeping"),
 )
 OF_ONE_GAME = ("mia", "standoff", "liars_dice")  # their commands are in repl/presenters/GAME/
 

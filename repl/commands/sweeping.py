@@ -80,6 +80,8 @@ def sweep_option(session: Session, words: Words) -> Result:
     if len(errors) == len(points):
         raise errors[0]
     session.ignore_changes()
+    if session.work.origin == "changed" and not session.plays_by_search:
+        session.note("'get range' says for which settings your strategy is an equilibrium.")
     session.footing.rounded = any(point.rounded for point in points)
     session.footing.within = max(point.within or ZERO for point in points)
     shown, options = Sweep(game, axes, points, exact), [axis.option for axis in axes]

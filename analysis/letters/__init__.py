@@ -1,0 +1,1 @@
+"""For which settings of an option? Ranges and formulas."""
