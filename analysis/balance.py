@@ -50,6 +50,7 @@ def balance(strategy: Strategy) -> Balance:
                 offered, used, cost = uses[name := (who, game.name(option))]
                 if arises:
                     loss, chance = best - payoffs[option], plan[slot].get(option, ZERO)
+                    loss = loss if loss > (strategy.within or 0) else ZERO  # or it may be noise
                     least = loss if cost is None else min(cost, loss)
                     uses[name] = Use(offered + arises, used + arises * chance, least)
     return Balance(length, dict(uses))

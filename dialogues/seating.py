@@ -69,7 +69,7 @@ class SeatedFollower(Follower[S]):
 
 
 def read_reseating(
-    game: Game, me: int, words: Sequence[str], gone: Sequence[str]
+    game: Game, me: int, words: Sequence[str], gone: Sequence[str], most: int
 ) -> Reseating | None:
     """None if the line is about something else."""
     names, (first, second, *_) = list(game.players), [*map(plain, words), "", ""]
@@ -84,8 +84,10 @@ def read_reseating(
         name, rest, count = named(first) if is_known else words[0], [*words[2:]], None
         if second in JOINS and len(rest) >= 2 and "with" in map(plain, rest[:-1]):
             at = [*map(plain, rest)].index("with")
-            count = whole(rest[at + 1], "the newcomer's score", 1, 99)
+            count = whole(rest[at + 1], "the newcomer's score", 1, most)
             del rest[at : at + 2 + (plain(" ".join(rest[at + 2 : at + 3])) in ("lives", "dice"))]
+        if name[:1].isdigit() and not is_known:
+            raise Invalid(f"{cite(name)} would be taken for a claim or a bid; choose another name")
         others = [each for each in names if each != name]
         match [*map(plain, rest[:1]), *rest[1:]]:
             case ["after" | "before" as side, neighbour] if named(neighbour) != name:

@@ -109,12 +109,13 @@ def curves(figure: Curves, axes: Any) -> tuple[float, float]:
             )
     if figure.marked is not None:
         lines.append(axes.axvline(figure.points[figure.marked], color="grey", lw=0.8))
-    axes.legend(lines, [*figure.curves, "fairest"][: len(lines)], frameon=False)
+    names = [*figure.curves, "fairest"][: len(lines)]
+    axes.legend(lines, names, frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
     if all(isinstance(each, float) and each.is_integer() for each in figure.points):
         axes.xaxis.get_major_locator().set_params(integer=True, min_n_ticks=1)
     axes.set(xlabel=figure.across, ylabel=figure.up)
     axes.spines[["top", "right"]].set_visible(False)
-    return 6.4, 4
+    return 6.4 + LETTER * max(map(len, names)), 4
 
 
 @draw.register

@@ -2,11 +2,13 @@
 
 import json
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from formats.files import read_text, write_text
-from model.errors import Invalid
+from model.errors import Invalid, MiaError
+from model.game import Game
 
 Bookmark = dict[str, Any]  # its keys are listed in docs/saves.md
 # A log may come from anyone, so it must never make us run a game in Python.
@@ -31,3 +33,10 @@ def last() -> Bookmark | None:
     if not isinstance(found, dict):
         raise Invalid(f"{path} is damaged; try 'resume' with a log, or start anew with 'advise'")
     return found
+
+
+def is_about(game: Game) -> bool:
+    """Whether the last evening was one of this game."""
+    with suppress(MiaError):
+        return (last() or {}).get("game") == game.recipe.typed
+    return False

@@ -256,6 +256,7 @@ class Session:
         """Go on with other players. What was solved is kept, if they are as many."""
         solution = self._solution if self._solution and self._solution.game is self.game else None
         was_solved = self.work.strategy is not None
+        self._told = {text: game for text, told in self._told.items() if told is self.game}
         self.vary(game)
         if solution and solution.game.identity() == game.identity():
             self._solution = solution.renamed(game)

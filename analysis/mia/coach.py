@@ -114,16 +114,12 @@ class MiaCoach(Coach):
     def sheet(self, strategy: Strategy, parts: int) -> EveningSheet:
         """A strategy as a one-page sheet.
 
-        A sheet ignores the score, so the practical one replies to the friends' play averaged over
-        all scores.
+        A sheet ignores the score, and so cannot be ready for perfect company, whose play depends on
+        it. The practical one is made for ordinary friends alone.
         """
-        people = self.people
-        if strategy is not self.practical:
-            return best_sheet(people, strategy, parts, people.perfect)
-        if self.game.is_quick:
-            blind = [x._replace(friend=people.score_blind(x.friend)) for x in people.companies()]
-            strategy = Practical(people, blind)
-        return best_sheet(people, strategy, parts, people.ordinary)
+        if strategy is self.practical:
+            return best_sheet(self.people, self.with_friends, parts, self.people.ordinary)
+        return best_sheet(self.people, strategy, parts, self.people.perfect)
 
     def about_practical(self) -> list[str]:
         notes = [f"Practical play counts on mostly ordinary friends. {ASSUMPTION} {EXPLOITABLE}"]

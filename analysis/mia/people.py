@@ -111,17 +111,6 @@ class People:
             edges = (values - values.mean()) / (more - less)
         return edges
 
-    def score_blind(self, friend: Player) -> Player:
-        """A friend as they seem to someone who only counts the players: their average style."""
-
-        @cache
-        def average(circle: int) -> Style:
-            scores = (lives for lives in self.game.scores() if self.model.circle(lives) == circle)
-            style: Style = np.mean([*map(friend, scores)], axis=0)
-            return style
-
-        return lambda lives: average(self.model.circle(lives))
-
     def round_worth(self, mine: Style, friend: Player, lives: Lives) -> float:
         """A quick measure of a style: its estimated chance after one round, whoever opens."""
         others = (friend(rotated(lives, seat)) for seat in range(1, self.model.circle(lives)))

@@ -76,6 +76,8 @@ class DiceTalk:
         reports: list[DiceReport] = []
         if lacks_hand and (hand := self.spaced_hand(self.me)):
             reports.append(Figures(hand))
+        elif lacks_hand and self.rest[2:] and all(len(word) == 1 for word in self.rest):
+            return [Figures(" ".join(self.rest))]  # a hand with a die too few
         while self.rest:
             reports.append(self.report())
         return reports

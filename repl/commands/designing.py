@@ -59,5 +59,5 @@ def get_skill(session: Session, words: Words) -> Result:
             raise
         session.interrupted = True
         session.note(f"Stopped after {rungs[-1].name}.")
-    session.footing.searched = "Estimated by playing: each figure with a ± has that 95% margin."
+    session.footing.searched = "Estimated by playing, and not proved."
     return skill_shown(session.game, rungs)

@@ -66,6 +66,7 @@ def advise(session: Session, words: Words) -> Result:
     the advice is practical play, but for the last few dice. With 'reply' the advice is the best
     reply to the others' strategies. With 'adapt' it learns each one's habits.
     """
+    from repl import bookmarks
     from repl.dialogues.advise import Advice
 
     about = "learn the others' habits as the game goes on"
@@ -85,6 +86,8 @@ def advise(session: Session, words: Words) -> Result:
     if adapting and replying == "reply":
         raise Misworded("'reply' and 'adapt' exclude each other")
     words.end()
+    if session.interactive and bookmarks.is_about(session.game):
+        session.note("This starts anew. For your last evening here, type 'done' and 'resume'.")
     return Advice(session, player, replying, adapting).sit(player, joining).run()
 
 

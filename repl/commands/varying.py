@@ -110,6 +110,8 @@ def compare(session: Session, words: Words) -> Result:
         for player in here | there
     ]
     blocks: list[Block] = [Table(("player", "now", name), rows)]
+    if here == there and not (mine.rounded or other.rounded):
+        blocks.append("The values are exactly the same.")
     contests = [contest(each) if each.is_as_solved else Contest() for each in (mine, other)]
     if any(each.is_open for each in contests):
         warning = "Contested: these are the values of one equilibrium, and others may differ."
@@ -171,7 +173,8 @@ def read_variant(game: Game, player: int | None, words: Words) -> tuple[str, Gam
     move = lookup("move", game.spelling(typed), {each: each for each in moves})
     if player is not None and game.seats_move:
         raise Illegal("the players change seats here, so a ban is for everyone; drop for=")
-    return f"without {move}", without(game, move, player)
+    whose = "" if player is None else f" for {game.players[player]}"
+    return f"without {move}{whose}", without(game, move, player)
 
 
 def compare_by_playing(

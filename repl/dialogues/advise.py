@@ -86,7 +86,7 @@ class Advice(Dialogue):
         )
 
     def run(self) -> Result:
-        self.session.advice, self.transcript = self, []
+        self.transcript = []
         self.say(dim(Follower.help), dim("'why' explains the last advice."))
         self.say(*self.session.caveats(repeating=False))
         if self.is_plain:
@@ -102,6 +102,7 @@ class Advice(Dialogue):
                 if is_run and self.strategy.is_searched and self.session.is_new(EARLIER):
                     self.say(dim(EARLIER))
                 self.ask(awaited.prompt, self.hear, self.keywords)
+                self.session.advice = self  # only now, so that a false start loses nothing
                 self.keep_record()
         except (Done, KeyboardInterrupt) as end:
             self.session.interrupted = isinstance(end, KeyboardInterrupt)
@@ -191,7 +192,9 @@ class Advice(Dialogue):
         follower = self.adviser.follower
         if isinstance(follower, SeatedFollower) and not words.probing:
             notes = follower.written_down(self.now.state)
-            if seats := read_reseating(self.game, self.player, words.rest, notes["gone"]):
+            if seats := read_reseating(
+                self.game, self.player, words.rest, notes["gone"], follower.fresh
+            ):
                 self.reseat(
                     seats, follower.options_for(seats.names), follower.with_newcomer(notes, seats)
                 )

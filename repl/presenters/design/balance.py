@@ -15,7 +15,7 @@ from model.limits import BARS_DRAWN, Need
 from model.numbers import Q, digits, nearest
 from model.numerals import decimal, percent
 from repl.display import SHORT, Display, start_values
-from repl.presenters.design.roles import range_in_words, roles_blocks, roles_data
+from repl.presenters.design.roles import range_in_words, roles_blocks, roles_data, roles_figure
 from repl.presenters.searched import ends_of, played_values
 from repl.result import Result
 from repl.session import Session
@@ -56,6 +56,7 @@ def solved_balance(session: Session, display: Display, by: int) -> Result:
     if by:
         data["by"] = roles_data(roles, ranges)
         blocks += roles_blocks(display, roles, ranges)
+        return Result(data, blocks, lambda: roles_figure(game, roles))
     return Result(data, blocks, lambda: balance_figure(game.title, found))
 
 
@@ -185,7 +186,8 @@ def played_balance(game: Game, trial: Trials, by: int) -> Result:
     data |= {"length_interval": ends_of(length), "use_intervals": uses}
     if by:
         data["by"] = roles_data(found := trial.fates(), {})
-        blocks += roles_blocks(Display(game), found, {})
+        blocks += roles_blocks(Display(game), found, {}, trial.games)
+        return Result(data, blocks, lambda: roles_figure(game, found))
     return Result(data, blocks, lambda: balance_figure(game.title, balance))
 
 

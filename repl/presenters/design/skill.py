@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from analysis.design.skill import Rung
 from analysis.trials import Estimate
 from formats.figures import Curves
+from model.errors import listing
 from model.game import Game
 from model.numbers import ZERO, total
 from model.numerals import counted, percent
@@ -30,7 +31,13 @@ def skill_shown(game: Game, rungs: Sequence[Rung]) -> Result:
     about = (
         f"The {game.prize if game.chances else 'payoff'} of one player among those of the level "
         f"below, where an equal gets {figure(even)}; and of each seat if all play alike. A figure "
-        f"with a ± is the mean of {counted(rungs[0].games, 'game')}."
+        f"with a ± is the mean of {counted(rungs[0].games, 'game')}, with its 95% margin."
+    )
+    clear = [x.name for x in rungs if x.upset and x.upset.mean - (x.upset.margin or 0) > even.mean]
+    verdict = (
+        f"Clearly better than the level below: {listing(clear, 'and')}."
+        if clear
+        else "No level is clearly better than the one below."
     )
     levels = [
         {
@@ -42,7 +49,7 @@ def skill_shown(game: Game, rungs: Sequence[Rung]) -> Result:
         }
         for rung in rungs
     ]
-    blocks: list[Block] = [Table(("level", UPSET, *game.players), rows), dim(about)]
+    blocks: list[Block] = [Table(("level", UPSET, *game.players), rows), verdict, dim(about)]
     return Result(
         {"levels": levels, "games": rungs[0].games}, blocks, lambda: skill_figure(game, rungs)
     )

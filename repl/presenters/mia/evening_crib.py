@@ -24,8 +24,9 @@ from repl.result import Result
 PARTS = {2: "Two left", 3: "Three left", 4: "Four or more in"}
 CUP_BACK = "Answer a passed cup like any other. If your own comes back, call just if it is a lie."
 PLAIN_PLAY = (
-    "With more time, go by the row of the last claim that was trusted. Unless it says otherwise, "
-    "trust, and say what you rolled. If that is too low, go one up: say the lowest value allowed."
+    "For the whole strategy, go by the row of the last claim that was trusted. Unless it says "
+    "otherwise, trust, and say what you rolled. If that is too low, go one up: say the lowest "
+    "value that is allowed."
 )
 
 

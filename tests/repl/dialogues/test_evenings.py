@@ -71,6 +71,8 @@ def test_starting_anew_by_mistake_loses_nothing(shell, ask):
     ask(f"{MIA}; advise practical; Ben lost")
     ask(f"{MIA}; advise practical; done")
     assert "Ben 2" in shell("resume").out
+    twice = f"{MIA}; advise practical; Cem lost; done; advise practical; done; resume"
+    assert "Cem 2" in shell(twice).out.splitlines()[-1]
 
 
 @pytest.mark.parametrize("game", LINES)
@@ -128,7 +130,7 @@ def test_someone_who_left_comes_back(shell):
         ("seats Me Ben", "each player once"),
         ("Flo joins after Gus", "Gus"),
         ("Ben moves", "say where"),
-        ("Flo joins with 9", "lives"),
+        ("Flo joins with 9", "from 1 to 3"),
         ("Ben 62; call; reverse", "not settled"),
     ],
 )
