@@ -11,7 +11,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import chdir, suppress
 from functools import singledispatch
-from itertools import accumulate, cycle, pairwise
+from itertools import cycle, pairwise
 from math import nan
 from pathlib import Path
 from textwrap import fill
@@ -19,6 +19,7 @@ from typing import Any
 from unittest.mock import patch
 
 from formats.figures import Bars, Curves, Diagram, Figure, Grid, Heat, Square
+from formats.tree_layout import LETTER, TreeLayout
 
 logging.getLogger("matplotlib").setLevel(logging.ERROR)  # or it remarks on fonts and caches
 
@@ -43,7 +44,6 @@ STYLE: Any = {
 SHADES = matplotlib.colormaps["cividis"]
 MOST_TICKS = 25
 LARGEST = 80  # inches
-LETTER, ROW = 0.07, 0.32  # inches: about the width of a letter, and the height of a tree's leaf
 ARC = {"arrowstyle": "-", "ls": "--", "color": SHADES(0.3)}
 TITLE_LETTERS = 9  # to an inch
 
@@ -174,49 +174,37 @@ def bars(figure: Bars, axes: Any) -> tuple[float, float]:
 
 @draw.register
 def diagram(figure: Diagram, axes: Any) -> tuple[float, float]:
-    """From left to right. Dashed arcs join the nodes of an information set."""
-    nodes, children, depths = figure.nodes, defaultdict[int | None, list[int]](list), list[int]()
-    for at, node in enumerate(nodes):
-        children[node.parent].append(at)
-        depths.append(0 if node.parent is None else depths[node.parent] + 1)
-    leaves = [at for at in range(len(nodes)) if not children[at]]
-    heights = {leaf: -float(row) for row, leaf in enumerate(leaves)}
-    for at in reversed(range(len(nodes))):
-        if children[at]:
-            heights[at] = sum(heights[child] for child in children[at]) / len(children[at])
-    # Each depth has room for its longest move, between half of the widest box on either side.
-    moves, boxes = [0.0] * (max(depths) + 1), [0.0] * (max(depths) + 1)
-    for at, (node, depth) in enumerate(zip(nodes, depths)):
-        moves[depth] = max(moves[depth], LETTER * len(node.move) + 0.6)
-        boxes[depth] = max(boxes[depth], LETTER * len(node.text) / 2 + 0.1 if children[at] else 0)
-    xs = list(accumulate(map(sum, zip(boxes, moves[1:], boxes[1:])), initial=0.0))
+    """As in a textbook: from the top down, or from left to right if it is too wide for that."""
+    layout = TreeLayout(figure.nodes)
     sets: dict[int, list[tuple[float, float]]] = defaultdict(list)
-    for at, (parent, move, text, information_set, weight) in enumerate(nodes):
-        x, y = xs[depths[at]], heights[at]
+    behind = {"boxstyle": "round,pad=0.12", "fc": "white", "ec": "none"}
+    for at, (parent, move, text, information_set, weight) in enumerate(figure.nodes):
+        x, y = layout.points[at]
         if parent is not None:
-            left = xs[depths[parent]]
-            bend = left + boxes[depths[parent]] + 0.3
-            ink = "black" if weight else "0.7"
-            axes.plot((left, bend, x), (heights[parent], y, y), color=ink, lw=0.6 + 1.6 * weight)
-            axes.text(bend + 0.05, y + 0.08, move, size=7.5, va="bottom")
-        box = {"boxstyle": "round", "fc": "white", "ec": "black"} if children[at] else None
-        side, indent = ("center", 0.0) if box else ("left", 0.06)
-        axes.text(x + indent, y, text, ha=side, va="center", bbox=box, size=8)
+            ink, width = "0.65" if weight == 0 else "black", 0.8 + 1.6 * (weight or 0)
+            axes.plot(*zip(layout.points[parent], (x, y)), color=ink, lw=width, zorder=1)
+            axes.text(*layout.label_of(at), move, size=7.5, ha="center", va="center", bbox=behind)
+        if at in layout.leaves:
+            side = {"ha": "center", "va": "top"} if layout.is_upright else {"va": "center"}
+            offset = (0, -3) if layout.is_upright else (3, 0)
+            axes.annotate(f"({text})", (x, y), offset, textcoords="offset points", size=8, **side)
+            continue
+        axes.plot(x, y, "o", ms=6, mec="black", mfc="white" if information_set is None else "black")
+        name = {"size": 8.5, "weight": "bold", "ha": "center", "va": "bottom", "bbox": behind}
+        axes.annotate(text, (x, y), (0, 6), textcoords="offset points", **name)
         if information_set is not None:
             sets[information_set].append((x, y))
-    # An arc swings clear of the boxes between its ends, and the sets take turns at either side.
-    for points, way in zip(sets.values(), cycle((-1, 1))):
+    for points in sets.values():
         for start, end in pairwise(points):
-            swing = 2 * (boxes[xs.index(start[0])] + 0.1) / (ROW * abs(start[1] - end[1]) or 1)
-            arc = {**ARC, "connectionstyle": f"arc3,rad={way * min(swing, 0.9)}"}
-            axes.annotate("", start, end, arrowprops=arc, zorder=1)
-    right = max(xs[depths[at]] + LETTER * len(nodes[at].text) for at in leaves) + 0.2
-    axes.set(xlim=(-boxes[0], right), ylim=(0.4 - len(leaves), 0.8), xticks=[], yticks=[])
-    dashes = "Dashed lines join what a player cannot tell apart. "
-    has_dashes = any(points[1:] for points in sets.values())
-    axes.set_xlabel(f"{dashes if has_dashes else ''}Thick moves are likely.")
+            arc = {**ARC, "connectionstyle": f"arc3,rad={layout.swing(start, end)}"}
+            axes.annotate("", start, end, arrowprops=arc, zorder=0)
+    notes = [f"Payoffs are ({figure.players})."]
+    notes += ["Dashes join what a player cannot tell apart."] * any(x[1:] for x in sets.values())
+    notes += ["Thick moves are likely."] * any(node.weight for node in figure.nodes)
+    (left, right), (bottom, top) = across, up = layout.bounds()
+    axes.set(xlim=across, ylim=up, xticks=[], yticks=[], xlabel=fill(" ".join(notes), 70))
     axes.spines[:].set_visible(False)
-    return max(5, boxes[0] + right + 0.2), 1.2 + ROW * len(leaves)
+    return max(5, right - left + 0.2), top - bottom + 0.9
 
 
 @draw.register

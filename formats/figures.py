@@ -52,12 +52,13 @@ class Branch(NamedTuple):
     move: str  # that leads here, with its chance
     text: str  # who moves here, or what is paid
     information_set: int | None = None
-    weight: float = 1.0  # the chance of the move
+    weight: float | None = None  # the chance of the move, if the solution is shown
 
 
 class Diagram(NamedTuple):
     title: str
     nodes: Sequence[Branch]
+    players: str  # in the order of the payoffs
 
 
 class Grid(NamedTuple):

@@ -4,17 +4,23 @@ A strategy is *strictly* dominated if another, or a mix of others, pays more wha
 players do. No equilibrium uses it. It is *weakly* dominated if the other never pays less, and
 sometimes more. Removing such a one can lose equilibria, and the order can matter. So we only do
 that when nothing is strictly dominated, and each round removes all that it can at once.
+
+In a large table a mix of dozens explains nothing, so there a single strategy is always tried first.
 """
 
 from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from algebra.mixtures import best_mixture, maximin
 from analysis.classroom.table import GameTable
-from model.numbers import Q, total
+from model.numbers import ONE, Q, total
 from proofs.credibility import dot
 
+FEW_STRATEGIES = 12
 Kept = Sequence[Sequence[int]]  # by side, the strategies that are left
 
 
@@ -26,15 +32,29 @@ class Domination(NamedTuple):
     is_strict: bool
 
 
-def eliminations(table: GameTable) -> Iterator[Domination]:
+def eliminations(table: GameTable, only_strictly: bool = False) -> Iterator[Domination]:
     kept = [list(range(len(names))) for names in table.names]
+    ranks = [ranks_of(table, side) for side in range(len(kept))]
+    # Each test is whether it must be strict, and whether a mix may be needed.
+    tests = [(True, True), (False, True)]
+    if max(map(len, kept)) > FEW_STRATEGIES:
+        tests = [(True, False), (False, False), *tests]
     for round in count(1):
-        found = [*dominated(table, kept, round, True)] or [*dominated(table, kept, round, False)]
-        if not found:
+        tried = (x for x in tests if x[0] or not only_strictly)
+        attempts = ([*dominated(table, ranks, kept, round, *test)] for test in tried)
+        if not (found := next(filter(None, attempts), None)):
             return
         for each in found:
             kept[each.side].remove(each.strategy)
         yield from found
+
+
+def ranks_of(table: GameTable, side: int) -> NDArray[np.intp]:
+    """A side's payoffs as their places in order, with an axis for each side."""
+    places = {x: at for at, x in enumerate(sorted({pays[side] for pays in table.payoffs.values()}))}
+    return np.reshape(
+        [places[pays[side]] for pays in table.payoffs.values()], [*map(len, table.names)]
+    )
 
 
 def left_after(table: GameTable, steps: Sequence[Domination]) -> list[list[int]]:
@@ -45,16 +65,31 @@ def left_after(table: GameTable, steps: Sequence[Domination]) -> list[list[int]]
     ]
 
 
-def dominated(table: GameTable, kept: Kept, round: int, strictly: bool) -> Iterator[Domination]:
+def dominated(
+    table: GameTable,
+    ranks: Sequence[NDArray[np.intp]],
+    kept: Kept,
+    round: int,
+    strictly: bool,
+    by_mixes: bool,
+) -> Iterator[Domination]:
     for side, own in enumerate(kept):
-        cases = list(table.others(side, kept))
-        rows = {mine: [table.payoff(side, mine, others) for others in cases] for mine in own}
-        for mine, row in rows.items():
+        rows = np.moveaxis(ranks[side][np.ix_(*kept)], side, 0).reshape(len(own), -1)  # by case
+        for at, mine in enumerate(own):
+            margins = np.delete(rows - rows[at], at, axis=0)  # by rival and case
             rivals = [other for other in own if other != mine]
-            gains = [[rows[other][at] - x for other in rivals] for at, x in enumerate(row)]
-            if rivals and (mix := dominating(gains, strictly)):
-                by = {other: chance for other, chance in zip(rivals, mix) if chance}
-                yield Domination(round, side, mine, by, strictly)
+            beats = (margins.min(axis=1) >= strictly) & margins.any(axis=1)
+            if beats.any():
+                yield Domination(round, side, mine, {rivals[beats.argmax()]: ONE}, strictly)
+            elif by_mixes and rivals and margins.max(axis=0).min() >= strictly:  # never the best
+                gains = [
+                    [table.payoff(side, x, case) - table.payoff(side, mine, case) for x in rivals]
+                    for case in table.others(side, kept)
+                ]
+                if mix := dominating(gains, strictly):
+                    yield Domination(
+                        round, side, mine, {x: p for x, p in zip(rivals, mix) if p}, strictly
+                    )
 
 
 def dominating(gains: Sequence[Sequence[Q]], strictly: bool) -> list[Q] | None:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from operator import ge
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from model.errors import listing
 from model.layer import Payoffs
@@ -11,7 +11,7 @@ from model.limits import Need
 from model.mixes import named
 from model.numbers import Q
 from model.numerals import counted
-from model.words import Words, quote
+from model.words import Words, plain, quote
 from proofs.credibility import NASH
 from repl.commands.modifiers import WHOLE, Question
 from repl.display import Display
@@ -28,9 +28,10 @@ if TYPE_CHECKING:
 
 @command(
     "get equilibria",
-    "[LAYER | whole] [exact]",
+    "[LAYER | whole] [KIND...] [exact]",
     "list the equilibria of a layer, or of the whole game",
     "get equilibria 66",
+    "get equilibria 66 pure",
     lists=True,
 )
 def get_equilibria(session: Session, words: Words) -> Result:
@@ -40,16 +41,27 @@ def get_equilibria(session: Session, words: Words) -> Result:
     ones that a search finds. In a tree the credible ones come first, with the subgame perfect ones
     that lie inside a set, and each is marked as Nash, subgame perfect or perfect Bayesian. 'solve
     pick=N' plays the Nth of the first layer's.
+
+    A KIND lists only those, and reaches larger games: pure, symmetric, subgame-perfect,
+    perfect-bayesian, or stable (evolutionarily). In a signalling game each is marked as pooling,
+    separating or hybrid, with the beliefs that support it.
     """
+    from analysis.classroom.kinds import BAYESIAN, KINDS, PERFECT, equilibria_of_kinds
     from analysis.classroom.scope import one_layer, whole_game
+    from repl.presenters.classroom.signalling import signals
 
     game, display = session.game, Question.read(session, words, may_reply=False).display
-    key = None if words.accept("whole", WHOLE) else game.read_layer(words)
+    kinds = read_kinds(words, KINDS)
+    is_whole = words.accept("whole", WHOLE) or (not words.rest and {PERFECT, BAYESIAN} & {*kinds})
+    key = None if is_whole else game.read_layer(words)
     words.end()
     game.afford("listing equilibria", Need.OPTIONS)
     session.ignore_changes()
     scope = whole_game(game) if key is None else one_layer(game, key, lambda: session.equilibrium)
-    found, complete = listed = equilibria(scope.stage)
+    found, complete = listed = (
+        equilibria_of_kinds(scope.stage, {*kinds}) if kinds else equilibria(scope.stage)
+    )
+    extras = signals(scope, found)
     session.footing.rounded |= not all(each.exact for each in found)
     beats = beaten_by_each(found)
     entries = [
@@ -66,10 +78,11 @@ def get_equilibria(session: Session, words: Words) -> Result:
             if each.refinement
             else {}
         )
-        for each, beaten in zip(found, beats)
+        | extra
+        for each, beaten, extra in zip(found, beats, extras)
     ]
-    blocks: list[Block] = [table(display, scope, found, beats)] if found else []
-    blocks.append(" ".join(summary(listed)))
+    blocks: list[Block] = [table(display, scope, found, beats, extras)] if found else []
+    blocks.append(" ".join(summary(listed, kinds)))
     label = game.label(game.start if key is None else key)
     if not scope.is_whole:
         blocks.append(
@@ -84,9 +97,18 @@ def get_equilibria(session: Session, words: Words) -> Result:
     return Result({**data, "equilibria": entries}, blocks)
 
 
-def summary(listed: Enumeration) -> Iterator[str]:
+def read_kinds(words: Words, known: Mapping[str, str]) -> list[str]:
+    """They may stand anywhere."""
+    words.offer(known.items())
+    typed = {*map(plain, words.rest)}
+    words.rest = [word for word in words.rest if plain(word) not in known]
+    return [kind for kind in known if kind in typed]
+
+
+def summary(listed: Enumeration, kinds: Sequence[str]) -> Iterator[str]:
     found, complete = listed
-    count = counted(len(found), "equilibrium", "equilibria")
+    kind = "".join(f"{each.replace('-', ' ').replace('bayes', 'Bayes')} " for each in kinds)
+    count = counted(len(found), f"{kind}equilibrium", f"{kind}equilibria")
     sets = len({each.component for each in found})
     if not complete or sets == len(found):
         yield f"{count}; {'the list is complete' if complete else 'there may be more'}."
@@ -96,7 +118,7 @@ def summary(listed: Enumeration) -> Iterator[str]:
     if inside := [str(number) for number, each in enumerate(found, 1) if not each.is_corner]:
         rows = f"rows {listing(inside, 'and')}" if inside[1:] else f"row {inside[0]}"
         yield f"Of those, the list has {rows}, for being subgame perfect."
-    if any(each.with_all_perfect and each.refinement == NASH for each in found):
+    if not kinds and any(each.with_all_perfect and each.refinement == NASH for each in found):
         yield "No subgame perfect one is left out."
 
 
@@ -133,8 +155,11 @@ def table(
     scope: "Scope",
     found: Sequence[Equilibrium],
     beats: Sequence[list[int]],
+    extras: Sequence[Mapping[str, Any]],
 ) -> Table:
     """A row for each player; in a tree, for each decision."""
+    from repl.presenters.classroom.signalling import belief_in_words
+
     rows: list[list[Cell]] = []
     grouped = len({each.component for each in found}) < len(found)
     beaten = set[int]().union(*{*map(tuple, beats)})
@@ -147,14 +172,23 @@ def table(
         if each.refinement:
             head.append(each.refinement.replace("nash", "Nash").replace("bayesian", "Bayesian"))
         moves = list(moves_of(scope, each).items()) if is_tree else []
+        beliefs, start = extras[number - 1].get("beliefs", {}), len(rows)
         for seat in seats_in(scope):
             player = display.game.players[seat]
             own = (moves[slot] for slot in scope.stage.layer.slots(seat) if is_tree)
-            plays = by_decision({without(player, at): in_words(shown, mix) for at, mix in own})
+            plays = by_decision(
+                {
+                    without(player, at): in_words(shown, mix)
+                    + (f", {belief_in_words(shown, beliefs[at])}" if at in beliefs else "")
+                    for at, mix in own
+                }
+            )
             cells = [*head, player, shown.payoff(each.values[seat])]
             for play in plays or [in_words(shown, each.strategies.get(seat, {}))]:
                 rows.append([*cells, play])
                 head, cells = [""] * len(head), [""] * len(cells)
+        if "signal" in extras[number - 1]:
+            rows[start + 1][len(head) - 1] = extras[number - 1]["signal"]
     headings = ["", *["set"] * grouped, *["refinement"] * is_tree, "player", "value", "plays"]
     return Table(headings, rows, "<" * (len(headings) - 2) + "><")
 

@@ -7,6 +7,7 @@ from games.catalogue import ALIASES as GAME_ALIASES
 from games.catalogue import CATALOGUE, EXAMPLES, SHIPPED_EXAMPLES, example_names, read_game
 from model.errors import closest, unknown
 from model.words import Words, plain
+from repl.commands.course import COURSE
 from repl.registry import (
     ALIASES,
     COMMANDS,
@@ -44,16 +45,16 @@ OVERVIEW = {  # by what people come to do
     "Teach": {
         "get matrix, get tree": "the table of payoffs; the tree of moves",
         "get dominance, get replies": "a student's working (also explain layer)",
-        "get equilibria": "list every one (also get correlated)",
+        "get equilibria, get maximin": "every one (also get correlated); the safe",
+        "get range, get formula": "for which x does it hold? the answer in x",
     },
     "Design": {
-        "option, reload": "change the rules; read your file again",
-        "sweep, compare": "solve across settings; two side by side",
-        "get balance, simulate": "how often each move is used; sample games",
+        "option, sweep, compare": "change the rules (also reload); try many",
+        "get balance, get skill": "what matters; how deep (also simulate)",
     },
     "Keep": {
         "store file, load file": "save the game and strategy; open a save",
-        "export, history": "a crib sheet, CSV or Gambit; what you typed",
+        "export, history": "a crib sheet, an app, files; what you typed",
         "... to=PATH": "any table or figure: md tex csv svg png pdf",
     },
 }
@@ -61,7 +62,10 @@ TOPICS = {  # words that are no commands, with the command whose help explains t
     **dict.fromkeys(("habit", "habits"), "set"),
     **dict.fromkeys(("adapt", "reply", "practical", "why"), "advise"),
     **dict.fromkeys(("options", "rules"), "option"),
-    "nash": "get equilibria",
+    **dict.fromkeys(("nash", "pure", "symmetric", "subgame", "subgame-perfect"), "get equilibria"),
+    **dict.fromkeys(("minimax", "maxmin", "security"), "get maximin"),
+    **dict.fromkeys(("dominant", "dominated"), "get dominance"),
+    **dict.fromkeys(("letter", "letters", "parameter"), "get formula"),
 }
 FILES = (
     "to=PATH after get, explain, exploit, review, sweep or compare also writes what is shown. The "
@@ -138,6 +142,9 @@ def on_topic(word: str) -> Result | None:
     """The page of a game with that name or option, or the commands that mention the word."""
     if (name := GAME_ALIASES.get(word, word)) in CATALOGUE:
         return on_game(name)
+    if page := next((page for words, page in COURSE.items() if word in words.split()), None):
+        commands = [each for name, each in COMMANDS.items() if f"'{name}" in page]
+        return Result({"commands": [*map(about, commands)], "text": page}, [page])
     if word in FILE_WORDS:
         return Result({"commands": [about(c) for c in COMMANDS.values() if c.writes]}, [FILES])
     if named := [each for each in COMMANDS.values() if word in each.name.split()]:

@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING
 
 from model.errors import Illegal, TooLarge
 from model.layer import Layer, Simultaneous
-from model.limits import Need
+from model.limits import CELLS_ELIMINATED, Need
 from model.words import Words
-from repl.commands.modifiers import WHOLE, Question
+from repl.commands.modifiers import WHOLE, Question, read_blank
 from repl.display import Display
 from repl.registry import command
 from repl.result import Result
@@ -53,7 +53,7 @@ def has_two_sides(layer: Layer) -> bool:
 
 @command(
     "get dominance",
-    USAGE,
+    f"[strict] {USAGE}",
     "remove dominated strategies, step by step",
     "get dominance",
     draws=True,
@@ -61,11 +61,35 @@ def has_two_sides(layer: Layer) -> bool:
 )
 def get_dominance(session: Session, words: Words) -> Result:
     """Each round drops every strategy that another, or a mix of others, always beats. If there is
-    none, it drops the weakly dominated ones, and says which equilibria that loses.
+    none, it drops the weakly dominated ones, and says which equilibria that loses; with 'strict'
+    it stops there. A large table tries single strategies before mixes. A game of private types,
+    such as an auction, is taken type by type.
     """
-    from repl.presenters.classroom.dominance import dominance
+    from analysis.classroom.scope import one_layer
+    from analysis.classroom.types import typed_game
+    from repl.presenters.classroom.dominance import dominance, dominance_by_type
 
-    return dominance(read_table(session, words, session.read_display(words)))
+    about, display, game = "never weakly", session.read_display(words), session.game
+    only_strictly = words.accept("strict", about) or words.flag("strict", about)
+    if not (words.rest or words.probing) and game.count == 1 and game.affords(Need.OPTIONS):
+        scope = one_layer(game, game.start, lambda: session.strategy)
+        if typed := typed_game(scope.stage):
+            return dominance_by_type(scope, typed, only_strictly)
+    view = read_table(session, words, display, at_once_at_any_size=True)
+    CELLS_ELIMINATED.check("elimination", len(view.table.payoffs))
+    return dominance(view, only_strictly)
+
+
+@command("get maximin", USAGE, "what each player can make sure of", "get maximin", lists=True)
+def get_maximin(session: Session, words: Words) -> Result:
+    """Each player's security level: the most that they can guarantee whatever the others do, with
+    and without mixing.
+    """
+    from repl.presenters.classroom.maximin import security
+
+    view = read_table(session, words, session.read_display(words), at_once_at_any_size=True)
+    CELLS_ELIMINATED.check("'get maximin'", len(view.table.payoffs))
+    return security(view)
 
 
 @command(
@@ -104,7 +128,7 @@ def get_correlated(session: Session, words: Words) -> Result:
 
 @command(
     "get matrix",
-    "[LAYER | whole] [for=PLAYER] [exact]",
+    "[LAYER | whole] [blank] [for=PLAYER] [exact]",
     "the payoffs as a table",
     "get matrix",
     draws=True,
@@ -114,9 +138,11 @@ def get_matrix(session: Session, words: Words) -> Result:
     """What the first player gets for each pair of moves, if the strategy is followed from then on,
     with both mixes at the edges. If the payoffs have no constant sum, both are shown. A small game
     in turns is shown in normal form, where a strategy gives a move for each decision.
+    'blank' leaves out the solution, for an exercise.
     """
     from analysis.classroom.table import grid_of
 
+    is_blank = read_blank(words)
     question = Question.read(session, words, may_reply=False)
     view = read_table(session, words, question.display, at_once_at_any_size=True)
     table, display, game = view.table, view.display, session.game
@@ -127,7 +153,7 @@ def get_matrix(session: Session, words: Words) -> Result:
     matrices = {who: grid_of(view.scope, table, game.players.index(who)) for who in players}
     sums = {sum(cell) for lines in zip(*matrices.values()) for cell in zip(*lines)}
     shown = players if len(sums) > 1 and not game.chances else players[:1]
-    mixes = table.mixes(view.scope.plan_in(session.strategy))
+    mixes = [[], []] if is_blank else table.mixes(view.scope.plan_in(session.strategy))
     row_mix, column_mix = ([Styled(display.chance(p), "cyan") for p in mix] for mix in mixes)
 
     number = display.payoff if isinstance(view.scope.stage.layer, Simultaneous) else view.number
@@ -136,10 +162,10 @@ def get_matrix(session: Session, words: Words) -> Result:
         return ", ".join(number(matrices[player][cell[0]][cell[1]]) for player in shown)
 
     cells: list[list[Cell]] = [
-        [bold(row), *(text((r, c)) for c in range(len(columns))), row_mix[r]]
+        [bold(row), *(text((r, c)) for c in range(len(columns))), *row_mix[r : r + 1]]
         for r, row in enumerate(rows)
     ]
-    cells.append([bold("played"), *column_mix, ""])
+    cells += [] if is_blank else [[bold("played"), *column_mix, ""]]
     data = {
         "layer": game.label(game.start),
         **view.facts(),
@@ -158,5 +184,8 @@ def get_matrix(session: Session, words: Words) -> Result:
     elif shown[0] != first:
         title = f"What {shown[0]} gets, with {first} down and {second} across"
     played = {(r, c) for r, p in enumerate(mixes[0]) if p for c, q in enumerate(mixes[1]) if q}
-    blocks = [title, Table(["", *columns, "played"], cells), *view.remarks()]
-    return Result(data, blocks, lambda: view.drawn(f"{title}; grey is played", text, played))
+    blocks = [title, Table(["", *columns, *["played"] * (not is_blank)], cells), *view.remarks()]
+    if is_blank:
+        del data["mixes"]
+    title += "; grey is played" * (not is_blank)
+    return Result(data, blocks, lambda: view.drawn(title, text, played))

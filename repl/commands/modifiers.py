@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from model.game import Game
 from model.layer import Decision, Key, Place
 from model.strategy import Lazy, Strategy
-from model.words import Setting, Words, counting
+from model.words import Quoted, Setting, Words, counting, plain
 from repl.display import Display
 from repl.session import Session
 
@@ -36,6 +36,13 @@ def read_reply(session: Session, words: Words) -> str:
                 _ = session.coach.practical
             return word
     return ""
+
+
+def read_blank(words: Words) -> bool:
+    found = [word for word in words.rest if plain(word) == "blank" and not isinstance(word, Quoted)]
+    words.offer([("blank", "the question, without its answer")])
+    words.rest = [word for word in words.rest if word not in found]
+    return bool(found)
 
 
 def read_games(words: Words) -> int | None:

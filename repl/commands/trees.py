@@ -6,58 +6,82 @@ from itertools import count, islice
 from formats.figures import Branch, Diagram
 from model.errors import TooLarge
 from model.game import Game
-from model.layer import Decision, Layer, Outcome
+from model.layer import Decision, Layer, Outcome, Plan
 from model.limits import NODES_SHOWN
 from model.numbers import ONE, Q, real
 from model.tree import Fork, History, Node, histories, tree_of
 from model.words import Words
-from repl.commands.modifiers import Question
+from repl.commands.modifiers import WHOLE, Question, read_blank
 from repl.registry import command
 from repl.result import Result
 from repl.session import Session
-from repl.terminal.layout import Cell, Table, dim
+from repl.terminal.layout import Block, Cell, Table, dim
 
 
 @command(
     "get tree",
-    "[reply|practical] [LAYER] [exact]",
-    "a small layer's tree",
+    "[reply|practical] [LAYER | whole] [blank] [exact]",
+    "the tree of a small layer, or of a whole game",
     "get tree 66",
     draws=True,
     lists=True,
 )
 def get_tree(session: Session, words: Words) -> Result:
     """Each move with its chance, who moves next, and at the ends what each player gets. Nodes that
-    their player cannot tell apart have the same address, and in a figure a dashed line.
+    their player cannot tell apart have the same address, and in a figure a dashed line. 'whole'
+    takes a small game as one tree, and 'blank' leaves out the solution, for an exercise.
     """
-    game, question = session.game, Question.read(session, words)
-    layer, display = game.layer(game.read_layer(words)), question.display
+    from analysis.classroom.scope import whole_game
+
+    is_blank, game, question = read_blank(words), session.game, Question.read(session, words)
+    is_whole = words.accept("whole", WHOLE) and (game.count > 1 or game.loop_of(game.start))
+    is_named, layer = bool(words.rest), game.layer(game.read_layer(words))
     words.end()
-    found = histories_in(layer)
-    plan, numbers = question.strategy(layer.key).plans[layer.key], dict(zip(found, count()))
-    nodes, rows, data = [], list[list[Cell]](), []
+    label, display, plan = game.label(layer.key), question.display, None
+    title = game.title if game.count == 1 or is_whole else f"{game.title}, at {label}"
+    scope = whole_game(game) if is_whole else None
+    found = histories_in(scope.stage.layer if scope else layer)
+    if not is_blank:
+        plan = (
+            scope.plan_in(question.source)
+            if scope
+            else question.strategy(layer.key).plans[layer.key]
+        )
+    if scope:
+        game, layer = scope.stage.game, scope.stage.layer
+    nodes, rows, data, numbers = [], list[list[Cell]](), [], dict(zip(found, count()))
     for history in found:
-        steps, move, chance = history.steps(), "start", ONE
-        for fork, branch in steps[-1:]:
-            event, chance = fork.events[branch], fork.chances_under(plan)[branch]
-            if fork.slot is None:
-                move = game.event(layer.key, event)
-            else:
-                move = game.spoken(Decision(layer.key, fork.slot), event)
-        text, node = what_follows(game, layer, history.node), history.node
+        (move, chance), node = last_step(game, layer, history, plan), history.node
+        text = name = what_follows(game, layer, node)
+        if (slot := node.slot if isinstance(node, Fork) else None) is not None:
+            text, name = scope.address(slot) if scope else text, game.players[layer.seat(slot)]
+            name = unquoted(text) if game.seats_move else name
         parent = None if history.parent is None else numbers[history.parent]
-        slot = node.slot if isinstance(node, Fork) else None
+        odds, weight = ("", None) if chance is None else (display.chance(chance), float(chance))
         nodes.append(
-            Branch(parent, f"{move} {display.chance(chance)}", unquoted(text), slot, float(chance))
+            Branch(parent, f"{move} {odds}".strip(), name, slot, None if is_blank else weight)
         )
         data.append({"parent": parent, "move": move, "chance": chance, "then": text})
-        cells = ["  " * len(steps) + move, display.chance(chance), text]
-        rows.append([*cells] if chance else [*map(dim, cells)])
-    title = game.title if game.count == 1 else f"{game.title}, at {game.label(layer.key)}"
-    table = Table(("move", "chance", "then"), rows, "<><")
-    return Result(
-        {"layer": game.label(layer.key), "nodes": data}, [table], lambda: Diagram(title, nodes)
-    )
+        cells = ["  " * len(history.steps()) + move, odds, text]
+        rows.append([*cells] if chance != 0 else [*map(dim, cells)])
+    blocks: list[Block] = [Table(("move", "chance", "then"), rows, "<><")]
+    if game.count > 1 and not is_named:
+        blocks.append(dim("That is the first layer; 'get tree whole' shows a whole small game."))
+    players = ", ".join(game.players)
+    return Result({"layer": label, "nodes": data}, blocks, lambda: Diagram(title, nodes, players))
+
+
+def last_step(
+    game: Game, layer: Layer, history: History, plan: Plan | None
+) -> tuple[str, Q | None]:
+    """The move that leads to a node, and its chance. Without a plan only a draw has one."""
+    for fork, branch in history.steps()[-1:]:
+        event = fork.events[branch]
+        if fork.slot is None:
+            return game.event(layer.key, event), fork.chances[branch]
+        move = game.spoken(Decision(layer.key, fork.slot), event)
+        return move, None if plan is None else fork.chances_under(plan)[branch]
+    return "start", ONE
 
 
 def histories_in(layer: Layer) -> list[History]:

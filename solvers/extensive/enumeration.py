@@ -13,13 +13,15 @@ the same moves on the path of play, one stands for all.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from copy import copy
 from functools import cache, partial
 from itertools import count, islice, product
+from math import prod
 
 from model.errors import TooLarge
-from model.layer import Key, Layer, Mix, Outcome, Payoffs, Plan
+from model.layer import Key, Layer, Mix, Outcome, Payoffs, Plan, Simultaneous
 from model.limits import VERTICES
-from model.numbers import ONE
+from model.numbers import ONE, Q
 from model.tree import History, information_sets, nodes_of, tree_of
 from proofs.credibility import PERFECT_BAYESIAN, REFINEMENTS, threats_in
 from proofs.subgames import Inner, Subgame, subgames
@@ -47,6 +49,37 @@ def equilibria(
     return Enumeration(numbered(sorted(ranked(found), key=weakness)), complete)
 
 
+def pure_ones(stage: Stage[Layer]) -> Enumeration:
+    """In a tree, each has the most credible moves that we find for the decisions it rules out."""
+    profiles = [*islice((table := StrategicForm(stage)).pure_equilibria(), MOST_EXAMINED + 1)]
+    found = [listed(table, profile) for profile in profiles[:MOST_EXAMINED]]
+    if not isinstance(stage.layer, Simultaneous):
+        model = cache(lambda: credible.solve(stage)[0].plan)
+        found = [refined(stage, model, each) for each in found]
+    found = ranked([each._replace(component=at) for at, each in enumerate(found)])
+    return Enumeration(found, len(profiles) <= MOST_EXAMINED and stage.exact)
+
+
+def perfect_ones(stage: Stage[Layer], are_pure: bool) -> Enumeration:
+    """The subgame perfect ones alone. A strategy is named by a move for each of its decisions."""
+    solutions, are_all = composed(stage, subgames(stage.layer), VERTICES.most, ATTEMPTS, are_pure)
+    layer, found = stage.layer, []
+    for at, solution in enumerate(solutions):
+        if are_pure and any(len(mix) > 1 for mix in solution.plan):
+            continue
+        strategies = {
+            seat: {
+                " ".join(stage.game.name(move) for move, _ in picks): Q(prod(p for _, p in picks))
+                for picks in product(*(solution.plan[slot].items() for slot in slots))
+            }
+            for seat in range(len(stage.game.players))
+            if (slots := layer.slots(seat))
+        }
+        each = Equilibrium(strategies, solution.values, solution.exact, partial(copy, solution), at)
+        found.append(rated(stage, each, [solution]))
+    return Enumeration(sorted(ranked(found), key=weakness), are_all)
+
+
 def corners(table: StrategicForm, most: int, attempts: int) -> Enumeration:
     """Each once: many mixed strategies can amount to the same chances at every decision."""
     stage = table.stage
@@ -69,7 +102,7 @@ def conduct(table: StrategicForm, plan: Plan) -> Hashable:
 
 
 def composed(
-    stage: Stage[Layer], parts: Sequence[Subgame], most: int, attempts: int
+    stage: Stage[Layer], parts: Sequence[Subgame], most: int, attempts: int, are_pure: bool = False
 ) -> tuple[list[Solution], bool]:
     """Subgame perfect equilibria, and whether they are all that there are.
 
@@ -91,7 +124,9 @@ def composed(
                 values=overlaid(values, stage.values),
                 exact=stage.exact and all(x.exact for _, x in later),
             )
-            here, complete = corners(StrategicForm(part), most, attempts)
+            here, complete = (
+                pure_ones(part) if are_pure else corners(StrategicForm(part), most, attempts)
+            )
             are_all &= complete and len({each.component for each in here}) == len(here)
             for solution in (each.solution() for each in here):
                 are_all &= len(survey(tree, solution.plan)[1]) == tree.size  # no move is left open

@@ -1,22 +1,31 @@
 """`get dominance`: the elimination step by step, and what it loses."""
 
 from collections.abc import Sequence
-from itertools import product
+from itertools import groupby, product
+from typing import Any
 
 from analysis.classroom.elimination import Domination, eliminations, left_after
+from analysis.classroom.scope import Scope
 from analysis.classroom.table import Profile
+from analysis.classroom.types import Drop, TypedGame
 from model.errors import listing
-from model.numbers import Q
+from model.numbers import ONE, Q
 from repl.presenters.classroom.tables import TableView
 from repl.result import Result
-from repl.terminal.layout import Block, Styled, Table
+from repl.terminal.layout import Block, Styled, Table, dim
 
 MOST_LOST = 5  # on screen
+BY_TYPE = (
+    "This goes type by type, and tries no mixes. Weak elimination may lose equilibria. "
+    "'get dominance whole' takes whole strategies."
+)
+NONE = "No strategy is dominated, not even weakly or by a mix."
+NONE_STRICTLY = "No strategy is strictly dominated, not even by a mix."
 
 
-def dominance(view: TableView) -> Result:
+def dominance(view: TableView, only_strictly: bool) -> Result:
     table = view.table
-    steps = list(eliminations(table))
+    steps = list(eliminations(table, only_strictly))
     left = left_after(table, steps)
     names = {
         who: [own[at] for at in kept] for who, own, kept in zip(table.players, table.names, left)
@@ -41,7 +50,7 @@ def dominance(view: TableView) -> Result:
         ]
         for step in steps
     ]
-    blocks: list[Block] = ["No strategy is dominated, not even weakly or by a mix."]
+    blocks: list[Block] = [NONE_STRICTLY if only_strictly else NONE]
     if steps:
         rest = listing((f"{', '.join(own)} for {who}" for who, own in names.items()), "and")
         blocks = [
@@ -75,6 +84,57 @@ def dominance(view: TableView) -> Result:
         [*blocks, *view.remarks()],
         lambda: view.drawn("What survives elimination", text, set(product(*left))),
     )
+
+
+def dominance_by_type(scope: Scope, typed: TypedGame, only_strictly: bool) -> Result:
+    game, steps = scope.stage.game, [*typed.eliminations(only_strictly)]
+    players = {slot: game.players[typed.layer.seat(slot)] for slot in typed.kept}
+    entries = [
+        {
+            "round": round,
+            "player": players[slot],
+            "type": scope.address(slot),
+            "move": game.name(move),
+        }
+        | {"by": {game.name(by): ONE}, "strict": is_strict}
+        for round, slot, move, by, is_strict in steps
+    ]
+    rows = [
+        [
+            str(round),
+            scope.address(slot),
+            ", ".join(game.name(x.move) for x in run),
+            "strictly" if is_strict else "weakly",
+            game.name(by),
+        ]
+        for (round, slot, by, is_strict), run in groupby(sorted(steps, key=reason), reason)
+    ]
+    left = {scope.address(slot): [*map(game.name, moves)] for slot, moves in typed.kept.items()}
+    dominant = {
+        scope.address(slot): game.name(moves[0])
+        for slot, moves in typed.kept.items()
+        if not moves[1:] and all(x.round == 1 and x.by == moves[0] for x in steps if x.slot == slot)
+    }
+    blocks: list[Block] = (
+        [Table(("round", "type", "drops", "beaten", "by"), rows, "<"), ""] if rows else []
+    )
+    kept = [[at, ", ".join(moves), "dominant" * (at in dominant)] for at, moves in left.items()]
+    blocks += Table(("type", "is left with", ""), kept, "<"), dim(BY_TYPE)
+    by_player = {
+        player: [
+            f"{scope.address(slot)}: {game.name(move)}"
+            for slot, moves in typed.kept.items()
+            if players[slot] == player
+            for move in moves
+        ]
+        for player in dict.fromkeys(players.values())
+    }
+    data = {"scope": "game", "players": [*by_player], "steps": entries, "left": by_player}
+    return Result(data | {"lost": None, "types": left, "dominant": dominant}, blocks)
+
+
+def reason(drop: Drop) -> tuple[int, int, Any, bool]:
+    return drop.round, drop.slot, drop.by, drop.is_strict
 
 
 def lost_equilibria(

@@ -99,4 +99,4 @@ def rolled_back_tree(display: Display, scope: Scope, plan: Plan) -> Diagram:
             text = f"{'chance' if slot is None else game.players[layer.seat(slot)]}\n{text}"
         parent = numbers[history.parent] if history.parent else None
         nodes.append(Branch(parent, move, text, slot, chance))
-    return Diagram(f"{game.title}, rolled back", nodes)
+    return Diagram(f"{game.title}, rolled back", nodes, ", ".join(game.players))
