@@ -36,7 +36,7 @@ class Factors:
         self.steps: list[Elimination] = []
         self.exchanges: list[tuple[int, Q, list[tuple[int, Q]]]] = []
         self.repairs: dict[int, int] = {}  # by replaced column, the row of its 1
-        self.core: Dense | None = None
+        self.core: DenseBlock | None = None
         self._rows: dict[int, dict[int, Q]] = {row: {} for row in range(self.size)}
         self._holders = {at: set(column) for at, column in enumerate(columns)}
         for at, column in enumerate(columns):
@@ -59,7 +59,7 @@ class Factors:
                 if not length or len(rows.get(row, ())) != length:
                     continue
                 if length >= DENSE and 3 * length > len(rows) and not dense_tried:
-                    dense_tried, core = True, Dense(rows, list(holders))
+                    dense_tried, core = True, DenseBlock(rows, list(holders))
                     if core.is_regular():
                         self.core = core
                         return
@@ -142,7 +142,7 @@ class Factors:
         self.exchanges.append((column, solved[column], others))
 
 
-class Dense:
+class DenseBlock:
     """Some rows and columns of a larger matrix, for FLINT. A solution fills in those places."""
 
     def __init__(self, rows: Mapping[int, Mapping[int, Q]], columns: Sequence[int]) -> None:

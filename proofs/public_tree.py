@@ -9,9 +9,9 @@ among their moves, and only a move that no hand makes is left out.
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache
+from typing import TYPE_CHECKING
 
 from games.hands.dealt_tree import DealtTree
-from games.hands.dense import Dense
 from games.hands.graph import CHANCE, END, Matrix, PublicNode, facing
 from games.hands.layer import PublicHistory, PublicTree, Reach
 from model.layer import Plan, Worth
@@ -21,6 +21,9 @@ from model.strategy import Visit
 from model.value_table import ValueTable, worth_to
 from proofs.evaluator import Choice, Evaluator, Figures, Shortcut
 from proofs.tree import TreeEvaluator
+
+if TYPE_CHECKING:
+    from games.hands.dense import Dense
 
 
 class PublicTreeEvaluator(Evaluator):
@@ -38,7 +41,7 @@ class PublicTreeEvaluator(Evaluator):
         stakes = [[p and p * self.worth(won) for p, won in zip(*pair)] for pair in rows]
         return facing(stakes, 1 - self.me)
 
-    def _dense_stakes(self, end: PublicNode) -> Dense:
+    def _dense_stakes(self, end: PublicNode) -> "Dense":
         """The same by my hand, then by theirs."""
         return end.dense_payoffs.mapped(self.worth).times(end.dense_chances).facing(self.me)
 

@@ -27,7 +27,8 @@ MAY_IMPORT = {
     "solve": {"model", "solvers", "verify"},
     "analysis": RULES | {"algebra", "formats", "solvers", "solve", "proofs", "verify"},
     "dialogues": RULES | {"formats", "proofs", "verify", "analysis"},
-    "repl": RULES | {"formats", "solvers", "solve", "proofs", "verify", "analysis", "dialogues"},
+    "repl": RULES
+    | {"algebra", "formats", "solvers", "solve", "proofs", "verify", "analysis", "dialogues"},
     "shell": {"repl"},
     "released": RULES | {"proofs", "verify", "analysis"},
 }

@@ -37,7 +37,7 @@ def test_listings_are_the_real_files(shell):
     assert blocks(ROOT / "docs/own-games.md", "python") == [
         (EXAMPLES / name).read_text() for name in ("high_die.py", "inspection.py")
     ]
-    assert blocks(ROOT / "docs/balancing.md", "python") == [(EXAMPLES / "treasure.py").read_text()]
+    assert blocks(ROOT / "docs/balancing.md", "python") == [(EXAMPLES / "bot.py").read_text()]
     shell("load game equal 2; store file save")
     assert blocks(ROOT / "docs/saves.md", "json") == [Path("save").read_text()]
 

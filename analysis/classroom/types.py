@@ -35,7 +35,8 @@ class TypedGame:
             }
             for side in form.sides
         ]
-        self.kept = {slot: [*self.layer.options(slot)] for slot in range(self.layer.size)}
+        slots = (slot for side in form.sides for slot in self.layer.slots(side.seat))
+        self.kept = {slot: [*self.layer.options(slot)] for slot in slots}
         # By a type and one of the other's: what it gets for both their moves, times their chance
         self.pays: dict[int, dict[int, dict[tuple[Option, Option], Q]]] = defaultdict(dict)
         for chance, sequences, outcome in form.leaves:

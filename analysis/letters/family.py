@@ -22,7 +22,7 @@ NEARBY = Q(1, 100_003)  # of the whole range: the step between the settings that
 TRIES = 5, 9, 17, 33  # numbers of such settings
 
 
-class Family:
+class GameFamily:
     def __init__(self, game: Game, option: str, first: Q, last: Q) -> None:
         self.base, self.option = game, read_dial(game, option)
         if first == last:

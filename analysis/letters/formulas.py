@@ -11,11 +11,11 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from algebra.ratios import SPARE, Ratio, Root
-from analysis.letters.family import Family, Play, chances_in, play_of
+from analysis.letters.family import GameFamily, Play, chances_in, play_of
 from analysis.letters.ranges import (
     Edge,
     Objection,
-    Stretch,
+    Span,
     cut,
     holding,
     is_playable,
@@ -51,7 +51,7 @@ def start_values(strategy: Strategy) -> dict[str, Q]:
     return dict(zip(strategy.game.players, values_of(strategy)[strategy.game.start]))
 
 
-def figures_at(family: Family, setting: Q) -> dict[Any, Q]:
+def figures_at(family: GameFamily, setting: Q) -> dict[Any, Q]:
     """The values by player, and the chances by decision and move."""
     if (strategy := solve(family.at(setting))).rounded:
         raise Irrational
@@ -65,7 +65,7 @@ def piece_of(functions: Mapping[Any, Ratio], low: Root, high: Root) -> Piece:
     )
 
 
-def pieces(family: Family) -> list[Piece]:
+def pieces(family: GameFamily) -> list[Piece]:
     if family.is_whole:
         return [*among_wholes(family)]
     found, start = list[Piece](), Root(family.first)
@@ -76,7 +76,7 @@ def pieces(family: Family) -> list[Piece]:
     raise Unsolved(f"that takes over {MOST_PIECES} pieces; try a narrower range")
 
 
-def piece_from(family: Family, start: Root) -> Piece:
+def piece_from(family: GameFamily, start: Root) -> Piece:
     inside, end = start.at + family.step, Root(family.last)
     with suppress(Irrational):
         if functions := family.fitted(partial(figures_at, family), start.at, 1):
@@ -91,9 +91,9 @@ def piece_from(family: Family, start: Root) -> Piece:
     return Piece(start, Root(after, after == family.last), None)
 
 
-def lasts(family: Family, piece: Piece) -> Sequence[Stretch]:
+def lasts(family: GameFamily, piece: Piece) -> Sequence[Span]:
     """Where a piece's play is an equilibrium, with the piece's values."""
-    stretches, values = [Stretch(Edge(piece.low), Edge(piece.high))], piece.values or {}
+    stretches, values = [Span(Edge(piece.low), Edge(piece.high))], piece.values or {}
     for chance in {chance for mix in piece.play.values() for chance in mix.values()}:
         stretches = cut(stretches, Objection(-chance))
     stretches = [each for each in stretches if each.ends[0] < each.ends[1]][:1]
@@ -119,7 +119,7 @@ def lasts(family: Family, piece: Piece) -> Sequence[Stretch]:
     return narrowed(stretches, other_value)
 
 
-def among_wholes(family: Family) -> Iterator[Piece]:
+def among_wholes(family: GameFamily) -> Iterator[Piece]:
     """Each piece is the longest run that functions fit, with some settings to spare."""
     SETTINGS.check("a range of whole numbers", int(family.last - family.first))
     settings = family.wholes()

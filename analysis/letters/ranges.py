@@ -14,7 +14,7 @@ from operator import sub
 from typing import NamedTuple
 
 from algebra.ratios import Ratio, Root
-from analysis.letters.family import Family, Play
+from analysis.letters.family import GameFamily, Play
 from analysis.replies import shortfall, worth_at
 from model.errors import MiaError, Unsolved
 from model.layer import Decision, Place
@@ -42,7 +42,7 @@ class Edge(NamedTuple):
     spoiler: Deviation | None = None  # just beyond it
 
 
-class Stretch(NamedTuple):
+class Span(NamedTuple):
     low: Edge
     high: Edge
 
@@ -66,13 +66,11 @@ class Objection(NamedTuple):
 Objector = Callable[[Q, int], Objection | None]  # given a setting, and the side with room
 
 
-def whole_range(family: Family) -> list[Stretch]:
-    return [Stretch(Edge(Root(family.first)), Edge(Root(family.last)))]
+def whole_range(family: GameFamily) -> list[Span]:
+    return [Span(Edge(Root(family.first)), Edge(Root(family.last)))]
 
 
-def cut(
-    stretches: Sequence[Stretch], objection: Objection, around: Q | None = None
-) -> list[Stretch]:
+def cut(stretches: Sequence[Span], objection: Objection, around: Q | None = None) -> list[Span]:
     """Without the settings at which the gain is above 0; or only the run of them `around` one."""
     gain, kept, every_root = objection.gain, [], sorted({*objection.gain.roots_and_poles()})
 
@@ -87,10 +85,10 @@ def cut(
         inside = [Edge(root, objection.deviation) for root in roots if low < root.at < high]
         edges = [stretch.low, *inside, stretch.high]
         # Each edge by itself, and the open stretches between them
-        parts = [Stretch(*x) for a, b in pairwise(edges) for x in ((a, a), (a, b))]
-        parts.append(Stretch(stretch.high, stretch.high))
+        parts = [Span(*x) for a, b in pairwise(edges) for x in ((a, a), (a, b))]
+        parts.append(Span(stretch.high, stretch.high))
 
-        def is_kept(part: Stretch, roots: Sequence[Root] = roots) -> bool:
+        def is_kept(part: Span, roots: Sequence[Root] = roots) -> bool:
             a, b = part.ends
             if a == b and part.low.root in roots:
                 return not gain.has_pole(a)
@@ -99,8 +97,8 @@ def cut(
         for is_ours, group in groupby(parts, is_kept):
             first, *_ = run = [*group]
             if is_ours:
-                new = Stretch(first.low, run[-1].high)
-                kept.append(Stretch(*(blamed(x, y, objection) for x, y in zip(new, stretch))))
+                new = Span(first.low, run[-1].high)
+                kept.append(Span(*(blamed(x, y, objection) for x, y in zip(new, stretch))))
     return kept
 
 
@@ -108,7 +106,7 @@ def blamed(edge: Edge, old: Edge, objection: Objection) -> Edge:
     return old if edge.root == old.root else edge._replace(spoiler=objection.deviation)
 
 
-def narrowed(stretches: Sequence[Stretch], objector: Objector) -> list[Stretch]:
+def narrowed(stretches: Sequence[Span], objector: Objector) -> list[Span]:
     """Cut until no probe meets an objection."""
     passed = set[Q]()
     for _ in track(range(MOST_CUTS), "Trying settings", 0):
@@ -133,7 +131,7 @@ def no_function() -> Unsolved:
 # A table with letters
 
 
-def table_payoffs(family: Family, play: Play) -> tuple[list[Ratio], list[Objection]]:
+def table_payoffs(family: GameFamily, play: Play) -> tuple[list[Ratio], list[Objection]]:
     """Each player's value, and what each of their moves gains over that."""
     at_zero, at_one = (game.layer(game.start) for game in map(family.at, (ZERO, ONE)))
     game, values, objections = family.at(ZERO), [], []
@@ -202,7 +200,7 @@ def gain_of(strategy: Strategy, deviation: Deviation, moves: dict[str, str]) -> 
     return evaluator(layer, plan, seat, worth, once=True).appraise()[0] - before
 
 
-def objection_to(family: Family, play: Play, setting: Q, way: int) -> Objection | None:
+def objection_to(family: GameFamily, play: Play, setting: Q, way: int) -> Objection | None:
     if not is_playable(family, play, setting):
         return None
     if not (found := best_deviation(family.strategy(play, setting))):
@@ -215,7 +213,7 @@ def objection_to(family: Family, play: Play, setting: Q, way: int) -> Objection 
     return None if is_odd_end else Objection(fit[0], found[0])
 
 
-def is_playable(family: Family, play: Play, setting: Q) -> bool:
+def is_playable(family: GameFamily, play: Play, setting: Q) -> bool:
     """At an end of the range the rules may fail, as they do for a discount of 1."""
     if setting not in (family.first, family.last):
         return True
@@ -224,7 +222,7 @@ def is_playable(family: Family, play: Play, setting: Q) -> bool:
     return False
 
 
-def holding(family: Family, play: Play, stretches: Sequence[Stretch]) -> list[Stretch]:
+def holding(family: GameFamily, play: Play, stretches: Sequence[Span]) -> list[Span]:
     """Those parts of some stretches in which the play is an equilibrium."""
     if not family.base.is_linear:
         return narrowed(stretches, partial(objection_to, family, play))
@@ -233,7 +231,7 @@ def holding(family: Family, play: Play, stretches: Sequence[Stretch]) -> list[St
     return list(stretches)
 
 
-def equilibrium_range(family: Family, play: Play) -> list[Stretch]:
+def equilibrium_range(family: GameFamily, play: Play) -> list[Span]:
     if family.is_whole:
         return [*among_wholes(family, play)]
     found, (whole,) = holding(family, play, whole_range(family)), whole_range(family)
@@ -246,13 +244,13 @@ def equilibrium_range(family: Family, play: Play) -> list[Stretch]:
     return found
 
 
-def among_wholes(family: Family, play: Play) -> Iterator[Stretch]:
+def among_wholes(family: GameFamily, play: Play) -> Iterator[Span]:
     SETTINGS.check("a range of whole numbers", int(family.last - family.first))
     settings = track(family.wholes(), "Trying settings", int(family.last - family.first) + 1)
     spoilers = {x: (each := best_deviation(family.strategy(play, x))) and each[0] for x in settings}
     for is_spoiled, group in groupby(spoilers, lambda x: bool(spoilers[x])):
         low, *_ = run = [*group]
         if not is_spoiled:
-            yield Stretch(
+            yield Span(
                 *(Edge(Root(x), spoilers.get(x + way)) for x, way in ((low, -1), (run[-1], 1)))
             )

@@ -4,10 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from itertools import accumulate
 from operator import mul
+from typing import TYPE_CHECKING
 
-from games.hands.dense import Dense
 from games.loops import components
 from model.numbers import Q
+
+if TYPE_CHECKING:
+    from games.hands.dense import Dense
 
 CHANCE, END = -1, -2  # who acts in a position, if no player does
 Matrix = Sequence[Sequence[Q]]  # by the first player's hand, and then the second's
@@ -53,22 +56,28 @@ class PublicNode:
         return [[*map(mul, *rows)] for rows in zip(self.chances, self.payoffs)]
 
     @cached_property
-    def dense_chances(self) -> Dense:
+    def dense_chances(self) -> "Dense":
         return dense_of(self._chances)
 
     @cached_property
-    def dense_payoffs(self) -> Dense:
-        return Dense.of(self.payoffs)
+    def dense_payoffs(self) -> "Dense":
+        return dense(self.payoffs)
 
     @property
-    def dense_stakes(self) -> Dense:
+    def dense_stakes(self) -> "Dense":
         return self.dense_chances.times(self.dense_payoffs)
 
 
 @lru_cache(1)
-def dense_of(chances: Callable[[], Matrix]) -> Dense:
+def dense_of(chances: Callable[[], Matrix]) -> "Dense":
     """Neighbouring nodes share their chances."""
-    return Dense.of(chances())
+    return dense(chances())
+
+
+def dense(matrix: Matrix) -> "Dense":
+    from games.hands.dense import Dense  # small games never wait for numpy
+
+    return Dense.of(matrix)
 
 
 def facing(matrix: Matrix, player: int) -> Matrix:

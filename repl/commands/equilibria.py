@@ -172,7 +172,7 @@ def table(
         if each.refinement:
             head.append(each.refinement.replace("nash", "Nash").replace("bayesian", "Bayesian"))
         moves = list(moves_of(scope, each).items()) if is_tree else []
-        beliefs, start = extras[number - 1].get("beliefs", {}), len(rows)
+        beliefs, start = extras[number - 1].get("belief_ranges", {}), len(rows)
         for seat in seats_in(scope):
             player = display.game.players[seat]
             own = (moves[slot] for slot in scope.stage.layer.slots(seat) if is_tree)

@@ -133,7 +133,8 @@ def show_help(session: Session, words: Words) -> Result:
 def explained(found: Sequence[Command]) -> Result:
     blocks = [block for each in found for block in ("", *details(each))][1:]
     if len(found) > MOST_DETAILED:
-        rows: list[list[Cell]] = [[Styled(each.name, "cyan"), each.summary] for each in found]
+        listed = (each for each in found if not each.summary.startswith("the same as"))
+        rows: list[list[Cell]] = [[Styled(each.name, "cyan"), each.summary] for each in listed]
         blocks = [Table((), rows, "<"), dim(f"'help {found[0].name}' says more, and so on.")]
     return Result({"commands": [about(each) for each in found]}, blocks)
 

@@ -10,20 +10,20 @@ from repl.result import Result
 from repl.session import Session
 
 if TYPE_CHECKING:
-    from analysis.letters.family import Family
+    from analysis.letters.family import GameFamily
 
 USAGE = "OPTION FROM TO"
 
 
-def read_family(session: Session, words: Words) -> "Family":
-    from analysis.letters.family import Family
+def read_family(session: Session, words: Words) -> "GameFamily":
+    from analysis.letters.family import GameFamily
 
     option = words.take("the option", ((name, "follow this") for name in session.game.dials))
     first, last = number(words.take("FROM")), number(words.take("TO"))
     words.end()
     if not session.game.dials:
         raise Illegal("this game has no numeric option; in a table, write a letter and add x=1")
-    return Family(session.game, option, first, last)
+    return GameFamily(session.game, option, first, last)
 
 
 @command(

@@ -59,13 +59,14 @@ def optimal_plan(round: HandRound, within: Q) -> tuple[Plan, bool]:
         safest[:] = (min(pair, key=lambda play: play.risk) for pair in zip(safest, plays))
         gap = abs(Q(safest[0].risk + safest[1].risk)) * round.scale  # both players' gains together
         remark(f"gap {bound(gap)}")
-        return 0 < gap < enough
+        return gap < enough
 
     try:
         for plays in track(widened(game), "Adding best replies", 0) if game else ():
             if game and not plays:
                 return exact_plan(game)
-            if is_near(plays, within):
+            # With no gap at all, one more round gives the exact answer.
+            if is_near(plays, within) and safest[0].risk + safest[1].risk:
                 break
         else:
             tree, most_updates = GrowingTree(round), MOST_UPDATES * (3 if within else 1)

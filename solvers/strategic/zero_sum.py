@@ -9,7 +9,7 @@ equilibrium. Any other matrix goes to `solvers.extensive.minimax`.
 from collections.abc import Sequence
 from operator import add, mul
 
-from algebra.lu import Dense
+from algebra.lu import DenseBlock
 from algebra.simplex import SMALL
 from games.matrix.layer import PayoffTable
 from model.layer import Mix
@@ -61,7 +61,9 @@ def equalisers(square: Sequence[Sequence[Q]]) -> tuple[list[Q], list[Q]] | None:
     """The mix of rows that makes all columns alike, and the other way round, if there is one."""
     size = len(square)
     bordered = [*([*row, ONE] for row in square), [ONE] * size + [ZERO]]
-    system = Dense({at: dict(enumerate(row)) for at, row in enumerate(bordered)}, range(size + 1))
+    system = DenseBlock(
+        {at: dict(enumerate(row)) for at, row in enumerate(bordered)}, range(size + 1)
+    )
     if not size or not system.is_regular():
         return None
     right, down, across = [ZERO] * size + [ONE], [ZERO] * (size + 1), [ZERO] * (size + 1)

@@ -210,6 +210,7 @@ def test_a_kink_in_the_rules_and_an_irrational_end(ask, payoff, ends):
     ]
 
 
+@pytest.mark.slow
 def test_no_formula_is_called_none(shell, ask):
     Path("a.py").write_text(RULES + ONE_CHOICE % (["a"], "F(x ** 0.5)"))
     (piece,) = ask("load game python a.py; get formula x 0 1")["pieces"]
@@ -275,9 +276,9 @@ def test_signalling(ask):
     assert {x["signal"] for x in found} == {"pooling", "separating"}
     for each in found:
         if each["signal"] == "separating":
-            assert [*each["beliefs"]["firm 1"].values()] == [["1", "1"]]
+            assert [*each["belief_ranges"]["firm 1"].values()] == [["1", "1"]]
         else:
-            assert sorted(each["beliefs"]["firm 0"].values()) == [["1/2", "1/2"]] * 2
+            assert sorted(each["belief_ranges"]["firm 0"].values()) == [["1/2", "1/2"]] * 2
     assert "signal" not in ask("load game python entry.py; get equilibria")["equilibria"][0]
 
 

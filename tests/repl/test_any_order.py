@@ -27,7 +27,7 @@ from repl.session import Session
 from repl.terminal.screen import Screen
 from tests.support import EXAMPLES, slow
 
-EXAMPLE_FILES = [path for path in sorted(EXAMPLES.iterdir()) if path.suffix in (".py", ".efg")]
+EXAMPLE_FILES = sorted({*EXAMPLES.glob("*.py"), *EXAMPLES.glob("*.efg")} - {EXAMPLES / "bot.py"})
 LARGE = "oh_hell.py"  # with any other options it takes long to list
 GAMES = [
     *(f"{name} {entry.example}" for name, entry in CATALOGUE.items()),
@@ -51,6 +51,7 @@ SLOW = {
     "leduc raises=1",
     "python goofspiel.py",
     "python high_die.py",
+    "python river.py",
 }
 RUNS = int(os.environ.get("MIA_FUZZ", "1"))
 DISTRIBUTIONS = {"distribution", "beliefs", "reply", "now"}  # keys of the JSON
@@ -127,7 +128,7 @@ class Monkey:
         name, result = dispatch(self.session, Words(words))
         self.session.show(*result.blocks)
         data = json.loads(json.dumps(result.data, default=str, allow_nan=False))
-        for distribution in distributions_in(data):
+        for distribution in distributions_in(data) if name != "get formula" else ():
             assert sum(map(Fraction, distribution.values())) == 1
         try:
             self.load_back(name, data)

@@ -99,10 +99,10 @@ def test_the_same_seed_gives_the_same_on_any_number_of_cores(ask, monkeypatch):
 def test_ctrl_c_keeps_the_games_so_far(shell, monkeypatch):
     played = analysis.trials.played
 
-    def interrupted(strategy, seed, number):
-        if number == 7:
+    def interrupted(strategy, seed, *rest):
+        if rest[-1] == 7:
             raise KeyboardInterrupt
-        return played(strategy, seed, number)
+        return played(strategy, seed, *rest)
 
     monkeypatch.setattr("analysis.workers.cores", lambda: 1)
     monkeypatch.setattr(analysis.trials, "played", interrupted)
@@ -120,7 +120,7 @@ def test_one_player_may_search_against_perfect_play(ask):
 
 def test_a_sweep_names_the_settings_that_may_be_as_fair(shell):
     out = shell(f"{TREASURE}; solve estimate effort=100; sweep fine=1,2,3 games=30").out
-    assert "may be as fair" in " ".join(out.split())
+    assert "may be the fairest" in " ".join(out.split())
 
 
 def test_advice_follows_any_legal_move(ask, monkeypatch):

@@ -193,12 +193,11 @@ class HighCard(HandRules):
 """
 
 
-@pytest.mark.parametrize(
-    ("more", "options", "limit"),
-    [
-        ("", "bets=401", "1,000,000 leaves with over 2,000 deals, and this has 1,002,500"),
-        ("    prefers_whole_tree = False", "", "2,000 deals, and this has 2,500; drop"),
-    ],
-)
-def test_a_refusal_names_the_limit_that_applies(shell, more, options, limit):
-    assert limit in shell(f"{python(HIGH_CARD + more, options)}; solve").err
+def test_a_refusal_names_the_limit_that_applies(shell):
+    refusal = shell(f"{python(HIGH_CARD.replace('50', '2000'), 'bets=16')}; solve").err
+    assert "60,000,000 leaves with over 2,000 deals, and this has 64,000,000" in refusal
+
+
+def test_many_hands_are_solved_at_once_if_the_first_try_has_no_gap(ask):
+    game = python(HIGH_CARD + "    prefers_whole_tree = False")
+    assert ask(f"{game}; solve; verify")["gap"] == "0"

@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 from itertools import groupby, product
-from typing import Any
+from operator import attrgetter
 
 from analysis.classroom.elimination import Domination, eliminations, left_after
 from analysis.classroom.scope import Scope
 from analysis.classroom.table import Profile
-from analysis.classroom.types import Drop, TypedGame
+from analysis.classroom.types import TypedGame
 from model.errors import listing
 from model.numbers import ONE, Q
 from repl.presenters.classroom.tables import TableView
 from repl.result import Result
 from repl.terminal.layout import Block, Styled, Table, dim
 
-MOST_LOST = 5  # on screen
+MOST_LOST, MOST_MIXED = 5, 8  # equilibria, and moves of a mix, on screen; JSON has them all
 BY_TYPE = (
     "This goes type by type, and tries no mixes. Weak elimination may lose equilibria. "
     "'get dominance whole' takes whole strategies."
@@ -99,6 +99,7 @@ def dominance_by_type(scope: Scope, typed: TypedGame, only_strictly: bool) -> Re
         | {"by": {game.name(by): ONE}, "strict": is_strict}
         for round, slot, move, by, is_strict in steps
     ]
+    reason = attrgetter("round", "slot", "by", "is_strict")
     rows = [
         [
             str(round),
@@ -107,7 +108,7 @@ def dominance_by_type(scope: Scope, typed: TypedGame, only_strictly: bool) -> Re
             "strictly" if is_strict else "weakly",
             game.name(by),
         ]
-        for (round, slot, by, is_strict), run in groupby(sorted(steps, key=reason), reason)
+        for (round, slot, by, is_strict), run in groupby(steps, reason)
     ]
     left = {scope.address(slot): [*map(game.name, moves)] for slot, moves in typed.kept.items()}
     dominant = {
@@ -133,10 +134,6 @@ def dominance_by_type(scope: Scope, typed: TypedGame, only_strictly: bool) -> Re
     return Result(data | {"lost": None, "types": left, "dominant": dominant}, blocks)
 
 
-def reason(drop: Drop) -> tuple[int, int, Any, bool]:
-    return drop.round, drop.slot, drop.by, drop.is_strict
-
-
 def lost_equilibria(
     view: TableView, steps: Sequence[Domination]
 ) -> tuple[list[list[dict[str, Q]]], bool]:
@@ -154,4 +151,6 @@ def lost_equilibria(
 
 
 def in_words(view: TableView, mix: dict[str, Q]) -> str:
+    if len(mix) > MOST_MIXED:
+        return f"a mix of {len(mix)}, led by {max(mix, key=mix.__getitem__)}"
     return " + ".join(name if p == 1 else f"{view.number(p)} {name}" for name, p in mix.items())

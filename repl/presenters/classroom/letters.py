@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from algebra.ratios import Ratio, Root
-from analysis.letters.family import Family
+from analysis.letters.family import GameFamily
 from analysis.letters.formulas import Piece
-from analysis.letters.ranges import Deviation, Stretch
+from analysis.letters.ranges import Deviation, Span
 from formats.documents import Mathematics
 from formats.figures import Curves
 from formats.latex import escaped
@@ -36,13 +36,13 @@ def span(option: str, low: Root, high: Root) -> str:
     )
 
 
-def footnote(family: Family, is_proved: bool) -> Block:
+def footnote(family: GameFamily, is_proved: bool) -> Block:
     if family.is_whole:
         return dim(f"{family.option} takes whole numbers, and each of them was worked out exactly.")
     return dim("Proved for every setting in the range." if is_proved else CHECKED)
 
 
-def range_shown(family: Family, found: Sequence[Stretch]) -> Result:
+def range_shown(family: GameFamily, found: Sequence[Span]) -> Result:
     option, is_proved = family.option, family.base.is_linear or family.is_whole
     spans = listing((span(option, x.low.root, x.high.root) for x in found), "and for")
     whole = span(option, Root(family.first), Root(family.last))
@@ -95,7 +95,7 @@ def by_values(pieces: Sequence[Piece]) -> Iterator[list[Piece]]:
     return ([*group] for _, group in groupby(pieces, lambda piece: piece.values))
 
 
-def formulas_shown(family: Family, pieces: Sequence[Piece], is_unique: bool) -> Result:
+def formulas_shown(family: GameFamily, pieces: Sequence[Piece], is_unique: bool) -> Result:
     option, is_proved = family.option, all(piece.is_proved for piece in pieces)
     blocks: list[Block] = []
     for run in by_values(pieces):
@@ -146,7 +146,7 @@ def mixes_shown(piece: Piece, option: str) -> Iterator[Block]:
         yield dim(f"and {len(rows) - MOST_MIXES:,} more, in --json")
 
 
-def formulas_drawn(family: Family, pieces: Sequence[Piece]) -> Curves:
+def formulas_drawn(family: GameFamily, pieces: Sequence[Piece]) -> Curves:
     """The values, and the chances that change if those are few."""
     functions = [
         {f"value of {player}": value for player, value in (piece.values or {}).items()}

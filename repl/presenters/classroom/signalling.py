@@ -29,7 +29,7 @@ def signals(scope: Scope, found: Sequence[Equilibrium]) -> list[dict[str, Any]]:
             at: supposition(strategy, Decision(layer.key, at), game.opening) for at in answers
         }
         beliefs = {scope.address(at): ranges_in(each) for at, each in supposed.items() if each}
-        entries.append({"signal": signalling.kind(plan), "beliefs": beliefs})
+        entries.append({"signal": signalling.kind(plan), "belief_ranges": beliefs})
     return entries
 
 

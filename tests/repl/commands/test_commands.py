@@ -251,7 +251,7 @@ def test_help_has_examples_that_run(shell, ask, name):
     assert entry["help"]
     assert entry["examples"]
     tables = dict.fromkeys(
-        ("get matrix", "get dominance", "get replies", "get correlated"), "maneuvers"
+        ("get matrix", "get dominance", "get replies", "get correlated", "get maximin"), "maneuvers"
     )
     game = {
         **tables,
