@@ -54,7 +54,7 @@ class GameFamily:
     def fitted(
         self, figures: Callable[[Q], Mapping[K, Q]], near: Q, way: int
     ) -> dict[K, Ratio] | None:
-        """Each figure as a function, from settings just to one side. None if one of them is none."""
+        """Each figure as a function, from settings just to one side; or None if any is none."""
         xs, found = list[Q](), list[Mapping[K, Q]]()
         for count in TRIES:
             xs += [near + way * self.step * at for at in range(len(xs) + 1, count + 1)]

@@ -9,9 +9,9 @@ does.
 from itertools import cycle, islice
 from operator import mul
 
-from model.layer import Layer, Option
+from model.layer import Layer
 from model.limits import CELLS_SEARCHED
-from model.numbers import ONE, Q, total
+from model.numbers import Q, total
 from model.value_table import worth_to
 from solvers.extensive.lemke import by_lemke
 from solvers.extensive.off_path import completed, gains, gains_against_random
@@ -42,14 +42,10 @@ def by_best_replies(form: SequenceForm, stage: Stage[Layer]) -> Solution | None:
     content = 0  # how many sides in a row are known to play a best reply
     for at, side in islice(cycle(enumerate(form.sides)), MOST_REPLIES):
         worths = gains(form, form.leaves, at, weights, worth_to(side.seat, stage.values))
-        now, plan = total(map(mul, worths, weights[at])), [dict[Option, Q]()] * form.layer.size
-        for slot, parent, children in reversed(side.branchings.values()):
-            best = max(children, key=worths.__getitem__)
-            worths[parent] += worths[best]
-            plan[slot] = {form.layer.options(slot)[best - children.start]: ONE}
+        now, best = total(map(mul, worths, weights[at])), side.best_weights(worths)
         content = content + 1 if worths[0] == now else 1
         if worths[0] > now:
-            weights[at] = form.weights(side, plan)
+            weights[at] = [*map(Q, best)]
         elif content == len(weights):
             return completed(form, stage, weights, gains_against_random(form, stage))
     return None

@@ -9,12 +9,21 @@ did.
 """
 
 from collections.abc import Iterable, Sequence
+from operator import add
+from typing import Any
 
 from model.layer import Layer, Mix, Outcome, Worth
 from model.numbers import ONE, ZERO, Q, total
 from model.value_table import worth_to
 from solvers.extensive.sequence_form import Leaf, SequenceForm, Weights
 from solvers.solution import WORKING_GRID, Solution, Stage, shortened
+
+
+class Merit(tuple[Q, ...]):
+    """What a move brings by one criterion, and then by those that break its ties."""
+
+    def __add__(self, other: Any) -> "Merit":
+        return Merit(map(add, self, other))
 
 
 def gains(
@@ -76,13 +85,10 @@ def completed(
             random = [each.at_random() for each in form.sides]
             criteria.append(gains(form, form.walk(evenly=True), at, random, worth))
             undecided |= impossible(form, at)
-        merits = [list(each) for each in zip(*criteria)]
-        for branching in reversed(side.branchings.values()):
-            slot, parent, children = branching
-            if slot in undecided:
-                best = max(children, key=merits.__getitem__)
-                merits[parent] = [a + b for a, b in zip(merits[parent], merits[best])]
-                plan[slot] = {form.layer.options(slot)[best - children.start]: ONE}
+        picks = side.best_moves([*map(Merit, zip(*criteria))], undecided)
+        for slot, branching in side.branchings.items():
+            if slot in picks:
+                plan[slot] = {form.layer.options(slot)[picks[slot] - branching.children.start]: ONE}
             else:
                 plan[slot] = form.mix(branching, own)
     return valued(form, stage, plan)

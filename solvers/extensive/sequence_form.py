@@ -10,10 +10,10 @@ A leaf is reached with the product of chance's probability and one weight from e
 player's payoff is linear in their own weights.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Container, Iterator, Sequence
 from functools import lru_cache
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from model.errors import Illegal
 from model.layer import Layer, Mix, Option, Outcome, Plan, Simultaneous
@@ -55,6 +55,25 @@ class Side:
         for _, parent, children in self.branchings.values():
             share = weights[parent] / len(children)
             weights[children.start : children.stop] = [share] * len(children)
+        return weights
+
+    def best_moves(self, gains: list[Any], among: Container[int] | None = None) -> dict[int, int]:
+        """By slot, the sequence that a best reply takes there: the first, on a tie.
+
+        `gains` has what the leaves after each sequence bring. It is used up, and the reply's total
+        is left in front. Decisions that are not `among` the given slots are passed over.
+        """
+        picks = {}
+        for slot, parent, children in reversed(self.branchings.values()):
+            if among is None or slot in among:
+                best = picks[slot] = max(children, key=gains.__getitem__)
+                gains[parent] += gains[best]
+        return picks
+
+    def best_weights(self, gains: list[Any]) -> list[int]:
+        picks, weights = self.best_moves(gains), [1] + [0] * (self.size - 1)
+        for slot, parent, _ in self.branchings.values():
+            weights[picks[slot]] = weights[parent]
         return weights
 
 

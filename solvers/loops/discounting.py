@@ -103,7 +103,7 @@ class Duel:
                 for cell, worth in cells.items():
                     if weight := fixed[cell[seat]]:
                         gains[cell[other]] += sign * weight * worth.at(later)
-                reply = best_weights(side, gains)
+                reply = side.best_weights(gains)
                 if gains[0] > sign * figures[at] + leak**2:
                     plays[other][at], has_changed = reply, True
         return figures
@@ -119,15 +119,3 @@ def as_matrix(sides: Sequence[Side], cells: Cells) -> list[list[tuple[int, int]]
     matrix = [[(row, column) for column in columns] for row in rows]
     is_plain = all(len(side.branchings) < 2 for side in sides)
     return matrix if is_plain and cells.keys() == {x for row in matrix for x in row} else []
-
-
-def best_weights(side: Side, gains: Vector) -> Vector:
-    """The pure strategy that gains most. `gains` is used up, and its total is left in front."""
-    picks = {}
-    for slot, parent, children in reversed(side.branchings.values()):
-        picks[slot] = max(children, key=gains.__getitem__)
-        gains[parent] += gains[picks[slot]]
-    weights = [1] + [0] * (side.size - 1)
-    for slot, parent, _ in side.branchings.values():
-        weights[picks[slot]] = weights[parent]
-    return weights

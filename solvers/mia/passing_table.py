@@ -6,10 +6,15 @@ roller simply takes what is best for the roll, which we settle beforehand.
 
 The roller and the chain learn in turn, for all bids at once; `solvers.numerical.regret_matching`
 explains how. Nothing guarantees that this converges, so the verifier has the last word.
+
+Most layers need no learning. After a low claim nobody uses the lowest bids, so the play that was
+found for the next higher claim serves again.
 """
 
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import starmap
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,9 +24,8 @@ from mia import CALL, CALLS, TRUST, TRUSTS, Round, surely
 from model.layer import Key, Mix, Option, Payoffs, Values
 from model.mixes import round_mix
 from model.numbers import Q
+from solvers.numerical.regret_matching import Floats, matched
 from solvers.solution import Solution, Stage, overlaid
-
-Floats = NDArray[np.float64]
 
 USUAL = 1e-5  # the gain that a layer may leave, unless another is asked for
 ROUNDS = 20  # between two looks at the gap
@@ -41,16 +45,25 @@ def solve(stage: Stage[Passing]) -> list[Solution]:
     looping = stage.game.loop_of(stage.layer.key)
     own: dict[Key, Payoffs] = {key: stage.game.endless_payoffs(key) for key in looping}
     values = overlaid(own, stage.values)
+    enough = float(stage.within) / 10 or USUAL
     for _ in range(LAPS if looping else 1):
         solutions = []
         for layer in stage.layers:
-            solutions.append(Chain(layer, values).solve(float(stage.within) / 10 or USUAL))
+            higher = layer.key._replace(previous=layer.previous + 1)
+            like = None if looping else stage.solved.get(higher)
+            solutions.append(Chain(layer, values).solve(enough, like.memo if like else None))
             own[layer.key] = solutions[-1].values
     return solutions
 
 
+class Play(NamedTuple):
+    claims: Floats  # by bid and roll
+    answers: Floats  # by option, open leg and bid
+    gap: float
+
+
 class RegretMatcher:
-    """Predictive regret matching for many decisions, whose options lie along the first axis."""
+    """Many decisions with as many options each, which lie along the first axis."""
 
     def __init__(self, is_legal: NDArray[np.bool_], forecast: int) -> None:
         self.forecast = forecast
@@ -59,8 +72,7 @@ class RegretMatcher:
 
     def learn(self, payoffs: Floats, weight: float) -> None:
         latest = (payoffs - (payoffs * self.mixes).sum(axis=0)) * self.is_legal
-        self.regrets = np.maximum(self.regrets + latest, 0)
-        leanings = np.maximum(self.regrets + self.forecast * latest, 0) + 1e-30 * self.mixes
+        self.regrets, leanings = matched(self.regrets, latest, self.mixes, self.forecast)
         self.mixes = leanings / leanings.sum(axis=0)
         self.total += weight * self.mixes
 
@@ -150,19 +162,41 @@ class Chain:
                     yield roller.mixes, others.mixes
                     yield roller.average(), others.average()
 
-    def solve(self, enough: float) -> Solution:
-        least = np.inf
-        for play in self.looks():
-            if (gap := self.gap(*play)) < least:
-                least, best = gap, play
-            if least < enough:
+    def rated(self, claims: Floats, answers: Floats) -> Play:
+        return Play(claims, answers, self.gap(claims, answers))
+
+    def inherited(self, like: Play, enough: float) -> Play | None:
+        """That play, if the bids that this layer adds can be answered so as to tempt no roll."""
+        added = len(self.layer.bids) - len(like.claims)
+        claims = np.pad(like.claims, ((added, 0), (0, 0)))
+        # They are answered as if any roll might make them, or failing that like the next bid up.
+        copied = np.pad(like.answers, ((0, 0), (0, 0), (added, 0)), "edge")
+        naive = copied.copy()
+        for _ in range(self.open):  # the best answer depends on those after it in the chain
+            payoffs = self.answer_payoffs(np.ones_like(claims), naive)[0]
+            picks = np.where(self.is_legal, payoffs, -np.inf).argmax(axis=0)[:, :added]
+            naive[:, :, :added] = np.arange(len(self.options))[:, None, None] == picks
+        plays = (self.rated(claims, answers) for answers in (naive, copied))
+        return next((play for play in plays if play.gap < like.gap + enough / 100), None)
+
+    def learned(self, enough: float) -> Play:
+        best = None
+        for play in starmap(self.rated, self.looks()):
+            if (best := play if not best or play.gap < best.gap else best).gap < enough:
                 break
+        assert best
+        most = best.gap + enough
         for dust in DUST:
-            claims, answers = swept(best[0], dust), best[1]
-            for tidy in (claims, answers), (claims, swept(answers, dust)):
-                best = tidy if self.gap(*tidy) < least + enough else best
-        values = tuple(map(Q, self.answer_payoffs(*best)[1].tolist()))
-        return Solution(self.plan(*best), values, exact=False, credible=None, close=False)
+            claims = swept(best.claims, dust)
+            for answers in best.answers, swept(best.answers, dust):
+                best = tidy if (tidy := self.rated(claims, answers)).gap < most else best
+        return best
+
+    def solve(self, enough: float, like: Play | None) -> Solution:
+        claims, answers, _ = play = (like and self.inherited(like, enough)) or self.learned(enough)
+        values = tuple(map(Q, self.answer_payoffs(claims, answers)[1].tolist()))
+        plan = self.plan(claims, answers)
+        return Solution(plan, values, exact=False, memo=play, credible=None, close=False)
 
     def plan(self, claims: Floats, answers: Floats) -> list[Mix]:
         layer = self.layer

@@ -24,6 +24,15 @@ ROUNDS = 25  # between two looks at the gap
 PATIENCE = 60  # looks in which the gap must fall by a quarter, in the first attempt
 
 
+def matched(regrets: Floats, latest: Floats, old: Floats, forecast: float) -> tuple[Floats, Floats]:
+    """The new regrets, and what the next play is in proportion to.
+
+    `latest` is how much better each move did than the `old` play. That stays if nothing did better.
+    """
+    regrets = np.maximum(regrets + latest, 0)
+    return regrets, np.maximum(regrets + forecast * latest, 0) + 1e-30 * old
+
+
 class Level(NamedTuple):
     """The decisions that a player comes to after equally many moves of their own."""
 
@@ -71,11 +80,8 @@ class Regrets:
             payoffs, old = gains[moves], self.chances[moves]
             values = np.add.reduceat(payoffs * old, starts)
             latest = payoffs - values[owners]
-            regrets = self.regrets[moves] = np.maximum(self.regrets[moves] + latest, 0)
-            # Without any regret the play stays as it is.
-            self.chances[moves] = shares(
-                np.maximum(regrets + forecast * latest, 0) + 1e-30 * old, level
-            )
+            self.regrets[moves], leanings = matched(self.regrets[moves], latest, old, forecast)
+            self.chances[moves] = shares(leanings, level)
             add_rows(gains, parents, values)
         self.weights = self.weights_of(self.chances)
         self.total += weight * self.weights

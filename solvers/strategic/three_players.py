@@ -11,7 +11,7 @@ are linear, and with three they come down to a quadratic.
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise, permutations, product
-from math import isqrt, prod
+from math import isqrt
 
 from model.numbers import HALF, ONE, ZERO, Q
 
@@ -22,21 +22,29 @@ Chances = tuple[Q, ...]
 
 class Cube:
     def __init__(self, payoffs: Mapping[tuple[int, ...], Sequence[Q]]) -> None:
-        self.payoffs = payoffs
+        # By player, what their first move gains over their second where the other two's chances are
+        # (0, 0), (0, 1), (1, 0) and (1, 1). A chance of 0 is the move numbered 1.
+        self.corners = [
+            [
+                payoffs[*others[:at], 0, *others[at:]][at]
+                - payoffs[*others[:at], 1, *others[at:]][at]
+                for others in product((1, 0), repeat=2)
+            ]
+            for at in range(3)
+        ]
         self.complete = True  # until a tie leaves a whole line or curve of candidates
         self.irrational: set[Chances] = set()
 
     def gain(self, player: int, point: Sequence[Q]) -> Q:
-        def weight(cell: Sequence[int]) -> Q:
-            chances = (1 - point[at] if cell[at] else point[at] for at in range(3) if at != player)
-            return prod(chances, start=-ONE if cell[player] else ONE)
-
-        return sum((weight(cell) * payoffs[player] for cell, payoffs in self.payoffs.items()), ZERO)
+        neither, second, first, both = self.corners[player]
+        x, y = *point[:player], *point[player + 1 :]
+        without_first = neither + y * (second - neither)
+        return without_first + x * (first + y * (both - first) - without_first)
 
     def line(self, player: int, point: Sequence[Q], along: int) -> tuple[Q, Q]:
         """A player's gain as another's chance goes from 0 to 1: where it starts, and its slope."""
-        low, high = (self.gain(player, moved(point, along, end)) for end in (ZERO, ONE))
-        return low, high - low
+        low = self.gain(player, moved(point, along, ZERO))
+        return low, self.gain(player, moved(point, along, ONE)) - low
 
     def holds(self, point: Chances) -> bool:
         gains = (self.gain(player, point) for player in range(3))
@@ -85,16 +93,18 @@ class Cube:
     def inside(self) -> Iterator[Chances]:
         """At a given z, the first two players' gains fix y and x, and the third's must be 0."""
 
+        if any(map(self.keeps_its_sign, range(3))):
+            return
+
         def excess(z: Q) -> Q:
             (b, a), (d, c) = self.line(0, (ZERO, ZERO, z), 1), self.line(1, (ZERO, ZERO, z), 0)
             corners = [self.gain(2, (x, y, z)) for x, y in product((ZERO, ONE), repeat=2)]
             weights = [p * q for p, q in product((c + d, -d), (a + b, -b))]  # cleared of a and c
             return sum((corner * weight for corner, weight in zip(corners, weights)), ZERO)
 
-        constant, square = excess(ZERO), (excess(ONE) + excess(-ONE)) / 2 - excess(ZERO)
-        linear = excess(ONE) - square - constant
-        if not (constant or linear or square):
-            self.complete &= any(self.keeps_its_sign(player) for player in range(3))
+        below, constant, above = map(excess, (-ONE, ZERO, ONE))
+        square, linear = (above + below) / 2 - constant, (above - below) / 2
+        self.complete &= bool(constant or linear or square)
         roots, exact = quadratic_roots(square, linear, constant)
         for z in roots if constant or linear or square else [HALF]:
             for point in self.at_height(z) if 0 < z < 1 else ():
@@ -104,7 +114,7 @@ class Cube:
 
     def keeps_its_sign(self, player: int) -> bool:
         """Whether a player's gain is never 0 inside the cube."""
-        gains = [self.gain(player, corner) for corner in product((ZERO, ONE), repeat=3)]
+        gains = self.corners[player]
         return any(gains) and (min(gains) >= 0 or max(gains) <= 0)
 
     def at_height(self, z: Q) -> Iterator[Chances]:
