@@ -161,8 +161,7 @@ def picked(stage: Stage[Layer], pick: int) -> Solution:
 
 
 def equilibria(stage: Stage[Layer]) -> Enumeration:
-    found: Enumeration = ENUMERATORS.first_for(stage.layer)(stage)
-    return found
+    return ENUMERATORS[stage.layer](stage)
 
 
 def equilibria_of(game: Game, key: Key, solved: Callable[[], Strategy]) -> Enumeration:

@@ -16,7 +16,7 @@ grows. We add up all the cuts as `slack`, and the gap with that slack is a prove
 from collections.abc import Callable, Sequence
 from math import inf
 from operator import sub
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from model.errors import Illegal
 from model.game import Game
@@ -139,7 +139,7 @@ def confirmed(
     if not all(map(mend, proof.flaws())):
         return None
     report = Report(game)
-    report.values = report.bests = proof.values
+    report.values = report.bests = cast(ValueTable, proof.values)
     report.slack = proof.cuts * CUT
     return report
 

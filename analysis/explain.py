@@ -1,6 +1,7 @@
 """Why a strategy plays as it does at one decision."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from analysis.replies import Reply, averaged, shortfall, worth_at
@@ -15,7 +16,9 @@ from model.value_table import worth_to
 from proofs import evaluator
 from verify import TOLERANCE, values_of
 
-ODDS = Registry({"mia.Claiming": ["analysis.mia.odds.odds_at"]})
+ODDS = Registry[Callable[[Any, Plan, int, Worth], Any]](
+    {"mia.Claiming": ["analysis.mia.odds.odds_at"]}
+)
 
 
 class Explanation(NamedTuple):
@@ -42,7 +45,7 @@ class Weighing(Strategy, ABC):
             plan = [(mine if layer.seat(at) == seat else theirs)[at] for at in range(layer.size)]
             reach, payoffs, _ = evaluator(layer, plan, seat, worth).choice(slot)
             if reach:
-                odds = ODDS.first_for(layer)(layer, plan, slot, worth)
+                odds = ODDS[layer](layer, plan, slot, worth)
                 parts.append((weight * reach, payoffs, odds))
         if not parts:
             return Explanation({}, None, [])
@@ -80,7 +83,7 @@ def explained(
     if layer.repeats_in_place:
         reasons.append("A payoff here is that of keeping a move up until something changes.")
     odds = ODDS.first_for(layer)
-    return Explanation(payoffs, odds and odds(layer, plan, slot, worth), reasons)
+    return Explanation(payoffs, odds(layer, plan, slot, worth) if odds else None, reasons)
 
 
 def verdict(game: Game, decision: Decision, mix: Mix, payoffs: dict[Option, Q]) -> str:

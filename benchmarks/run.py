@@ -18,6 +18,7 @@ import costs  # noqa: E402
 import loops  # noqa: E402
 import perudo  # noqa: E402
 import search  # noqa: E402
+import shortcuts  # noqa: E402
 import waits  # noqa: E402
 from costs import apart, python  # noqa: E402
 from timing import heading, race, row, seconds, timed  # noqa: E402
@@ -142,6 +143,8 @@ PARTS = {
     "files": costs.files,
     "floors": beside_floors,
     "release": waits.beside_release,
+    "shortcuts": shortcuts.gains,
+    "waits": waits.long_waits,
     "hands": waits.hands,
     "ranges": waits.ranges,
     "long-loops": loops.beside_release,

@@ -112,7 +112,9 @@ def beside_release():
             "python docs/examples/goofspiel.py",
             f'matrix "{random_matrix(60, release)}"',
         ):
-            compared(f"`{without_folder(game)}`", *times(game), NO_SLOWER)
+            compared(
+                f"`{without_folder(game)}`", *times(game), 1.5 if "goof" in game else NO_SLOWER
+            )
         random = Random(8)
         sides = list(zip(*(times(description(8, index, random), 2) for index in range(10))))
         for name, pick in ("median", median), ("slowest", max):
@@ -121,6 +123,21 @@ def beside_release():
         (ours, memory), (theirs, before) = both("load game mia players=8 lives=3; solve; verify")
         compared("`mia players=8 lives=3`", ours, theirs, NO_SLOWER)
         row("its peak memory", f"{memory:,} MB", f"{before:,} MB", "", "1,000 MB", memory < 1000)
+
+
+def long_waits():
+    heading("work", "ours", "the release", "faster by", "target", "")
+    with tempfile.TemporaryDirectory() as release:
+        unpack(RELEASE, release)
+        for game, within, target in (
+            ("perudo dice=2:1", 0, 2),
+            (f'python "{ROOT}/benchmarks/games/sealed_bids.py"', 0, 2),
+            ("mia players=5 lives=6", 1e-6, 4),
+            ("mia players=4 lives=3 pass=same", 0.0022, 3),
+        ):
+            commands = f"load game {game}; solve within={within}; verify"
+            (ours, _), (theirs, _) = (in_shell(commands, cwd) for cwd in (ROOT, release))
+            compared(f"`{without_folder(game)}`, `within={within}`", ours, theirs, target)
 
 
 def without_folder(text):

@@ -3,11 +3,18 @@
 `tree` serves any layer. The other evaluators are faster for one kind, and are tested against it.
 """
 
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
 from model.layer import Layer, Plan, Worth
 from model.registry import Registry
 from proofs.evaluator import Evaluator
 
-EVALUATORS = Registry(
+if TYPE_CHECKING:
+    from model.strategy import Plans
+    from proofs.open_game import Confirmation
+
+EVALUATORS = Registry[type[Evaluator]](
     {
         "mia.OneAnswer": ["proofs.mia.claims.ClaimEvaluator"],
         "games.mia.passing.Passing": ["proofs.mia.passing.PassingEvaluator"],
@@ -22,12 +29,14 @@ EVALUATORS = Registry(
     }
 )
 # For a whole game: a quick proof of an equilibrium, which gives up on any other strategy
-CONFIRMATIONS = Registry({"games.compiler.open_game.OpenGame": ["proofs.open_game.Confirmation"]})
+CONFIRMATIONS: "Registry[Callable[[Any, Plans, int, float], Confirmation]]" = Registry(
+    {"games.compiler.open_game.OpenGame": ["proofs.open_game.Confirmation"]}
+)
 
 
 def evaluator(
     layer: Layer, plan: Plan, seat: int, worth: Worth, *, full: bool = False, once: bool = False
 ) -> Evaluator:
     """`full` tries every combination of moves; `once` prices a move for one pass of a repeat."""
-    found: Evaluator = EVALUATORS.first_for(layer)(layer, plan, seat, worth, full, once)
-    return found
+    build: Callable[..., Evaluator] = EVALUATORS[layer]
+    return build(layer, plan, seat, worth, full, once)

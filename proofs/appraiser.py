@@ -21,7 +21,7 @@ class Appraiser:
 
     def __call__(self, visit: Visit, tables_differ: bool = True) -> Figures:
         layer, _, lineup, plan, _ = visit
-        if shortcut := self.shortcut(EVALUATORS.first_for(layer)):
+        if shortcut := self.shortcut(EVALUATORS[layer]):
             figures: Figures = shortcut(visit)
             return figures
 

@@ -82,7 +82,7 @@ class Session:
 
     @cached_property
     def _coach(self) -> "Callable[[Game], Coach]":
-        return lru_cache(1)(lambda game: COACHES.first_for(game)(game, lambda: self.equilibrium))
+        return lru_cache(1)(lambda game: COACHES[game](game, lambda: self.equilibrium))
 
     @property
     def coach(self) -> "Coach":

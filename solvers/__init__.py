@@ -5,11 +5,22 @@ solution for each of the stage's layers. `solve.py` takes the first that accepts
 layer's own class, and then of those for the classes that it derives from.
 """
 
+from collections.abc import Callable
+from typing import Any, Protocol
+
 from model.layer import Layer
 from model.registry import Registry
+from solvers.equilibria import Enumeration
 from solvers.solution import Solution, Stage
 
-SOLVERS = Registry(
+
+class Solver(Protocol):
+    def accepts(self, stage: Stage[Any]) -> bool: ...
+
+    def solve(self, stage: Stage[Any]) -> list[Solution]: ...
+
+
+SOLVERS = Registry[Solver](
     {
         "mia.OneAnswer": ["solvers.mia.claims"],
         "games.mia.passing.Passing": ["solvers.mia.passing_duel", "solvers.mia.passing_table"],
@@ -23,7 +34,7 @@ SOLVERS = Registry(
     }
 )
 # For `get equilibria`: a function that lists a stage's equilibria
-ENUMERATORS = Registry(
+ENUMERATORS = Registry[Callable[[Stage[Any]], Enumeration]](
     {
         "games.standoff.volley.Volley": ["solvers.standoff.enumeration.equilibria"],
         "model.layer.Simultaneous": ["solvers.strategic.enumeration.equilibria"],
@@ -32,7 +43,6 @@ ENUMERATORS = Registry(
 )
 
 
-def solve_with(solvers: Registry, stage: Stage[Layer]) -> list[Solution]:
+def solve_with(solvers: Registry[Solver], stage: Stage[Layer]) -> list[Solution]:
     solver = next(each for each in solvers.all_for(stage.layer) if each.accepts(stage))
-    solutions: list[Solution] = solver.solve(stage)
-    return solutions
+    return solver.solve(stage)

@@ -1,6 +1,7 @@
 """Who may import whom, who may know of a particular game, and who may print."""
 
 import ast
+import re
 import subprocess
 import sys
 from collections import defaultdict
@@ -9,9 +10,6 @@ from graphlib import TopologicalSorter
 import pytest
 
 from model.registry import resolve
-from proofs import EVALUATORS
-from repl.presenters import PRESENTERS
-from solvers import ENUMERATORS, SOLVERS
 from tests.support import ROOT
 
 RULES = {"model", "mia", "games"}
@@ -107,11 +105,41 @@ def test_no_two_classes_share_a_name():
     assert {name: modules for name, modules in homes.items() if modules[1:]} == {}
 
 
-@pytest.mark.parametrize("registry", [SOLVERS, ENUMERATORS, EVALUATORS, PRESENTERS])
+REGISTRIES = [
+    f"{module}.{ast.unparse(node).split()[0].rstrip(':')}"
+    for module, tree in TREES.items()
+    for node in tree.body
+    if isinstance(node, ast.Assign | ast.AnnAssign)
+    and node.value
+    and ast.unparse(node.value).startswith("Registry")
+]
+
+
+@pytest.mark.parametrize("registry", REGISTRIES)
 def test_every_name_in_a_registry_exists(registry):
-    for kind, entries in registry.entries.items():
+    for kind, entries in resolve(registry).entries.items():
         assert f"{resolve(kind).__module__}.{resolve(kind).__name__}" == kind
         assert all(map(resolve, entries))
+
+
+@pytest.mark.slow
+def test_mypy_finds_each_entry_to_be_of_its_registrys_type(tmp_path):
+    """We write the entries out as code, with one wrong one at the end."""
+    pairs = [(r, x) for r in REGISTRIES for names in resolve(r).entries.values() for x in names]
+    pairs.append(("solvers.SOLVERS", "solvers.solution"))
+    modules = {x if x in TREES else x.rpartition(".")[0] for pair in pairs for x in pair}
+    lines = [
+        *(f"import {module}" for module in sorted(modules)),
+        "from typing import Callable, TypeVar",
+        "from model.registry import Registry",
+        "T = TypeVar('T')",
+        "def entry_of(registry: Registry[T]) -> Callable[[T], object]: return id",
+        *(f"entry_of({registry})({entry})" for registry, entry in pairs),
+    ]
+    (path := tmp_path / "entries.py").write_text("\n".join(lines))
+    mypy = [sys.executable, "-m", "mypy", path]
+    out = subprocess.run(mypy, cwd=ROOT, capture_output=True, text=True).stdout
+    assert re.findall(r":(\d+): error", out) == [str(len(lines))], out
 
 
 @pytest.mark.parametrize("game", ["mia", "kuhn"])

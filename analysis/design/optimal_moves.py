@@ -10,7 +10,7 @@ strategy uses which is optimal from every layer, and bans are solved anew if tha
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from algebra.simplex import maximise
 from analysis.balance import ANYONE, PlayerMove
@@ -34,7 +34,9 @@ MOST_PAYOFFS, MOST_LAYERS, MOST_SOLVED = 100_000, 2_000, 2_000  # each takes som
 
 # Both sides, the first one's payoffs, and by slot the moves that its sequences stand for
 Form = tuple[Sequence[Side], Matrix, Callable[[int], Sequence[Option]]]
-FORMS = Registry({"games.hands.dealt_tree.DealtTree": ["analysis.hands.forms.whole_form"]})
+FORMS = Registry[Callable[[Any, int], Form]](
+    {"games.hands.dealt_tree.DealtTree": ["analysis.hands.forms.whole_form"]}
+)
 
 
 class Verdicts(NamedTuple):
@@ -65,8 +67,7 @@ class Face:
 
 def form_of(stage: Stage[Layer]) -> Form:
     if special := FORMS.first_for(stage.layer):
-        found: Form = special(stage.layer, MOST_PAYOFFS)
-        return found
+        return special(stage.layer, MOST_PAYOFFS)
     if len((form := sequence_form(stage.layer)).leaves) > MOST_PAYOFFS:
         raise TooLarge
     idle = [Side(seat) for seat in (0, 1) if seat not in [side.seat for side in form.sides]]

@@ -1,8 +1,8 @@
 """A game and its strategy to a save, and back. Loading checks everything and runs nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from formats.files import read_text, write_text
 from formats.saves import OneLine, checked, field, read_save, texts, write_save
@@ -18,8 +18,15 @@ from model.registry import Registry, resolve
 from model.sparse import copy_of
 from model.strategy import Plans, Strategy, layers_in
 
+
+class ByState(Protocol):
+    def plans_data(self, game: Any, plans: Plans) -> dict[str, Any]: ...
+
+    def read_plans(self, game: Any, entry: Mapping[str, Any]) -> Plans: ...
+
+
 # These games come from code, or from a file that is no table. A save holds their layers instead.
-AS_DATA = Registry(
+AS_DATA = Registry[Callable[[Any], dict[str, Any] | None]](
     {
         "games.compiler.open_game.OpenGame": ["games.saving.state_data.to_data"],
         "games.tree.game.TreeGame": ["games.saving.tree_data.to_data"],
@@ -29,7 +36,7 @@ AS_DATA = Registry(
 )
 READERS = {"hands": "hand_data", "trees": "tree_data", "states": "state_data"}  # by a telling key
 # These have too many layers to name each, so format 3 lists their plans by state.
-BY_STATE = Registry({"games.compiler.open_game.OpenGame": ["games.saving.state_data"]})
+BY_STATE = Registry[ByState]({"games.compiler.open_game.OpenGame": ["games.saving.state_data"]})
 SHIPPED = Path(__file__).resolve().parent.parent.parent / "saves"
 LARGEST_SAVE = 500  # megabytes
 
@@ -69,7 +76,7 @@ def store_file(path: str | Path, strategy: Strategy) -> None:
 def _game(game: Game) -> dict[str, Any]:
     words, source = game.recipe.words, game.recipe.source
     as_data = None if source and source.table else AS_DATA.first_for(game)
-    data = as_data and as_data(game)
+    data = as_data(game) if as_data else None
     entry: dict[str, Any] = {"data": data} if data else {"load": words}
     if source:
         table = {} if data else {"table": source.table}

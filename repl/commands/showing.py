@@ -1,5 +1,6 @@
 """The `get` commands that every game answers."""
 
+from collections.abc import Callable
 from functools import partial
 
 from analysis.course import reach
@@ -18,7 +19,7 @@ from repl.session import Session
 from repl.terminal.layout import Block, Table, bold, dim
 from verify import values_of
 
-RULES_OF_THUMB = Registry(
+RULES_OF_THUMB = Registry[Callable[[Session], Result]](
     {
         "games.mia.game.Mia": ["repl.presenters.mia.commands.rule_of_thumb"],
         "games.liars_dice.table.DiceTable": ["repl.presenters.liars_dice.commands.rule_of_thumb"],
@@ -161,5 +162,4 @@ def get_rule(session: Session, words: Words) -> Result:
     words.end()
     if not (rule := RULES_OF_THUMB.first_for(session.game)):
         raise Illegal("only Mia and a table of Perudo have a rule of thumb; try 'get strategy'")
-    result: Result = rule(session)
-    return result
+    return rule(session)

@@ -1,12 +1,14 @@
 """How each kind of game is shown. `plain.Presenter` serves any game; the others refine it."""
 
+from collections.abc import Callable
 from functools import lru_cache
+from typing import Any
 
 from model.game import Game
 from model.registry import Registry
 from repl.presenters.plain import Presenter
 
-PRESENTERS = Registry(
+PRESENTERS = Registry[type[Presenter]](
     {
         # By the class that states a game's rules
         "games.mia.game.Mia": ["repl.presenters.mia.presenter.MiaPresenter"],
@@ -28,16 +30,14 @@ PRESENTERS = Registry(
 
 
 # These wrap one of the above, for a game whose decisions are too many to list
-WRAPPERS = Registry(
+WRAPPERS = Registry[Callable[[Any, Presenter], Presenter]](
     {"games.hands.game.HandGame": ["repl.presenters.public_tree.PublicTreePresenter"]}
 )
 
 
 @lru_cache(1)
 def presenter_for(game: Game) -> Presenter:
-    kind: type[Presenter] | None = PRESENTERS.first_for(game) or PRESENTERS.first_for(
-        game.built_from
-    )
+    kind = PRESENTERS.first_for(game) or PRESENTERS.first_for(game.built_from)
     if kind is None:
         kinds = {PRESENTERS.first_for(game.layer(key)) for key in game.layers()}
         kind = kinds.pop() if len(kinds) == 1 else None

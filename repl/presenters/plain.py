@@ -1,6 +1,6 @@
 """How any game is shown, from its tree and from what each seat sees."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from analysis.beliefs import beliefs
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from analysis.learning.adapting import Adapter
     from analysis.learning.observations import ObservedRound
 
-SUMMARIES = Registry(
+SUMMARIES = Registry[Callable[[Game], Any]](
     {
         "games.hands.dealt_tree.DealtTree": ["repl.presenters.hands.many_hands_in"],
         "games.hands.layer.PublicTree": ["repl.presenters.hands.many_hands_in"],
@@ -55,7 +55,7 @@ class Presenter:
     def many_hands(self) -> Any:
         """A `ManyHands`, if the game has too many to show one by one."""
         find = SUMMARIES.first_for(self.game.layer(self.game.start))
-        return find and find(self.game)
+        return find(self.game) if find else None
 
     def read_selection(self, words: Words) -> Selection:
         return read_selection(self.game, words)

@@ -1,8 +1,13 @@
 """Solvers for a stage whose layers lead to each other. They are picked as in `solvers`."""
 
-from model.registry import Registry
+from collections.abc import Callable
+from typing import Any
 
-LOOP_SOLVERS = Registry(
+from model.registry import Registry
+from solvers import Solver
+from solvers.solution import Proposal
+
+LOOP_SOLVERS = Registry[Solver](
     {
         "mia.OneAnswer": ["solvers.mia.repeated_claims"],
         "games.mia.passing.Passing": ["solvers.mia.passing_table"],
@@ -12,4 +17,6 @@ LOOP_SOLVERS = Registry(
     }
 )
 # For a whole game: a function that proposes all its plans at once, or gives None
-PROPOSERS = Registry({"games.compiler.open_game.OpenGame": ["solvers.loops.turns.proposal"]})
+PROPOSERS = Registry[Callable[[Any], Proposal | None]](
+    {"games.compiler.open_game.OpenGame": ["solvers.loops.turns.proposal"]}
+)

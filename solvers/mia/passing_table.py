@@ -56,7 +56,7 @@ def solve(stage: Stage[Passing]) -> list[Solution]:
     return solutions
 
 
-class Play(NamedTuple):
+class ChainPlay(NamedTuple):
     claims: Floats  # by bid and roll
     answers: Floats  # by option, open leg and bid
     gap: float
@@ -162,10 +162,10 @@ class Chain:
                     yield roller.mixes, others.mixes
                     yield roller.average(), others.average()
 
-    def rated(self, claims: Floats, answers: Floats) -> Play:
-        return Play(claims, answers, self.gap(claims, answers))
+    def rated(self, claims: Floats, answers: Floats) -> ChainPlay:
+        return ChainPlay(claims, answers, self.gap(claims, answers))
 
-    def inherited(self, like: Play, enough: float) -> Play | None:
+    def inherited(self, like: ChainPlay, enough: float) -> ChainPlay | None:
         """That play, if the bids that this layer adds can be answered so as to tempt no roll."""
         added = len(self.layer.bids) - len(like.claims)
         claims = np.pad(like.claims, ((added, 0), (0, 0)))
@@ -179,7 +179,7 @@ class Chain:
         plays = (self.rated(claims, answers) for answers in (naive, copied))
         return next((play for play in plays if play.gap < like.gap + enough / 100), None)
 
-    def learned(self, enough: float) -> Play:
+    def learned(self, enough: float) -> ChainPlay:
         best = None
         for play in starmap(self.rated, self.looks()):
             if (best := play if not best or play.gap < best.gap else best).gap < enough:
@@ -192,7 +192,7 @@ class Chain:
                 best = tidy if (tidy := self.rated(claims, answers)).gap < most else best
         return best
 
-    def solve(self, enough: float, like: Play | None) -> Solution:
+    def solve(self, enough: float, like: ChainPlay | None) -> Solution:
         claims, answers, _ = play = (like and self.inherited(like, enough)) or self.learned(enough)
         values = tuple(map(Q, self.answer_payoffs(claims, answers)[1].tolist()))
         plan = self.plan(claims, answers)

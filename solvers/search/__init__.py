@@ -1,8 +1,12 @@
 """Play by search: good moves at once, from the rules alone and with nothing proved."""
 
-from model.registry import Registry
+from collections.abc import Callable
+from typing import Any
 
-WORLDS = Registry(
+from model.registry import Registry
+from solvers.search.world import World
+
+WORLDS = Registry[Callable[[Any], World]](
     {
         "games.live.game.LiveGame": ["solvers.search.worlds.RulesWorld"],
         "games.compiler.open_game.OpenGame": ["solvers.search.worlds.StatesWorld"],

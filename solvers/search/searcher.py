@@ -13,7 +13,6 @@ from model.numbers import ONE, Z_95, Q
 from solvers.search import WORLDS
 from solvers.search.sampled_regrets import Lore, SampledRegrets
 from solvers.search.tree_search import TreeSearch
-from solvers.search.world import World
 
 # The usual effort is PACE over the root of a playout's work, within these bounds. In the games that
 # we have tried, a move then takes half a second at most: much work tends to be cheap work.
@@ -64,7 +63,7 @@ class Survey:
     """What a few random games show about how to search."""
 
     def __init__(self, game: Game) -> None:
-        self.world: World = WORLDS.first_for(game)(game)
+        self.world = WORLDS[game](game)
         self.learned = lru_cache(4)(self._learned)
         world, random, met = self.world, Random(0), dict[Hashable, Hashable]()
         lengths, known, has_secrets = list[int](), list[bool](), False

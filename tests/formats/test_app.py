@@ -73,7 +73,7 @@ def scores(page):
 def evening(description, games):
     """Each moment of some games, in which the first player follows the app and the rest a habit."""
     game, random = load(description), Random(description)
-    habits = COACHES.first_for(game)(game, None).habits()
+    habits = COACHES[game](game, None).habits()
     rules = [
         habits["ordinary" if who else "app"].read(Words([])) for who in range(len(game.players))
     ]
