@@ -16,13 +16,14 @@ from waits import random_matrix
 from games import load
 from solve import solve
 
+MIXING = "standoff 30% 48% 49% 17% 25% 91% 6% 11%"
 ENOUGH = 10  # times as long; there the run without it is stopped
 EIGHT = "standoff 30% 60% 90% 15% 45% 75% 20% 50%"
 # What is replaced, by what, and the game. Without its `accepts`, the next solver takes the layer.
 SHORTCUTS = [
     ("solvers.mia.greedy.accepts", None, "equal 1000"),
     ("solvers.mia.claims.accepts", None, "mia lives=3"),
-    ("solvers.mia.claims.inherit", None, "mia players=4 lives=3"),
+    ("solvers.mia.claims.inherit", None, "equal 250 caught=2"),
     ("solvers.mia.repeated_claims.accepts", None, "meyer lives=3"),
     ("solvers.mia.passing_duel.accepts", None, "mia pass=same lives=2"),
     ("solvers.mia.passing_table.accepts", None, "mia pass=same players=3 lives=1"),
@@ -30,10 +31,10 @@ SHORTCUTS = [
     ("solvers.strategic.zero_sum.accepts", None, 'matrix "{matrix}"'),
     ("solvers.standoff.at_once.accepts", None, "standoff 30% 60% 90% 15% 45% 75%"),
     ("solvers.standoff.in_turns.accepts", None, f"{EIGHT} turns=yes hold=yes"),
-    ("solvers.standoff.expected_payoffs.FEW_PLAYERS", 99, f"{EIGHT} hold=yes"),
+    ("solvers.standoff.expected_payoffs.FEW_PLAYERS", 99, MIXING),
     ("solvers.hands.one_program.accepts", None, "leduc ranks=10"),
     ("solvers.loops.turns.proposal", None, "python docs/examples/pig.py goal=20"),
-    ("solvers.loops.discounting.as_matrix", None, "python benchmarks/games/fight.py health=4"),
+    ("solvers.loops.discounting.as_matrix", None, "python benchmarks/games/fight.py"),
 ]
 
 
@@ -44,7 +45,7 @@ def job(description, name="", setting="null"):
 
     with patch(name, replacement) if name else nullcontext():
         game, start = load(description).listed(), perf_counter()
-        strategy = solve(game)
+        strategy = solve(game, within="0.1%" if "fight" in description else 0)
         time = perf_counter() - start
     mixes = (
         sorted(map(str, mix.items()))
