@@ -18,7 +18,7 @@ from model.numbers import ONE, ZERO, Q
 
 Column = Mapping[int, Q]  # by row, without zeros
 DENSE = 24  # once even the shortest row has this many entries, FLINT takes over
-PRIME = 2**61 - 1
+PRIME = 2**61 - 1  # a determinant that is not 0 modulo this is not 0
 
 
 class Elimination(NamedTuple):

@@ -13,8 +13,8 @@ Equations = Callable[[Vector], Vector]
 # Given x and f(x): a function from the damping to the Newton step
 DampedSteps = Callable[[Vector, Vector], Callable[[float], Vector]]
 
-NUDGE = 1e-7
-MOST_DESCENTS = 40
+NUDGE = 1e-7  # for a slope by differences: about the root of a float's precision
+MOST_DESCENTS = 40  # steps; after that a new start is the better bet
 MOST_STEPS = 600  # along a curve
 
 

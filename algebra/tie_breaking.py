@@ -17,7 +17,7 @@ from algebra.lu import Column
 from algebra.simplex import Optimum, Simplex
 from model.numbers import ZERO, Q
 
-LITTLE = Q(1, 10**5)
+LITTLE = Q(1, 10**5)  # the weight of the second aim: slight, but above HiGHS's tolerance
 
 
 def best_optimum(program: Program, gains: Column, right: Column, unlikely: Set[int]) -> Optimum:

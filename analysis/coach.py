@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from analysis.learning.review import Review
     from formats.app import App
 
-MOST_TIPS = 2
+MOST_TIPS = 2  # in a review, so that they can be remembered
 
 
 class Winnings(NamedTuple):

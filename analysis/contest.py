@@ -18,8 +18,8 @@ from solvers.strategic.normal_form import count_cells
 from verify import TOLERANCE, values_of
 
 MOST_NODES = 1_500  # of a game whose other equilibria are looked for
-MOST_CELLS = 7_000
-MOST_VERTICES = 5_000
+MOST_CELLS = 7_000  # of a table whose equilibria are listed unasked, which must be quick
+MOST_VERTICES = 5_000  # likewise
 
 
 class Contest(NamedTuple):

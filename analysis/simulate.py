@@ -17,7 +17,7 @@ from model.strategy import Strategy
 from solvers.search.strategy import Searching
 from verify import values_of
 
-MOST_GAMES = 10_000_000
+MOST_GAMES = 10_000_000  # several minutes of Mia
 
 
 def simulate(strategy: Strategy, games: int, random: Random) -> dict[str, Estimate]:

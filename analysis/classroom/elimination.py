@@ -20,7 +20,7 @@ from analysis.classroom.table import GameTable
 from model.numbers import ONE, Q, total
 from proofs.credibility import dot
 
-FEW_STRATEGIES = 12
+FEW_STRATEGIES = 12  # with more, single moves are tried before mixes, which are slow
 Kept = Sequence[Sequence[int]]  # by side, the strategies that are left
 
 

@@ -9,7 +9,7 @@ from model.numbers import ZERO, Q
 from model.strategy import Strategy
 from verify import values_of
 
-MOST_ROWS = 400
+MOST_ROWS = 400  # of a table; nobody reads more
 
 
 class LessonColumn(NamedTuple):

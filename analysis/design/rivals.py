@@ -17,9 +17,9 @@ from solvers.extensive.sequence_form import sequence_form
 from solvers.numerical.bounded import in_fractions, matching_for, scaled_worths
 from verify import values_of
 
-STARTS, LOOKS = 16, 8
+STARTS, LOOKS = 16, 8  # of regret matching; a start that is not near by then is dropped
 NEAR = 0.0001  # the most that anyone may gain, as a share of the range of payoffs
-MOST_NODES, MOST_LAYERS = 20_000, 200
+MOST_NODES, MOST_LAYERS = 20_000, 200  # nobody asked for this search, so it must be short
 
 
 def rivals(solved: Strategy) -> Iterator[Strategy] | None:

@@ -15,7 +15,7 @@ from solvers.search.strategy import Manner, Searching, estimate
 from verify import values_of
 
 STEP = 8  # each search tries this many times as hard as the one below
-MOST_GAMES = 1_000
+MOST_GAMES = 1_000  # for one rung; the margin is then about 3% of the payoffs' range
 
 
 class Rung(NamedTuple):

@@ -13,7 +13,7 @@ from games.hands.layer import HandRound
 from model.layer import Plan
 from model.numbers import ONE, ZERO, Q, total
 
-BANDS = 5
+BANDS = 5  # of strength, so that a decision's rows fit on a screen
 
 
 class Band(NamedTuple):

@@ -19,7 +19,7 @@ from model.strategy import Strategy
 from model.words import Words, plain
 
 EQUILIBRIUM = 0.8  # the weight of equilibrium play before any evidence
-SLIP = 0.02
+SLIP = 0.02  # the chance of a random move, so that one odd move rules out no habit
 TINY = 1e-300  # keeps a weight from rounding to 0, from which it could never recover
 DRIFT = 0.002  # the chance, with each piece of evidence, that a player has taken up another habit
 

@@ -16,7 +16,7 @@ from model.numbers import Z_95, ZERO, Q
 from model.words import plain
 from verify import values_of, verify
 
-ENOUGH_ROUNDS = 10
+ENOUGH_ROUNDS = 10  # with fewer, the intervals say next to nothing
 
 
 class Frequency(NamedTuple):

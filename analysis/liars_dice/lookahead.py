@@ -16,7 +16,7 @@ from games.liars_dice.round import DiceBid
 from games.liars_dice.table_round import CALZA, LIAR, TableRound
 from model.layer import Outcome
 
-DEALS = 200
+DEALS = 200  # that are played out for a move, which keeps it under 50 ms
 NEGLIGIBLE = 0.02  # a lane that has less left of its chance is dropped
 POWER = 1.25  # a chance to win goes by this power of the dice
 # The player's own later moves: they call or raise by what is safer, and heed the others' bids.

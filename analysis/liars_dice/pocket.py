@@ -26,7 +26,7 @@ from model.numbers import ONE
 # name it, unless they bluff. They call if a bid's chance to fail is above LINE, give or take BLUR.
 LEANING, BLUFFS, LINE, BLUR = 1.5, 0.25, 0.8, 0.1
 ONWARD = 0.8  # what it is worth to hand a bid on uncalled, as a share of another's lost die
-DIGITS = 4
+DIGITS = 4  # of the page's figures; more would only make it larger
 
 
 def rounded(figures: Any) -> Any:

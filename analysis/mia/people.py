@@ -20,7 +20,7 @@ from model.strategy import Lazy, Plans, Strategy
 # The weight of perfect company in practical play. At a large table the estimates take such company
 # for a fair match, which it is not, so there it gets less.
 DOUBT, DOUBT_AT_LARGE = 0.65, 0.08
-TYPICAL_LIVES, ROUNDS_AHEAD = 3, 3
+TYPICAL_LIVES, ROUNDS_AHEAD = 3, 3  # one score stands for a whole evening, seen this far ahead
 
 
 class Company(NamedTuple):

@@ -21,7 +21,7 @@ from model.mixes import distance
 from model.numbers import ONE, ZERO, Q
 
 ONE_UP = -1  # in place of a claim: the lowest that is allowed
-MOST_ROWS, MOST_TRIED = 4, 21
+MOST_ROWS, MOST_TRIED = 4, 21  # rows that fit the page; candidates for each
 # After a claim that so few rolls beat, it is a blunder to trust what the strategy always calls,
 # however seldom a round gets that far.
 FEW_ROLLS, BLUNDER = Q(1, 6), 10

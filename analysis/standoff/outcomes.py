@@ -14,7 +14,7 @@ from solvers.standoff.at_once import pure_equilibria
 from verify import TOLERANCE, values_of
 
 MOST_LISTED = 300  # combinations; of more, only the equilibria are listed
-MOST_EQUILIBRIA = 50
+MOST_EQUILIBRIA = 50  # that are listed; equal rates can make thousands
 
 
 class Combination(NamedTuple):

@@ -20,7 +20,7 @@ from solvers.solution import Solution, Stage
 from solvers.strategic import general_sum
 from solvers.strategic.normal_form import count_cells
 
-MOST_REPLIES = 200
+MOST_REPLIES = 200  # if they have not settled by then, we take them to circle
 
 
 def accepts(stage: Stage[Layer]) -> bool:

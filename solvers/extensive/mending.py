@@ -20,7 +20,7 @@ from model.numbers import ONE, ZERO, Q, total
 from model.tree import Fork, Node, tree_of
 from proofs.credibility import Inspection, Situation, Worths
 
-MOST_ROUNDS = 20
+MOST_ROUNDS = 20  # one mended move can spoil another, so mending may circle
 Changes = dict[int, Mix]  # by slot
 
 

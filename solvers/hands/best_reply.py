@@ -15,8 +15,8 @@ from model.numbers import Q
 
 Floats = NDArray[np.float64]
 Shares = dict[int, Floats]  # by move, the chance that each hand makes it
-SLIGHT = 1e-13
-PARTS = 10**6
+SLIGHT = 1e-13  # breaks a tie, and is just above the noise of floats
+PARTS = 10**6  # a bounded answer's chances are millionths, which keeps its proof quick
 
 
 class Line(NamedTuple):

@@ -29,10 +29,10 @@ from solvers.hands.restricted import RestrictedGame, Spot
 from solvers.solution import Solution, Stage
 
 MOST_WORK = 500_000  # the sequences of all rounds together
-MOST_SEQUENCES = 7_000
+MOST_SEQUENCES = 7_000  # of one program; past that, regret matching takes over
 MOST_UPDATES = 1_500_000_000  # of a regret in the growing tree; thrice that if a gap is asked for
 USUAL = Q(1, 100)  # the gap at which the growing tree stops, unless another is asked for
-NEGLIGIBLE = 1e-10
+NEGLIGIBLE = 1e-10  # a smaller gain or chance is noise from HiGHS
 
 
 def accepts(stage: Stage[PublicTree]) -> bool:

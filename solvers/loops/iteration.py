@@ -27,10 +27,10 @@ from solvers.solution import Solution, Stage, overlaid
 
 Estimate = list[Payoffs]  # by layer
 
-MOST_STEPS = 400
+MOST_STEPS = 400  # towards a fixed point, which may not exist
 PATIENCE = 5  # steps in which the error must halve
 MEMORY = 4  # steps that are extrapolated from
-MOST_SMALL_STEPS, AVERAGED = 200, 24
+MOST_SMALL_STEPS, AVERAGED = 200, 24  # the last few go to and fro, so they are averaged
 ARRIVED = Q(1, 10**4)  # an error at which full steps can take over from small ones
 HURRY = Q(1, 10**24)  # a chance to stop that breaks ties, and is within the verifier's tolerance
 

@@ -33,7 +33,7 @@ ROUNDS = 20  # between two looks at the gap
 ATTEMPTS = {1: 500, 4: 1000, 8: 1000}
 DUST = 0.001, 0.01  # chances that are dropped, if that costs next to nothing
 LAPS = 6  # of a loop of repeated claims
-PARTS = 10**6
+PARTS = 10**6  # chances are millionths, which keeps the proof quick
 
 
 def accepts(stage: Stage[Passing]) -> bool:

@@ -30,7 +30,7 @@ from solvers.solution import NOISE, Solution, Stage
 USUAL = 1e-5  # the gap to aim for unless one is asked for, as a share of the range of payoffs
 MOST_WORK = 20_000_000  # for a whole game, in the microseconds that `RegretMatching` reckons with
 SIMPLE = Q(1, 100), Q(1, 2000)  # distances within which a simple fraction is looked for
-PARTS = 10**9
+PARTS = 10**9  # chances are billionths, far finer than the usual gap
 DUST = 0.002  # in polishing, a smaller chance is taken for 0
 MOST_UNKNOWNS, MOST_LEAVES = 60, 6_000  # that are polished
 

@@ -26,8 +26,8 @@ from solvers.numerical.expected_payoffs import (
     blend,
 )
 
-ATTEMPTS = 400
-MOST_SUPPORTS, STARTS = 400, 6
+ATTEMPTS = 400  # from random starts, before the search gives up
+MOST_SUPPORTS, STARTS = 400, 6  # with so few choices of moves, each is tried so often
 SLIGHT = 1e-9  # a float probability or regret below this is taken for 0
 
 

@@ -21,7 +21,7 @@ from solvers.numerical.search import checked, mixed_equilibria, nearest_play
 from solvers.solution import NOISE, Solution, Stage
 from solvers.standoff.expected_payoffs import FEW_PLAYERS, volley_payoffs
 
-FEW_LAYERS = 20
+FEW_LAYERS = 20  # up to here, trying every combination is quicker than loading numpy
 
 
 def accepts(stage: Stage[Volley]) -> bool:
