@@ -74,10 +74,8 @@ class Trials:
         self.players, self.wanted = strategy.game.players, games or usual_games(strategy)
         self.games = self.blind_moves = 0
         self.ends, self.lengths = Counter[Payoffs](), Counter[Q]()
-        self.offered, self.uses = (
-            Counter[PlayerMove](),
-            defaultdict[PlayerMove, Counter[Q]](Counter),
-        )
+        self.offered = Counter[PlayerMove]()
+        self.uses = defaultdict[PlayerMove, Counter[Q]](Counter)
         try:
             for each in track(
                 in_order(partial(played, strategy, seed, by), self.wanted),

@@ -110,19 +110,18 @@ class LiveFollower(Follower[Track]):
     def awaited(self, state: Track) -> Awaited:
         if not state.memory:
             return Awaited("'go' starts the next game", (), ["go"])
-        if state.signs and not (cues := [*self.cues(state)]):
-            return which_of(map(self.described, state.signs))
         cues = sorted(self.cues(state), key=natural)
+        if state.signs and not cues:
+            return which_of(map(self.described, state.signs))
         movers = {
-            at.parent and at.shown_move(self.player, self.game.all_see_all) and at.parent.actor
+            at.parent.actor
+            if at.parent and at.shown_move(self.player, self.game.all_see_all)
+            else None
             for at, _ in state.signs
         }
-        if (
-            len(movers) == 1
-            and (mover := movers.pop()) not in (None, self.player)
-            and not state.told
-        ):
-            return Awaited(f"{self.game.players[int(mover or 0)]} plays", (), cues)
+        mover = movers.pop() if len(movers) == 1 else None
+        if mover is not None and mover != self.player and not state.told:
+            return Awaited(f"{self.game.players[mover]} plays", (), cues)
         such_as = f" Type {listing(cues, most=7)}." if cues else ""
         return Awaited("you see", [f"What do you see?{such_as}"], cues)
 

@@ -80,6 +80,7 @@ class Opposition:
         self.dealer = Dealer(self.game, agents, random, player)
 
     def mix(self, place: Place, decision: Decision) -> Mix:
+        """Looked up each time, as `new_game` replaces the strategy."""
         return self.strategy.mix(place, decision)
 
     @property

@@ -85,7 +85,9 @@ def read_reseating(
         if second in JOINS and len(rest) >= 2 and "with" in map(plain, rest[:-1]):
             at = [*map(plain, rest)].index("with")
             count = whole(rest[at + 1], "the newcomer's score", 1, most)
-            del rest[at : at + 2 + (plain(" ".join(rest[at + 2 : at + 3])) in ("lives", "dice"))]
+            del rest[at : at + 2]
+            if rest[at:] and plain(rest[at]) in ("lives", "dice"):
+                del rest[at]
         if name[:1].isdigit() and not is_known:
             raise Invalid(f"{cite(name)} would be taken for a claim or a bid; choose another name")
         others = [each for each in names if each != name]

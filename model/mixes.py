@@ -1,6 +1,7 @@
 """One mix: reading it, checking it, naming it and rounding it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import combinations
 from typing import TypeVar
 
 from model.errors import Illegal, cite
@@ -76,3 +77,8 @@ def round_mix(mix: Mix, parts: int) -> Mix:
         largest = max(shares, key=lambda option: (shares[option], mix[option]))
         shares[largest] = max(0, shares[largest] + spare)
     return {option: shared(share, parts) for option, share in shares.items() if share}
+
+
+def supports(moves: Sequence[T]) -> list[tuple[T, ...]]:
+    """Every choice of the moves in use, the fewest first."""
+    return [some for count in range(len(moves)) for some in combinations(moves, count + 1)]

@@ -6,7 +6,7 @@ perfect ones need no table of the whole game.
 
 from collections.abc import Callable, Iterator, Sequence, Set
 from functools import partial
-from itertools import combinations, product
+from itertools import product
 from typing import TypeVar
 
 from flint import fmpq_mat
@@ -15,6 +15,7 @@ from algebra.ratios import from_flint, to_flint
 from model.errors import Illegal
 from model.layer import Layer, Simultaneous
 from model.limits import TIED_REPLIES
+from model.mixes import supports
 from model.numbers import ONE, ZERO, Q
 from proofs.credibility import NASH, PERFECT_BAYESIAN, dot
 from proofs.subgames import subgames
@@ -111,7 +112,7 @@ def flat_points(
     both_ways: Sequence[Sequence[Q]], x: Sequence[Q], among: Sequence[int]
 ) -> Iterator[list[Q]]:
     """For each set of moves, the mix of them at which that function has no slope."""
-    for support in (each for n in range(len(among)) for each in combinations(among, n + 1)):
+    for support in supports(among):
         rows = [[*(both_ways[a][b] for b in support), ONE] for a in support]
         rows.append([*[ONE] * len(support), ZERO])
         right = [*(dot(both_ways[a], x) for a in support), ONE]

@@ -9,11 +9,11 @@ from analysis.classroom.scope import Scope
 from model.errors import Illegal
 from model.layer import Layer, Option, Payoffs, Plan, Simultaneous, expectation
 from model.limits import CELLS_SHOWN, VERTICES
-from model.numbers import ONE, ZERO, Q
+from model.numbers import ONE, Q
 from model.value_table import worth_to
 from solvers.extensive.sequence_form import sequence_form
 from solvers.strategic.general_sum import QUICK
-from solvers.strategic.normal_form import Moves, count_cells, lotteries, pure_strategies
+from solvers.strategic.normal_form import Moves, chance_of, count_cells, lotteries, pure_strategies
 from solvers.strategic.vertex_enumeration import extreme_equilibria, most_vertices
 
 Profile = tuple[int, ...]  # a strategy for each side, by its number
@@ -73,11 +73,7 @@ class GameTable(NamedTuple):
 
     def mixes(self, plan: Plan) -> list[list[Q]]:
         """A plan as mixed strategies: for each side, the chance of each pure strategy."""
-
-        def chance(moves: Moves) -> Q:
-            return prod((plan[slot].get(move, ZERO) for slot, move in moves.items()), start=ONE)
-
-        return [list(map(chance, side)) for side in self.moves]
+        return [[chance_of(plan, moves) for moves in side] for side in self.moves]
 
 
 def grid_of(scope: Scope, table: GameTable, seat: int) -> list[list[Q]]:

@@ -35,7 +35,6 @@ class GameFamily:
         game = varied(self.base.recipe, {self.option: setting})
         game.afford("following an option", Need.OPTIONS | Need.HASTE)
         decisions = sum(game.layer(key).size for key in game.layers())
-        decisions = sum(game.layer(key).size for key in game.layers())
         DECISIONS_FOLLOWED.check("following an option", decisions)
         return game
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from analysis.liars_dice.cups import Counts, Floats
-from analysis.liars_dice.people import Bearings, leanings
+from analysis.liars_dice.people import Bearings, Doubting, Naming, leanings
 from analysis.liars_dice.reading import BITS_SET, ReadTable, backing
 from games.liars_dice.round import DiceBid
 from games.liars_dice.table_round import CALZA, LIAR, TableRound
@@ -20,7 +20,9 @@ DEALS = 200  # that are played out for a move, which keeps it under 50 ms
 NEGLIGIBLE = 0.02  # a lane that has less left of its chance is dropped
 POWER = 1.25  # a chance to win goes by this power of the dice
 # The player's own later moves: they call or raise by what is safer, and heed the others' bids.
-OWN_BEARING = Bearings(*(np.array([x]) for x in (0.05, 1, 0.02, 0.5, 40, 0, 1, 99)))
+OWN_TRAITS = *Doubting(line=0.05, weighs=1, blur=0.02), *Naming(held=0.5, safe=40, bluffs=0)
+OWN_CREDIT, OWN_LEAP = 1, 99
+OWN_BEARING = Bearings(*(np.array([x]) for x in (*OWN_TRAITS, OWN_CREDIT, OWN_LEAP)))
 
 
 class Seated(NamedTuple):

@@ -91,7 +91,8 @@ class BidReader:
         view = view_of(self.game, decision)
         ahead = Lookahead(table := ReadTable(view, self.priors), self.seed)
         raises, named = candidates(table.cups, view), view.round.ladder.by_name.get(str(also))
-        tried = [*raises, named] if named and named not in raises else raises
+        extra = [named] if named and named not in raises else []  # priced, but never advised
+        tried = [*raises, *extra]
         by_deal = ahead.of_raises(tried) if tried else np.zeros((0, DEALS))
         worths: dict[Option, float] = dict(zip(map(str, tried), by_deal.mean(axis=1).tolist()))
         if view.round.key.is_palifico and not view.bids:
@@ -104,7 +105,7 @@ class BidReader:
             )
             for move in sorted(worths, key=lambda move: -worths[move])
         }
-        if tried is not raises:
+        if extra:
             del worths[str(named)]
         reasons = [*self.reasons(table)]
         if self.endgames and (mix := equilibrium_at(view)):
@@ -123,7 +124,7 @@ class BidReader:
         guesses = []
         for player in table.beliefs:
             faces = [x.face for turn, x in enumerate(bids) if x and round.mover(turn) == player]
-            for face in dict.fromkeys(faces[:-3:-1]):
+            for face in dict.fromkeys(faces[:-3:-1]):  # their last two, the latest first
                 mean = float(np.dot(chances := table.holding(player, face), range(len(chances))))
                 usual = round.key.dice[player] * table.cups.hits[face - 1]
                 if abs(mean - usual) >= TELLING:

@@ -57,13 +57,10 @@ class PracticalAdapter(Adapter):
 
     def friend(self, portrait: Portrait, lives: Lives) -> Style:
         people = self.practical.people
+        if (circle := people.model.circle(lives)) != 2:
+            circle = people.model.circle(people.game.stand_in(lives))
 
         def blended(family: int) -> Style:
-            circle = (
-                2
-                if people.model.circle(lives) == 2
-                else people.model.circle(people.game.stand_in(lives))
-            )
             parts = (
                 (self.style(family, habit, circle) if habit else people.perfect(lives), share)
                 for habit, share in portrait[family]

@@ -100,10 +100,8 @@ class People:
         It is safest to sit far behind the opener. Each pass looks one round further ahead.
         """
         model, lives, edges = self.model, (TYPICAL_LIVES,) * circle, np.zeros(circle)
-        others, sure = (
-            [self.ordinary(lives)] * (circle - 1),
-            np.ones((1, circle, len(model.layers))),
-        )
+        others = [self.ordinary(lives)] * (circle - 1)
+        sure = np.ones((1, circle, len(model.layers)))
         more, less = (among_people(self.game, [lives[0] + x, *lives[1:]]) for x in (0.5, -0.5))
         for _ in range(ROUNDS_AHEAD):
             worths = model.worths(lives, partial(self.guess_among_people, edges=edges))

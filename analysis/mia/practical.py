@@ -97,8 +97,8 @@ class Practical(Weighing):
         layer = self.model.game.layer(key)
         at, lives = self.model.number(layer.key), layer.key.lives
         plan = [*map(surely, self.reply(lives).bids[at].tolist())]
-        answers = cache(lambda leg, roll: reply_at(leg.passes).answers_at(leg, roll)[at].tolist())
         reply_at = cache(lambda passes: self.reply(rotated(lives, passes + 1)))
+        answers = cache(lambda leg, roll: reply_at(leg.passes).answers_at(leg, roll)[at].tolist())
         for bid, leg, roll in map(layer.asked, range(len(plan), layer.size)):
             best = answers(leg, roll or 0)[bid - layer.round.rise(leg)]
             plan.append(surely(reply_at(leg.passes).options[best]))
@@ -115,6 +115,5 @@ class Practical(Weighing):
                 return float(weights @ [self.chance(at, then) for at in companies])
             return float(weights @ self.reply(mine).values[:, -seat, self.model.number(position)])
 
-        return *(Q(value(seat)) for seat in range(circle)), *[ZERO] * (
-            len(self.game.players) - circle
-        )
+        out = [ZERO] * (len(self.game.players) - circle)
+        return *(Q(value(seat)) for seat in range(circle)), *out

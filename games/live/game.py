@@ -43,10 +43,8 @@ class LiveGame(Game):
             GUESSED_WORK: round(probe.work),
             UNLISTED: 1,
         }
-        self.verdicts, self.all_see_all = (
-            verdicts(probe.payoffs or set()),
-            probe.sightlines.all_see_all,
-        )
+        self.verdicts = verdicts(probe.payoffs or set())
+        self.all_see_all = probe.sightlines.all_see_all
         turns = [[at for at in probe.turns.values() if at.actor == who] for who in book.players]
         self.part_names = [
             part_names([(at.state, at.view(who)) for at in own]) for who, own in enumerate(turns)

@@ -63,6 +63,7 @@ def read_table(
         return read_matrix(text, **layout)
     except Invalid as error:
         cited = re.findall(r"'([^']*)'", str(error))[:1]
+        cited = [text for text in cited if "\\" not in text]  # in an escape, x is no letter
         found = re.findall(r"(?<![^\W\d])[^\W\d_](?![^\W\d])", "".join(cited))
         if letter := next((each for each in found if each not in letters), None):
             raise Invalid(f"{error}, or give the letter a value, as in {letter}=1") from None

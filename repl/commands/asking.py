@@ -116,7 +116,7 @@ def explain_layer(session: Session, words: Words, display: Display) -> Result:
     from repl.presenters.classroom.rollback import rolled_back_tree, steps_back
 
     game = session.game
-    if not game.is_listed:
+    if not game.is_listed:  # then its layers have no names to read
         game.afford("explaining a whole layer", Need.DECISIONS)
     is_named, key = bool(words.rest), game.read_layer(words)
     words.end()

@@ -38,11 +38,9 @@ class Advice(Dialogue):
     def __init__(self, session: Session, player: int, replying: str, adapting: bool) -> None:
         """`replying` is `reply`, `practical` or empty."""
         super().__init__(session, player)
-        self.replying, self.is_practical, self.adapting = (
-            replying,
-            replying == "practical",
-            adapting,
-        )
+        self.replying = replying
+        self.is_practical = replying == "practical"
+        self.adapting = adapting
         self.is_plain = not (replying or adapting)
         has_better = session.coach.has_practical and not session.plays_by_search
         if self.is_plain and len(self.game.players) > 2 and has_better:
@@ -80,10 +78,8 @@ class Advice(Dialogue):
     def go_on_with(self, stretch: Stretch) -> None:
         self.adviser, self.now, self.recorded, self.session.work = stretch
         self.game, self.presenter = self.session.game, self.session.presenter
-        self.player, self.help = (
-            self.adviser.follower.player,
-            f"{self.adviser.follower.help} 'why' explains.",
-        )
+        self.player = self.adviser.follower.player
+        self.help = f"{self.adviser.follower.help} 'why' explains."
 
     def run(self) -> Result:
         self.transcript = []
@@ -203,10 +199,8 @@ class Advice(Dialogue):
 
     def reseat(self, seats: Reseating, options: Mapping[str, object], notes: Notes) -> None:
         session, me = self.session, self.game.players[self.player]
-        before, earlier = (
-            Stretch(self.adviser, self.now, self.recorded, session.work),
-            [*session.earlier],
-        )
+        before = Stretch(self.adviser, self.now, self.recorded, session.work)
+        earlier = [*session.earlier]
         try:
             if list(seats.names) != list(self.game.players):
                 session.reseat(varied(self.game.recipe, options))

@@ -10,6 +10,7 @@ from itertools import count
 
 import numpy as np
 
+from games.hands.defaults import ending_moves
 from games.hands.graph import CHANCE, END, PublicNode
 from games.hands.layer import HandRound
 from solvers.extensive.sequence_form import Side
@@ -40,7 +41,7 @@ class GrownNode:
         node, defaults = self.node, self.round.defaults
         if node.actor < 0:
             return range(len(node.onward))
-        ends = [move for move, to in enumerate(node.onward) if to.actor == END]
+        ends = ending_moves(node)
         lost = (defaults.hopeless[node][move] for move in ends)
         return [*ends, *(move for move, *each in zip(defaults.moves[node], *lost) if all(each))]
 

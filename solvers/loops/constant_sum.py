@@ -14,13 +14,13 @@ strategy is also tried in simple fractions, which finds those that are optimal e
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, combinations, count, product
+from itertools import chain, count, product
 from math import ceil, log10, prod
 from typing import Any, NamedTuple
 
 from algebra.newton import Vector
 from model.layer import Mix, Payoffs, Plan, uniform
-from model.mixes import in_proportion
+from model.mixes import in_proportion, supports
 from model.numbers import ONE, ZERO, Q, precision, real, simplest, total
 from solvers.extensive.sequence_form import Side
 from solvers.loops.discounting import Duel, distance
@@ -58,7 +58,7 @@ def nearly_optimal(form: LoopForm) -> NearlyOptimal:
     assert constant is not None
     endless = [each + (constant - total(form.endless)) / 2 for each in form.endless]
     duel, places = Duel(form, endless), 2
-    best: list[list[Guaranteed]] = [[], []]
+    best: list[list[Guaranteed]] = [[], []]  # by seat, the safest so far; empty at first
     is_hurried = bool(stage.within) and stage.game.count > MOST_UNHURRIED
     if is_hurried:
         places = max(places, ceil(-log10(stage.within / form.scale)))
@@ -72,9 +72,8 @@ def nearly_optimal(form: LoopForm) -> NearlyOptimal:
                 best[seat] = [safest(seat, [*best[seat], *tried])]
             (low,), (high,) = best
             gap = max(ZERO, *(Q(b - a) for a, b in zip(low.figures, high.figures)))
-            aim = stage.within / form.scale or aim_of(
-                gap, leak, duel.steps * max(stage.game.count, 50)
-            )
+            work = duel.steps * max(stage.game.count, 50)
+            aim = stage.within / form.scale or aim_of(gap, leak, work)
             if gap <= aim or places == MOST_DIGITS:
                 needs = needs_rare_moves(duel, 0, low, gap) or needs_rare_moves(duel, 1, high, gap)
                 break
@@ -132,13 +131,10 @@ def even_mixes(duel: Duel, seat: int) -> Iterator[list[Mixes]]:
     if prod(2 ** len(each.children) - 1 for own in decisions for each in own) > MOST_EVEN:
         return
 
-    def evenly(moves: range) -> list[Mix]:
-        return [uniform(some) for n in range(len(moves)) for some in combinations(moves, n + 1)]
-
     by_layer = (
         [
             dict(zip((x.slot for x in own), mixes))
-            for mixes in product(*(evenly(x.children) for x in own))
+            for mixes in product(*(map(uniform, supports(x.children)) for x in own))
         ]
         for own in decisions
     )

@@ -8,6 +8,7 @@ closes the gap, the nearest answer is handed back as such.
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
+from operator import itemgetter
 
 from model.layer import Layer, Plan
 from model.mixes import round_relatively
@@ -53,7 +54,7 @@ def solve(stage: Stage[Layer], start: Estimate | None = None) -> Solutions:
     else:
         gap, found = nearest(stage, tidied(form, near))
         if gap > max(GOOD_ENOUGH, stage.within) and not form.is_constant_sum:
-            found = min((gap, found), nearest(stage, candidates(form, start)), key=first)[1]
+            found = min((gap, found), nearest(stage, candidates(form, start)), key=itemgetter(0))[1]
     return [each._replace(sole=form.is_constant_sum) for each in found]
 
 
@@ -69,11 +70,7 @@ def nearest(stage: Stage[Layer], tried: Iterator[Solutions]) -> tuple[Q, Solutio
         if gap <= max(GOOD_ENOUGH, stage.within):
             return gap, solutions
         found.append((gap, solutions))
-    return min(found, key=first)
-
-
-def first(pair: tuple[Q, Solutions]) -> Q:
-    return pair[0]
+    return min(found, key=itemgetter(0))
 
 
 def rounded(solution: Solution) -> Solution:

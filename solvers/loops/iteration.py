@@ -44,6 +44,10 @@ class Trial(NamedTuple):
     def plans(self) -> list[Plan]:
         return [each.plan for each in self.solutions]
 
+    @property
+    def values(self) -> Estimate:
+        return [each.values for each in self.solutions]
+
 
 def values_by(stage: Stage[Layer], estimate: Estimate) -> Values:
     """The values of the loop's layers by the estimate, and of the later ones as solved."""
@@ -95,9 +99,7 @@ def next_estimates(now: Trial, history: Sequence[tuple[Estimate, Estimate]]) -> 
         yield simplified(extrapolated(history), within)
     for share in ONE, Q(1, 4), Q(1, 16):
         yield simplified(moved(now.estimate, target, share), within * share**2)
-    yield simplified(
-        moved(now.estimate, [each.values for each in now.solutions], HALF), within / 1000
-    )
+    yield simplified(moved(now.estimate, now.values, HALF), within / 1000)
 
 
 def extrapolated(history: Sequence[tuple[Estimate, Estimate]]) -> Estimate:
@@ -124,7 +126,7 @@ def hurried(stage: Stage[Layer], estimate: Estimate) -> Trial:
     endless = [stage.game.endless_payoffs(layer.key) for layer in stage.layers]
     for _ in range(min(len(stage.layers), MOST_SMALL_STEPS)):
         now = trial(stage, moved(estimate, endless, HURRY))
-        estimate = simplified([each.values for each in now.solutions], HURRY**2)
+        estimate = simplified(now.values, HURRY**2)
     return now
 
 
@@ -135,7 +137,7 @@ def small_steps(stage: Stage[Layer], now: Trial, share: Q) -> list[Trial]:
     """
     trials = [now]
     while len(trials) < MOST_SMALL_STEPS and now.error > ARRIVED * share:
-        estimate = moved(now.estimate, [each.values for each in now.solutions], share)
+        estimate = moved(now.estimate, now.values, share)
         trials.append(now := trial(stage, simplified(estimate, share / 10**8)))
         if len(recent := trials[-AVERAGED:]) == AVERAGED:
             walked = share * total(each.error for each in recent)

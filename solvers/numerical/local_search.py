@@ -10,13 +10,14 @@ but sure.
 """
 
 from collections.abc import Iterator
-from itertools import combinations, product
+from itertools import product
 from math import e, hypot, log, prod
 from random import Random
 from typing import Any
 
 from algebra.newton import Vector, descend, follow
 from model.layer import Option
+from model.mixes import supports
 from model.numbers import precision, real
 from solvers.numerical.expected_payoffs import (
     Asked,
@@ -61,10 +62,7 @@ def on_every_support(payoff_in: PayoffFunctionIn) -> Iterator[Profile]:
     payoff, random = payoff_in(float), Random(0)
     if prod(2 ** len(moves) - 1 for moves in payoff.moves) > MOST_SUPPORTS:
         return
-    subsets = (
-        [s for n in range(len(moves)) for s in combinations(moves, n + 1)] for moves in payoff.moves
-    )
-    for support in product(*subsets):
+    for support in product(*map(supports, payoff.moves)):
         *others, widest = sorted(len(moves) - 1 for moves in support)
         if not 0 < widest <= sum(others):  # nobody mixes, or there are more equations than unknowns
             continue
@@ -120,16 +118,14 @@ def by_homotopy(payoff_in: PayoffFunctionIn, random: Random) -> Profile | None:
         return profile(end) if end else None
 
 
-def normalised(mixes: Profile) -> Profile:
+def normalised(mixes: Profile) -> list[dict[Option, Any]]:
     return [{move: p / (sum(mix.values()) or 1) for move, p in mix.items()} for mix in mixes]
 
 
 def best_replies(payoff: PayoffFunction, random: Random, rounds: int) -> Profile:
     """From a random start, everyone leans towards their best reply, less with each round."""
-    profile = []
-    for moves in payoff.moves:
-        weights = {move: random.random() for move in random.sample(moves, min(3, len(moves)))}
-        profile.append({move: weight / sum(weights.values()) for move, weight in weights.items()})
+    few = (random.sample(moves, min(3, len(moves))) for moves in payoff.moves)
+    profile = normalised([{move: random.random() for move in moves} for moves in few])
     for round in range(rounds):
         lean = 2 / (round + 4)
         for mix, row in zip(profile, regrets(payoff, profile)):

@@ -48,19 +48,20 @@ class ArrayPayoffs(PayoffFunction):
         repeats, scale = moves * settled @ self.lattice.repeats, np.array(scales)[mixers][owner]
 
         def equations(points: Array) -> Array:
+            """By point and equation. `points` is by point and unknown."""
             share = np.maximum(points, 0)
             share /= np.maximum(share @ owns.T, 1e-300)[:, owner]
-            others = all_but_one((owns[:, None] * share) @ moves)
-            gain = (others @ gains.T * owns[:, None]).sum(axis=0)
-            change = 1 - others[owner, :, -1].T * repeats
+            others = all_but_one((owns[:, None] * share) @ moves)  # by mixer, point and state
+            gain = (others @ gains.T * owns[:, None]).sum(axis=0)  # by point and unknown
+            change = 1 - others[owner, :, -1].T * repeats  # the last state is the repeat
             mean_gain, mean_change = ((share * each @ owns.T)[:, owner] for each in (gain, change))
             mean_change = np.maximum(mean_change, 1e-30)
             regret = scale * (mean_gain / mean_change * change - gain) / mean_change
             return np.hstack([points + regret - np.hypot(points, regret), points @ owns.T - 1])
 
         def step_from(x: Vector, f: Vector) -> Callable[[float], Vector]:
-            found = equations(x + NUDGE * np.eye(len(x) + 1, len(x)))
-            slopes = (found[:-1] - found[-1]) / NUDGE
+            found = equations(x + NUDGE * np.eye(len(x) + 1, len(x)))  # each nudged, and x itself
+            slopes = (found[:-1] - found[-1]) / NUDGE  # by unknown and equation
             sizes, axes = np.linalg.eigh(slopes @ slopes.T)
             along = slopes @ f @ axes
             return lambda shift: (axes @ (along / (abs(sizes) + shift))).tolist()

@@ -46,8 +46,9 @@ class BranchAndBound:
         lattice, bounds = self.lattice, {}
         gains = self.moved(player, lattice.worth[:, self.order[player]]).T
         repeats = self.moved(player, lattice.repeats).T
-        holds = np.array([[move == HOLD] for move in self.moves[player]])  # a repeat pays 0 to 1
-        edge = gains[..., None] - gains[:, None] + holds * (repeats[..., None] - repeats[:, None])
+        is_holding = np.array([[move == HOLD] for move in self.moves[player]])
+        edge = gains[..., None] - gains[:, None]  # by state, own move and the move that it beats
+        edge = edge + is_holding * (repeats[..., None] - repeats[:, None])  # a repeat pays 0 to 1
         for last in range(len(self.order) - 1, player - 1, -1):
             bounds[last] = lattice.weights(edge).transpose(1, 2, 0).copy()
             if last > player:
@@ -58,20 +59,20 @@ class BranchAndBound:
         """Fix the next player's target in each branch, and go on with those that may still hold.
 
         `views` holds the products of the moves so far: for each player without their own move,
-        and last with everyone's.
+        and last with everyone's. It is by branch, player and state; `chosen` by branch and player.
         """
         at = chosen.shape[1]
         if at == len(self.order):
             yield from self.judge(chosen, views)
             return
         factors, own = self.factors[at], self.bounds[at][at]
-        holds = (own @ views[:, at].T).min(axis=1).T > -MARGIN
+        survives = (own @ views[:, at].T).min(axis=1).T > -MARGIN  # by branch and move
         for earlier in range(at):
             bounds = self.bounds[earlier][at][chosen[:, earlier]]
             bounds *= views[:, earlier, None]
             edges = bounds.reshape(-1, bounds.shape[2]) @ factors.T
-            holds &= edges.reshape(len(views), -1, len(factors)).min(axis=1) > -MARGIN
-        branch, move = np.nonzero(holds)
+            survives &= edges.reshape(len(views), -1, len(factors)).min(axis=1) > -MARGIN
+        branch, move = np.nonzero(survives)
         size = BATCH // factors.shape[1] + 1
         for start in range(0, len(branch), size):
             some, moves = branch[start : start + size], move[start : start + size]

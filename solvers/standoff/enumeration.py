@@ -20,7 +20,7 @@ from solvers.strategic.normal_form import StrategicForm
 
 
 def equilibria(stage: Stage[Volley]) -> Enumeration:
-    _, (layer,), values, _, exact, _ = stage
+    layer, values, exact = stage.layer, stage.values, stage.exact
 
     def listed(solution: Solution) -> Equilibrium:
         mixes = ({str(move): p for move, p in mix.items()} for mix in solution.plan)

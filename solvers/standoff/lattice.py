@@ -37,7 +37,7 @@ class Lattice:
         self.rows[self.states] = range(len(states))
 
     def effects(self, slot: int, moves: Sequence[Option]) -> tuple[Array, Array]:
-        """The masks and their chances, by move and then by hit or miss."""
+        """The masks and their chances, by move and then by hit or miss, even if one cannot be."""
         listed = (self.layer.effects[slot][move] for move in moves)
         pairs = np.array([[*effects, (effects[0][0], 0)][:2] for effects in listed], dtype=float)
         return pairs[..., 0].astype(int), pairs[..., 1]

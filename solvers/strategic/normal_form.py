@@ -65,6 +65,11 @@ def count_cells(form: SequenceForm) -> int:
     return prod(map(count_strategies, form.sides))
 
 
+def chance_of(plan: Plan, moves: Moves) -> Q:
+    """That of a pure strategy."""
+    return prod((plan[slot].get(move, ZERO) for slot, move in moves.items()), start=ONE)
+
+
 class StrategicForm:
     """Strategies are numbered from 0.
 
@@ -130,11 +135,8 @@ class StrategicForm:
 
     def profile_of(self, plan: Plan) -> Profile:
         """The mixed strategies that play as a plan does (Kuhn's theorem)."""
-
-        def chance(moves: Moves) -> Q:
-            return prod((plan[slot].get(move, ZERO) for slot, move in moves.items()), start=ONE)
-
-        return [{at: p for at, p in enumerate(map(chance, side)) if p} for side in self.moves]
+        chances = ([chance_of(plan, moves) for moves in side] for side in self.moves)
+        return [{at: p for at, p in enumerate(side) if p} for side in chances]
 
     def values(self, profile: Profile) -> Payoffs:
         """By seat, for those who only look on too."""

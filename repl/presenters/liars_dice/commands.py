@@ -110,11 +110,9 @@ def rule_of_thumb(session: Session) -> Result:
 
     coach = session.coach
     assert isinstance(coach, TableCoach)
-    game, lines, matches = (
-        coach.game,
-        coach.rule_in_words(),
-        RULE_DICE // sum(coach.game.start.dice),
-    )
+    game = coach.game
+    lines = coach.rule_in_words()
+    matches = RULE_DICE // sum(coach.game.start.dice)
     wins = {
         kind: matches_won(game, RULE_OF_THUMB, FRIENDS[kind].play, matches)
         for kind in track(RULE_FRIENDS, "Playing matches", len(RULE_FRIENDS))
