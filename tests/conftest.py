@@ -54,3 +54,13 @@ def unlisted(monkeypatch):
     monkeypatch.setattr("games.compiler.sizing.MOST_WORK", 0)
     monkeypatch.setattr("games.live.probe.BRANCHES", 3_000)
     monkeypatch.setattr("model.limits.GUESSED_WORK.most", 1)
+
+
+@pytest.fixture
+def short_searches(monkeypatch):
+    monkeypatch.setattr("solvers.search.searcher.MOST_EFFORT", 2)
+    monkeypatch.setattr("solvers.search.searcher.LEAST_EFFORT", 2)
+    monkeypatch.setattr("analysis.trials.MOST_GAMES", 3)
+    monkeypatch.setattr("analysis.trials.FEWEST_GAMES", 3)
+    monkeypatch.setattr("repl.presenters.liars_dice.commands.RULE_DICE", 20)
+    monkeypatch.setattr("analysis.design.skill.MOST_GAMES", 3)

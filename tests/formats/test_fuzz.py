@@ -137,6 +137,7 @@ def test_saves(description):
         slow("equal 2 players=3 lives=2 repeat=once"),
     ],
 )
+@pytest.mark.usefixtures("short_searches")
 def test_commands(shell, description):
     shutil.copytree(EXAMPLES, ".", dirs_exist_ok=True)
     random = Random(0)

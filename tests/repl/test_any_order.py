@@ -57,6 +57,7 @@ RUNS = int(os.environ.get("MIA_FUZZ", "1"))
 DISTRIBUTIONS = {"distribution", "beliefs", "reply", "now"}  # keys of the JSON
 TABLES_OF_THEM = {"decisions", "strategies", "mixes", "pn_nd"}
 FILLERS = "1", "2", "3"
+pytestmark = pytest.mark.usefixtures("short_searches")
 
 
 def shrunk(description):
@@ -171,15 +172,6 @@ def distributions_in(data):
 @pytest.fixture(autouse=True)
 def examples():
     shutil.copytree(EXAMPLES, ".", dirs_exist_ok=True)
-
-
-@pytest.fixture(autouse=True)
-def short_searches(monkeypatch):
-    monkeypatch.setattr("solvers.search.searcher.MOST_EFFORT", 2)
-    monkeypatch.setattr("solvers.search.searcher.LEAST_EFFORT", 2)
-    monkeypatch.setattr("analysis.trials.MOST_GAMES", 3)
-    monkeypatch.setattr("analysis.trials.FEWEST_GAMES", 3)
-    monkeypatch.setattr("repl.presenters.liars_dice.commands.RULE_DICE", 20)
 
 
 @pytest.mark.parametrize("seed", range(RUNS))
