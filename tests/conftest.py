@@ -1,4 +1,5 @@
 import json
+import signal
 from typing import NamedTuple
 
 import pytest
@@ -64,3 +65,8 @@ def short_searches(monkeypatch):
     monkeypatch.setattr("analysis.trials.FEWEST_GAMES", 3)
     monkeypatch.setattr("repl.presenters.liars_dice.commands.RULE_DICE", 20)
     monkeypatch.setattr("analysis.design.skill.MOST_GAMES", 3)
+
+
+def pytest_configure():
+    """A background job ignores Ctrl-C, and so would the shells that the tests start."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
