@@ -99,6 +99,7 @@ def test_a_ban_in_a_game_that_is_searched(ask, unlisted):
     assert "without hold" in result["other"] and result["other_intervals"]
 
 
+@pytest.mark.slow
 def test_results_by_role_add_up_to_the_values(ask):
     for game, by in ("kuhn", 1), ("leduc", 2), ("python wolf.py", 2):
         result, due = (ask(f"load game {game}; get {x}") for x in (f"balance by={by}", "value"))
@@ -143,6 +144,7 @@ def test_every_setting_of_a_sweep_gets_the_same_deals(ask):
     assert result["fairest"] is None and len(result["may_be_fairest"]) == 3
 
 
+@pytest.mark.slow
 def test_many_hands_get_a_proved_gap_and_a_summary(shell, ask):
     start = "load game python river.py lowest=J; solve within=0.1"
     out = shell(f"{start}; get strategy to=a.svg; get strategy oop KhKd").out

@@ -240,6 +240,7 @@ def test_the_perfect_ones_of_a_large_tree(ask):
 
 
 @pytest.mark.parametrize("seed", range(40))
+@pytest.mark.slow
 def test_stable_ones_agree_with_trying_invaders_on_a_grid(seed):
     random = Random(seed)
     pays = [[random.randint(0, 3) for _ in "abc"] for _ in "abc"]

@@ -53,6 +53,7 @@ SLOW = {
     "python high_die.py",
     "python river.py",
 }
+QUICK = "kuhn", "matrix", "tree", "maneuvers"  # the others wait for the slow tests
 RUNS = int(os.environ.get("MIA_FUZZ", "1"))
 DISTRIBUTIONS = {"distribution", "beliefs", "reply", "now"}  # keys of the JSON
 TABLES_OF_THEM = {"decisions", "strategies", "mixes", "pn_nd"}
@@ -175,7 +176,9 @@ def examples():
 
 
 @pytest.mark.parametrize("seed", range(RUNS))
-@pytest.mark.parametrize("game", [slow(game) if game in SLOW else game for game in GAMES])
+@pytest.mark.parametrize(
+    "game", [game if game.split()[0] in QUICK else slow(game) for game in GAMES]
+)
 def test_no_order_of_commands_finds_a_bug(game, seed):
     commands = [*COMMANDS.values()]
     refused = Monkey(game, seed).try_everything(commands)
@@ -207,6 +210,7 @@ def test_nor_does_any_command_after_an_estimate(game, seed):
         if path.suffix == ".py" and f"python {path.name}" not in SLOW
     ],
 )
+@pytest.mark.slow
 def test_nor_in_a_game_that_is_not_listed(unlisted, game, seed):
     game += " players=2 cards=1 ranks=1e0" * (LARGE in game)  # written so that it is not shrunk
     Monkey(game, seed).try_everything([*COMMANDS.values()])

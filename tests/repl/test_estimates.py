@@ -37,6 +37,7 @@ def short_probes(monkeypatch):
         "advise; done",
     ],
 )
+@pytest.mark.slow
 def test_every_answer_is_called_estimated(ask, command):
     assert ask(f"{QUICK}; {command}")["estimated"] is True
 
@@ -96,6 +97,7 @@ def test_the_same_seed_gives_the_same_on_any_number_of_cores(ask, monkeypatch):
     assert found[0] == found[1] != found[2]
 
 
+@pytest.mark.slow
 def test_ctrl_c_keeps_the_games_so_far(shell, monkeypatch):
     played = analysis.trials.played
 

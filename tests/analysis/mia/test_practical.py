@@ -66,6 +66,7 @@ def exactly(mine, theirs):
 
 
 @pytest.mark.parametrize("description", SMALL)
+@pytest.mark.slow
 def test_winnings_in_floats_agree_with_the_verifier(description):
     people, random = coach_of(description).people, Random(description)
     mine, theirs = (by_truth(random_strategy(people.game, random)) for _ in range(2))
@@ -100,6 +101,7 @@ def test_the_figures_that_explain_a_move_are_those_that_chose_it(description):
 
 
 @pytest.mark.parametrize("table", ["players=4 lives=3", "players=6 lives=6", "players=12 lives=3"])
+@pytest.mark.slow
 def test_practical_calls_have_no_quirks(ask, table):
     calls = ask(f"load game mia {table}; get calls practical")["pc_nn"]
     for row in calls.values():
@@ -122,6 +124,7 @@ def test_what_each_way_wins_at_a_table_of_four():
 
 
 @pytest.mark.parametrize("description", SMALL[1:])
+@pytest.mark.slow
 def test_the_rule_and_the_sheet_win_what_they_say(description):
     coach = coach_of(description)
     game, equilibrium = coach.game, coach.equilibrium
@@ -186,6 +189,7 @@ def test_an_estimate_is_an_equilibrium_of_its_round():
 
 
 @pytest.mark.parametrize("size", [slow("players=6 lives=6"), "players=8 lives=3"])
+@pytest.mark.slow
 def test_practical_play_beats_ordinary_friends_at_a_large_table(size):
     coach = MiaCoach(load(f"mia {size}"), None)
     mean, margin = coach.people.winnings(coach.practical.player, coach.people.ordinary, 30)

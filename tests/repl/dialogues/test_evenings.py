@@ -28,6 +28,7 @@ def state():
 
 
 @pytest.mark.parametrize("game", LINES)
+@pytest.mark.slow
 def test_an_evening_can_stop_after_any_line(ask, game):
     lines = LINES[game]
     ask(f"{game}; advise Me practical; {'; '.join(lines)}; done")

@@ -163,6 +163,7 @@ def test_what_is_learned_of_a_friend_carries_over(ask, table):
     "rule",
     ["caught=2", "opener=caller", "repeat=once", "reroll=yes", "ranking=danish", "pass=same"],
 )
+@pytest.mark.slow
 def test_a_changed_house_rule_keeps_what_is_known_of_a_friend(ask, rule):
     ask(f"{FOUR}; log a.jsonl; advise Anna; {honest_ben()}; done")
     assert "lies-only-when-forced" in ask(f"{LARGE} {rule}; log a.jsonl; review Ben")["habits"]
