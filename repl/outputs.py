@@ -49,7 +49,10 @@ def write(result: Result, path: str) -> str | None:
         raise Illegal("there is no figure for this; write it to .md, .tex or .csv")
     from formats.drawing import drawn
 
-    picture, lacking = drawn(result.figure(), suffix)
+    try:
+        picture, lacking = drawn(result.figure(), suffix)
+    except OverflowError:
+        raise Illegal("these numbers are too large to draw; write them to .md or .csv") from None
     write_bytes(path, [picture])
     if lacking and suffix != "svg":
         return (

@@ -194,3 +194,11 @@ def test_figures_agree_with_their_tables(ask):
     ask("load game kuhn; get balance to=a.svg; sweep bet 1 3 1 to=b.svg")
     assert "29.2%" in Path("a.svg").read_text()
     assert ">1.25<" not in Path("b.svg").read_text() and ">2<" in Path("b.svg").read_text()
+
+
+def test_payoffs_beyond_floats_are_shown_but_not_drawn(shell):
+    ran = shell(
+        "load game kuhn bet=1e400; solve estimate effort=5; get balance by=1 games=9; "
+        "get skill games=3; get skill games=3 to=a.svg"
+    )
+    assert "e+399" in ran.out and "too large to draw" in ran.err

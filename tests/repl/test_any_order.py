@@ -218,12 +218,13 @@ def test_nor_in_a_game_that_is_not_listed(unlisted, game, seed):
 
 @pytest.mark.slow
 def test_the_monkey_gets_every_command_to_work_in_some_game():
-    left = [*COMMANDS.values()]
+    """All but `resume`, as the monkey always gives it a path at which there is no log."""
+    left = [command for command in COMMANDS.values() if command.name != "resume"]
     for game in *reversed(GAMES), "python pig.py goal=1e1":  # written so that it is not shrunk
         monkey = Monkey(game, 0)
-        monkey.run(["solve"])
-        monkey.run(["store", "file", "save"])
         with suppress(TooLarge):
+            monkey.run(["solve"])
+            monkey.run(["store", "file", "save"])
             monkey.run(["set", "habit", "random"])
         left = monkey.try_everything(left)
     assert [command.name for command in left] == []

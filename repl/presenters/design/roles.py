@@ -4,10 +4,12 @@ from collections.abc import Iterator, Mapping
 
 from analysis.balance import ANYONE
 from analysis.design.roles import Fate, Role
+from analysis.trials import Estimate
 from formats.figures import Heat
 from model.game import Game
 from model.numbers import Q
 from repl.display import Display
+from repl.presenters.searched import ends_of
 from repl.terminal.layout import Block, Table, dim
 
 MOST_ROWS, FEWEST_GAMES = 40, 5
@@ -23,7 +25,7 @@ def roles_data(found: Mapping[Role, Fate], ranges: Ranges) -> dict[str, dict[str
     for role, (chance, value, margin) in found.items():
         entry: dict[str, object] = {"chance": chance, "value": value}
         if margin is not None:
-            entry["interval"] = [float(value - margin), float(value + margin)]
+            entry["interval"] = ends_of(Estimate(value, margin))
         data.setdefault(role[0], {})[role[1]] = entry | (
             {"range": ranges[role]} if role in ranges else {}
         )

@@ -7,8 +7,8 @@ from analysis.trials import Estimate
 from formats.figures import Curves
 from model.errors import listing
 from model.game import Game
-from model.numbers import ZERO, total
-from model.numerals import counted, percent
+from model.numbers import ZERO, Q, total
+from model.numerals import counted, decimal, percent
 from repl.presenters.searched import ends_of, intervals_of
 from repl.result import Result
 from repl.terminal.layout import Block, Table, dim
@@ -17,13 +17,15 @@ UPSET = "against the level below"
 
 
 def skill_shown(game: Game, rungs: Sequence[Rung]) -> Result:
+    def short(x: Q) -> str:
+        if game.chances:
+            return percent(x, 0)
+        return f"{float(x):z.2f}" if abs(x) < 10**9 else decimal(x)
+
     def figure(found: Estimate | None) -> str:
         if found is None:
             return ""
-        mean, margin = (
-            percent(x, 0) if game.chances else f"{float(x):z.2f}"
-            for x in (found.mean, found.margin or ZERO)
-        )
+        mean, margin = short(found.mean), short(found.margin or ZERO)
         return mean if found.margin is None else f"{mean} ±{margin.removesuffix('%')}"
 
     rows = [[x.name, figure(x.upset), *map(figure, x.seats.values())] for x in rungs]

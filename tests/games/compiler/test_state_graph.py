@@ -163,4 +163,4 @@ class G(Rules):
 def test_nor_is_one_whose_long_plays_do_end(monkeypatch):
     monkeypatch.setattr("model.limits.STATES.most", 60_000)
     with pytest.raises(TooLarge, match="limited to 60,000 states"):
-        load(f'python "{EXAMPLES / "inspection.py"}" periods=1500 inspections=20')
+        load(f'python "{EXAMPLES / "inspection.py"}" periods=1500 inspections=20').listed()
