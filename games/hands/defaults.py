@@ -70,9 +70,8 @@ def ending_moves(node: PublicNode) -> list[int]:
 
 
 def at_an_end(node: PublicNode, player: int, worst: Q) -> list[Outlook]:
-    sign, is_better = -1 if player else 1, node.dense_payoffs.mapped(lambda won: Q(won != worst))
-    worths = node.dense_stakes.facing(player).row_sums()
-    hopes = map(bool, is_better.times(node.dense_chances).facing(player).row_sums())
+    sign, worths = -1 if player else 1, node.dense_stakes.facing(player).row_sums()
+    hopes = node.dense_payoffs.facing(player).rows_unlike(worst, node.dense_chances.facing(player))
     return [Outlook(sign * worth, sign * worth, hope) for worth, hope in zip(worths, hopes)]
 
 

@@ -57,6 +57,12 @@ class Dense(NamedTuple):
     def row_sums(self) -> list[Q]:
         return [each * self.unit for each in self.counts.sum(axis=1).tolist()]
 
+    def rows_unlike(self, figure: Q, chances: "Dense") -> list[bool]:
+        """Whether each row has another figure than this, in some cell that has a chance."""
+        count = figure / self.unit
+        is_unlike = count.denominator != 1 or self.counts != int(count)
+        return [*map(bool, (is_unlike & (chances.counts != 0)).any(axis=1))]
+
     def against(self, weights: Mapping[int, Q], rows: Sequence[int]) -> list[Q]:
         """For each of some rows, the weighted sum of its columns."""
         wholes, unit = in_wholes(weights.values())

@@ -56,9 +56,8 @@ def worth_against_random(seat: int, stage: Stage[Layer]) -> Worth:
 
 
 def gains_against_random(form: SequenceForm, stage: Stage[Layer]) -> list[list[Q]]:
-    random = [side.at_random() for side in form.sides]
     return [
-        gains(form, form.leaves, at, random, worth_against_random(side.seat, stage))
+        gains(form, form.leaves, at, form.at_random, worth_against_random(side.seat, stage))
         for at, side in enumerate(form.sides)
     ]
 
@@ -82,8 +81,7 @@ def completed(
             [gains(form, form.leaves, at, weights, worth), against_random[at]] if undecided else []
         )
         if form.has_impossible_draws:
-            random = [each.at_random() for each in form.sides]
-            criteria.append(gains(form, form.walk(evenly=True), at, random, worth))
+            criteria.append(gains(form, form.walk(evenly=True), at, form.at_random, worth))
             undecided |= impossible(form, at)
         picks = side.best_moves([*map(Merit, zip(*criteria))], undecided)
         for slot, branching in side.branchings.items():
@@ -107,7 +105,6 @@ def impossible(form: SequenceForm, at: int) -> set[int]:
 
 def valued(form: SequenceForm, stage: Stage[Layer], plan: Sequence[Mix]) -> Solution:
     weights = [form.weights(side, plan) for side in form.sides]
-    random = [side.at_random() for side in form.sides]
 
     def mean(weights: Sequence[Weights], worths: Sequence[Worth]) -> list[Q]:
         flow: dict[Outcome, Q] = {}
@@ -129,7 +126,7 @@ def valued(form: SequenceForm, stage: Stage[Layer], plan: Sequence[Mix]) -> Solu
     for seat in seats:
         mixed = [
             own if side.seat == seat else other
-            for side, own, other in zip(form.sides, weights, random)
+            for side, own, other in zip(form.sides, weights, form.at_random)
         ]
         (won,) = mean(mixed, [worth_against_random(seat, stage)])
         against_random.append(won if won.denominator < WORKING_GRID else shortened(won))

@@ -11,7 +11,7 @@ player's payoff is linear in their own weights.
 """
 
 from collections.abc import Collection, Container, Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -88,6 +88,10 @@ class SequenceForm:
             self.leaves = list(self.walk())
         else:
             raise Illegal("a player forgets their own moves; give the game perfect recall")
+
+    @cached_property
+    def at_random(self) -> list[Weights]:
+        return [side.at_random() for side in self.sides]
 
     def _cells(self, layer: Simultaneous) -> Iterator[Leaf]:
         slots = [layer.actors.index(side.seat) for side in self.sides]
