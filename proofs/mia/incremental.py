@@ -4,14 +4,16 @@ The layer after the claim 53 differs little from the layer after 54: one more cl
 few rolls claim something else. So we keep running totals, and in each layer change only what
 differs.
 
-Each total is a sum with one term for each bid. The term depends on how often the bid is made truly
-and falsely, and on how often it is called. If a roll of weight 2 moves from the lie 61 to the lie
-54, only those two terms change. The roller's best reply is no such sum; `best_roller` finds it.
+A seat's value is a sum over the ways that the layer can end: how often, times what that is worth.
+If a roll of weight 2 moves from the lie 61 to the lie 54, only the endings of those two bids
+change, and if both are always called, nothing does. The responder's best reply is a sum with a term
+for each bid. The roller's is no such sum; `best_roller` finds it.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, partial
 from itertools import count
-from operator import add, sub
 from typing import NamedTuple
 
 from mia import X0, Endings, OneAnswer, Round, bids_of, is_true
@@ -22,16 +24,29 @@ from model.value_table import Lineup, ValueTable
 from proofs.evaluator import Figures
 
 
+class End:
+    """What one way for a layer to end is worth."""
+
+    def __init__(self, values: ValueTable, bests: ValueTable, outcome: Outcome) -> None:
+        self.roller, self.responder, *others = outcome.worths(bests.after(outcome))  # at best
+        # Every seat's value, and then the best of each seat that has no move in this layer
+        self.figures = *outcome.worths(values.after(outcome)), *others
+
+
 class Offer(NamedTuple):
-    """What a bid is worth if it is true and if it is false, given how often it is called.
+    """A bid as it is answered, and what the roller gets from it at best."""
 
-    Each list holds every seat's value, then the best of each seat after the responder, and last the
-    roller's best. The responder's best ignores the plan, so it is worked out from `stakes`.
-    """
+    ends: Endings[End]
+    call: Q
+    if_true: Q
+    if_false: Q
 
-    if_true: Sequence[Q]
-    if_false: Sequence[Q]
-    stakes: Sequence[Q]
+
+class Term(NamedTuple):
+    """What a bid adds to the totals."""
+
+    flow: Sequence[tuple[End, Q]] = ()
+    responder: Q = ZERO  # at best
 
 
 def appraise_in_turn(
@@ -54,13 +69,14 @@ def appraise_in_turn(
 
 class RunningTotals:
     def __init__(self, round: Round, values: ValueTable, bests: ValueTable) -> None:
-        self.round, self.values, self.bests = round, values, bests
-        self.seats = round.rules.players
+        self.round, self.seats = round, round.rules.players
+        self.end = partial(End, values, bests)
+        self.end_of_round = cache(self.end)  # most calls end alike
         self.plan: Plan = ()
         self.true, self.false = [ZERO] * round.bids, [ZERO] * round.bids  # in the dice's weights
         self.offers: dict[int, Offer] = {}
-        self.lines: dict[int, list[Q]] = {}
-        self.sums = [ZERO] * (2 * self.seats - 1)
+        self.terms = [Term()] * round.bids
+        self.sums, self.responder = [ZERO] * (2 * self.seats - 2), ZERO  # in those weights too
         self.scale = Q(1, round.domain.total)
         self.roller: tuple[Q, Q] | None = None  # its best value, and that of its worst roll
 
@@ -80,11 +96,11 @@ class RunningTotals:
             answered += layer.bids[: round.ways]
         for bid in answered:
             self.reprice(bid, layer.endings(bid), layer.call(plan, bid))
-        for bid in {*rerouted, *answered}:
-            self.update_sums(bid)
+        self.update_totals({*rerouted, *answered})
         self.roller = self.roller or self.best_roller(layer)
-        *figures, responder = (figure * self.scale for figure in self.sums)
-        return tuple(figures[: self.seats]), (self.roller[0], responder, *figures[self.seats :])
+        figures = [figure * self.scale for figure in self.sums]
+        bests = self.roller[0], self.responder * self.scale, *figures[self.seats :]
+        return tuple(figures[: self.seats]), bests
 
     def reroute(self, rolls: range, before: Mapping[int, Q], now: Mapping[int, Q]) -> Iterator[int]:
         """Move the traffic of some neighbouring rolls, and yield the bids that this affects."""
@@ -106,43 +122,51 @@ class RunningTotals:
 
     def reprice(self, bid: int, endings: Endings[Outcome], call: Q) -> None:
         """Work out a bid's offer anew, as its chance of a call or its endings have changed."""
-        lines, stakes = [], []
-        for end in endings:
-            roller, responder, *others = end.worths(self.bests.after(end))
-            lines.append([*end.worths(self.values.after(end)), *others, roller])
-            stakes.append(responder)
-        trusted, if_true, if_false = lines
+        trusted = self.end(endings.trusted)
+        true, false = self.end_of_round(endings.true), self.end_of_round(endings.false)
+        if_true, if_false = true.roller, false.roller
         if not call:
-            if_true = if_false = trusted
+            if_true = if_false = trusted.roller
         elif call != ONE:
-            if_true = [base + call * (x - base) for base, x in zip(trusted, if_true)]
-            if_false = [base + call * (x - base) for base, x in zip(trusted, if_false)]
+            if_trusted = (1 - call) * trusted.roller
+            if_true, if_false = if_trusted + call * if_true, if_trusted + call * if_false
         # A new bid that beats nothing which any roll already has leaves the roller's best alone.
-        if self.roller and (bid in self.offers or max(if_true[-1], if_false[-1]) > self.roller[1]):
+        if self.roller and (bid in self.offers or max(if_true, if_false) > self.roller[1]):
             self.roller = None
-        self.offers[bid] = Offer(if_true, if_false, stakes)
+        self.offers[bid] = Offer(Endings(trusted, true, false), call, if_true, if_false)
 
-    def update_sums(self, bid: int) -> None:
-        """Replace a bid's term in each of the sums."""
+    def update_totals(self, bids: Iterable[int]) -> None:
+        """Replace the terms of these bids."""
+        changes = defaultdict[End, Q](lambda: ZERO)
+        for bid in bids:
+            old, new = self.terms[bid], self.term(bid)
+            for end, weight in old.flow:
+                changes[end] -= weight
+            for end, weight in new.flow:
+                changes[end] += weight
+            self.responder += new.responder - old.responder
+            self.terms[bid] = new
+        for end, change in changes.items():
+            if change:
+                self.sums = [had + change * worth for had, worth in zip(self.sums, end.figures)]
+
+    def term(self, bid: int) -> Term:
         true, false = self.true[bid], self.false[bid]
-        if_true, if_false, (trusted, upheld, caught) = self.offers[bid]
-        if not (made := true + false) and bid not in self.lines:
-            return
-        if if_true is if_false or not false:
-            line = [made * a for a in if_true[:-1]]
-        else:
-            line = [true * a + false * b for a, b in zip(if_true[:-1], if_false)]
-        trusting, calling = made * trusted, true * upheld + false * caught
-        line.append(trusting if trusting > calling else calling)
-        change = map(sub, line, self.lines[bid]) if bid in self.lines else line
-        self.sums, self.lines[bid] = list(map(add, self.sums, change)), line
+        if not (made := true + false):
+            return Term()
+        (trusted, upheld, caught), call, _, _ = self.offers[bid]
+        flow = [(upheld, true * call), (caught, false * call)] if call else []
+        if call != ONE:
+            flow.append((trusted, made - made * call))
+        calling = true * upheld.responder + false * caught.responder
+        return Term(flow, max(made * trusted.responder, calling))
 
     def best_roller(self, layer: OneAnswer) -> tuple[Q, Q]:
         """Each roll takes its best true claim or its best lie: two running maxima."""
         domain = self.round.domain
         seen = [self.offers[bid] for bid in layer.bids[:: self.round.ways]]
-        truths = running_maxima(offer.if_true[-1] for offer in seen)
-        lies = running_maxima(offer.if_false[-1] for offer in reversed(seen))[::-1]
+        truths = running_maxima(offer.if_true for offer in seen)
+        lies = running_maxima(offer.if_false for offer in reversed(seen))[::-1]
         bests = [lies[0], *(t if t > lie else lie for t, lie in zip(truths, lies[1:])), truths[-1]]
         if self.round.rules.reroll:
             blind = max(map(self.blind_payoff, layer.bids[1::2]))
@@ -157,7 +181,7 @@ class RunningTotals:
     def blind_payoff(self, bid: int) -> Q:
         """What the roller gets at best from a bid on a second, unseen roll."""
         honesty, offer = self.round.domain.reaches(self.round.claim(bid)), self.offers[bid]
-        return honesty * offer.if_true[-1] + (1 - honesty) * offer.if_false[-1]
+        return honesty * offer.if_true + (1 - honesty) * offer.if_false
 
 
 def running_maxima(payoffs: Iterable[Q]) -> list[Q]:
