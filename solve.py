@@ -7,6 +7,8 @@ give each solver the values of those after it. Layers that lead to each other ar
 Standard Mia skips that walk. Its whole strategy follows from one pass down the claims: see
 `solvers/mia/greedy.py`, which is the best solver to read first.
 
+Floats may propose a large game's plans in one go, which the verifier then checks in fractions.
+
 Answers are exact until a probability needs more than 2,000 digits. From there on the values are
 cut short, and at the end the strategy is rounded and checked by the verifier.
 """
@@ -28,7 +30,7 @@ from model.numerals import exact as exact_number
 from model.progress import track
 from model.sparse import copy_of, listed_slots
 from model.strategy import Plans, Strategy
-from solvers import ENUMERATORS, SOLVERS, solve_with
+from solvers import APPROXIMATORS, ENUMERATORS, SOLVERS, solve_with
 from solvers.equilibria import Enumeration
 from solvers.loops import LOOP_SOLVERS, PROPOSERS
 from solvers.mia import greedy
@@ -40,6 +42,8 @@ NEAR = Q(1, 20)  # of the range of payoffs: play that gives away more is no answ
 RECENT = 500  # layers whose plans are not rounded yet, as a solver may build on them
 LONGEST_VALUE = 6_000  # digits; a game whose moves are all sure is only rounded for its values
 MOST_UNHURRIED = 100_000  # layers, up to which such values are kept even if `within` is given
+LEAST_IN_FLOATS = 10_000  # layers; fewer take fractions only seconds
+FLOAT_GAP = Q(1, 10**10)  # which floats keep to with room to spare
 TOO_LONG = Q(10**MOST_DIGITS).numerator
 
 
@@ -57,7 +61,8 @@ def solve(game: Game, pick: int | None = None, within: object = 0) -> Strategy:
         strategy = greedy.solve(game)
         strategy.sole = game.is_constant_sum
         return strategy
-    return (pick is None and in_one_go(game, tolerance)) or walk(game, pick, tolerance)
+    quickly = pick is None and (in_one_go(game, tolerance) or in_floats(game, tolerance))
+    return quickly or walk(game, pick, tolerance)
 
 
 def in_one_go(game: Game, within: Q) -> Strategy | None:
@@ -79,6 +84,20 @@ def in_one_go(game: Game, within: Q) -> Strategy | None:
     strategy = Strategy(game, plans, report.values, rounded=report.gap > 0)
     strategy.sole, strategy.credible, strategy.proof = sole, True, report
     return strategy
+
+
+def in_floats(game: Game, within: Q) -> Strategy | None:
+    """Plans that floats find for a large game, if the verifier then bounds their gap as asked."""
+    if game.count < LEAST_IN_FLOATS or within < FLOAT_GAP:
+        return None
+    if not (approximate := APPROXIMATORS.first_for(game)):
+        return None
+    game.afford("solving", Need.SOLVING)
+    if not (plans := approximate(game)):
+        return None
+    strategy = checked_rounding(game, plans, [], within)
+    strategy.sole, strategy.credible = False, True
+    return None if strategy.missed or (strategy.within or ZERO) > within else strategy
 
 
 def walk(game: Game, pick: int | None = None, within: Q = ZERO) -> Strategy:

@@ -8,7 +8,7 @@ layer's own class, and then of those for the classes that it derives from.
 from collections.abc import Callable
 from typing import Any, Protocol
 
-from model.layer import Layer
+from model.layer import Key, Layer, Plan
 from model.registry import Registry
 from solvers.equilibria import Enumeration
 from solvers.solution import Solution, Stage
@@ -32,6 +32,10 @@ SOLVERS = Registry[Solver](
         "model.layer.Simultaneous": ["solvers.extensive.minimax", "solvers.strategic.general_sum"],
         "model.layer.Layer": ["solvers.extensive.credible"],
     }
+)
+# For a large game, if a gap is allowed: a function that gives all its plans from floats, or None
+APPROXIMATORS = Registry[Callable[[Any], dict[Key, Plan] | None]](
+    {"games.mia.rules.MiaRules": ["solvers.mia.large_table.plans_of"]}
 )
 # For `get equilibria`: a function that lists a stage's equilibria
 ENUMERATORS = Registry[Callable[[Stage[Any]], Enumeration]](

@@ -17,6 +17,7 @@ from repl.registry import command
 from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Block, Styled, Table, bold, dim
+from solve import FLOAT_GAP
 from verify import TOLERANCE, Credibility, Report, credibility, verify
 
 SHOWN = 5  # mistakes, or departures of each reply
@@ -149,7 +150,8 @@ def verify_strategy(session: Session, words: Words) -> Result:
     report, session.strategy.proof = session.strategy.proof, None
     if full or not isinstance(report, Report):
         report = verify(game, session.strategy, full=full)
-    worst = worst_mistakes(session.strategy, report, SHOWN) if report.gap > TOLERANCE else []
+    noise = FLOAT_GAP if report.verdict == "bounded" else TOLERANCE
+    worst = worst_mistakes(session.strategy, report, SHOWN) if report.gap > noise else []
     session.work = session.work._replace(report=report)
     if report.verdict == "exact":  # whatever it was rounded from, it is an equilibrium
         proved = session.strategy
