@@ -38,8 +38,7 @@ class Cube:
     def gain(self, player: int, point: Sequence[Q]) -> Q:
         neither, second, first, both = self.corners[player]
         x, y = *point[:player], *point[player + 1 :]
-        without_first = neither + y * (second - neither)
-        return without_first + x * (first + y * (both - first) - without_first)
+        return between(between(neither, second, y), between(first, both, y), x)
 
     def line(self, player: int, point: Sequence[Q], along: int) -> tuple[Q, Q]:
         """A player's gain as another's chance goes from 0 to 1: where it starts, and its slope."""
@@ -128,6 +127,11 @@ class Cube:
                     yield from (moved(point, free, other) for other in self.roots(2, point, free))
                 return
         yield from product(self.roots(1, middle, 0), self.roots(0, middle, 1), [z])
+
+
+def between(start: Q, end: Q, share: Q) -> Q:
+    """Most points that we try lie on the cube's edges, where this needs no arithmetic."""
+    return start if not share else end if share == ONE else start + share * (end - start)
 
 
 def moved(point: Sequence[Q], along: int, to: Q) -> Chances:
