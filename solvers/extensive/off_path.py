@@ -9,10 +9,10 @@ did.
 """
 
 from collections.abc import Iterable, Sequence
-from operator import add
+from operator import add, mul
 from typing import Any
 
-from model.layer import Layer, Mix, Outcome, Worth
+from model.layer import Layer, Mix, Outcome, Worth, expectation
 from model.numbers import ONE, ZERO, Q, total
 from model.value_table import worth_to
 from solvers.extensive.sequence_form import Leaf, SequenceForm, Weights
@@ -89,7 +89,7 @@ def completed(
                 plan[slot] = {form.layer.options(slot)[picks[slot] - branching.children.start]: ONE}
             else:
                 plan[slot] = form.mix(branching, own)
-    return valued(form, stage, plan)
+    return valued(form, stage, plan, against_random)
 
 
 def impossible(form: SequenceForm, at: int) -> set[int]:
@@ -103,31 +103,36 @@ def impossible(form: SequenceForm, at: int) -> set[int]:
     return slots
 
 
-def valued(form: SequenceForm, stage: Stage[Layer], plan: Sequence[Mix]) -> Solution:
+def valued(
+    form: SequenceForm,
+    stage: Stage[Layer],
+    plan: Sequence[Mix],
+    against_random: Sequence[Sequence[Q]],
+) -> Solution:
+    """The plan with its values, and with what each seat gets from it if the others are random."""
     weights = [form.weights(side, plan) for side in form.sides]
-
-    def mean(weights: Sequence[Weights], worths: Sequence[Worth]) -> list[Q]:
-        flow: dict[Outcome, Q] = {}
-        for chance, sequences, outcome in form.leaves:
-            for each, sequence in zip(weights, sequences):
-                if not (chance := chance * each[sequence]):
-                    break
-            else:
-                flow[outcome] = flow.get(outcome, ZERO) + chance
-        return [
-            total([chance * worth(outcome) for outcome, chance in flow.items()]) for worth in worths
-        ]
-
-    seats = range(len(stage.game.players))
-    values = mean(weights, [worth_to(seat, stage.values) for seat in seats])
+    played, seats = flow(form, weights), range(len(stage.game.players))
+    values = tuple([expectation(played, worth_to(s, stage.values)) for s in seats])
     if stage.layer.key == stage.game.start:
-        return Solution(plan, tuple(values))
-    against_random = []
+        return Solution(plan, values)
+    won = {
+        side.seat: total(map(mul, own, by_sequence))
+        for side, own, by_sequence in zip(form.sides, weights, against_random)
+    }
     for seat in seats:
-        mixed = [
-            own if side.seat == seat else other
-            for side, own, other in zip(form.sides, weights, form.at_random)
-        ]
-        (won,) = mean(mixed, [worth_against_random(seat, stage)])
-        against_random.append(won if won.denominator < WORKING_GRID else shortened(won))
-    return Solution(plan, tuple(values), against_random=tuple(against_random))
+        if seat not in won:  # it only looks on
+            won[seat] = expectation(flow(form, form.at_random), worth_against_random(seat, stage))
+    short = (x if x.denominator < WORKING_GRID else shortened(x) for _, x in sorted(won.items()))
+    return Solution(plan, values, against_random=tuple(short))
+
+
+def flow(form: SequenceForm, weights: Sequence[Weights]) -> dict[Outcome, Q]:
+    """The chance of each outcome that play can come to."""
+    found: dict[Outcome, Q] = {}
+    for chance, sequences, outcome in form.leaves:
+        for each, sequence in zip(weights, sequences):
+            if not (chance := chance * each[sequence]):
+                break
+        else:
+            found[outcome] = found.get(outcome, ZERO) + chance
+    return found

@@ -17,7 +17,7 @@ from model.layer import Layer, Mix
 from model.numbers import ZERO, Q
 from solvers.extensive.lemke import complementarity
 from solvers.extensive.minimax import first_moves, maximin, payoffs_of, scaled
-from solvers.extensive.off_path import valued
+from solvers.extensive.off_path import gains_against_random, valued
 from solvers.extensive.sequence_form import SequenceForm, Side, Weights
 from solvers.solution import Solution, Stage
 
@@ -99,4 +99,4 @@ def limit(form: SequenceForm, stage: Stage[Layer], above_floors: Sequence[Polyno
             power, whole = next(each for each in enumerate(weights[parent]) if each[1])
             shares = zip(form.layer.options(slot), (weights[child][power] for child in children))
             plan[slot] = {option: share / whole for option, share in shares if share}
-    return valued(form, stage, plan)
+    return valued(form, stage, plan, gains_against_random(form, stage))
