@@ -14,7 +14,7 @@ from model.limits import CELLS_SEARCHED
 from model.numbers import Q, total
 from model.value_table import worth_to
 from solvers.extensive.lemke import by_lemke
-from solvers.extensive.off_path import completed, gains, gains_against_random
+from solvers.extensive.off_path import completed, gains
 from solvers.extensive.sequence_form import SequenceForm, sequence_form
 from solvers.solution import Solution, Stage
 from solvers.strategic import general_sum
@@ -47,5 +47,5 @@ def by_best_replies(form: SequenceForm, stage: Stage[Layer]) -> Solution | None:
         if worths[0] > now:
             weights[at] = [*map(Q, best)]
         elif content == len(weights):
-            return completed(form, stage, weights, gains_against_random(form, stage))
+            return completed(form, stage, weights)
     return None

@@ -14,7 +14,7 @@ from algebra.lu import Column
 from model.layer import Layer
 from model.numbers import ONE, Q
 from solvers.extensive.minimax import equations
-from solvers.extensive.off_path import completed, gains_against_random
+from solvers.extensive.off_path import completed
 from solvers.extensive.sequence_form import SequenceForm
 from solvers.solution import Solution, Stage
 
@@ -22,7 +22,7 @@ from solvers.solution import Solution, Stage
 def by_lemke(form: SequenceForm, stage: Stage[Layer]) -> Solution:
     z, cut = lemke(*complementarity(form, stage)), form.sides[0].size
     weights = z[:cut], z[cut : cut + form.sides[1].size]
-    return completed(form, stage, weights, gains_against_random(form, stage))
+    return completed(form, stage, weights)
 
 
 def complementarity(form: SequenceForm, stage: Stage[Layer]) -> tuple[list[Column], Column]:

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Sequence
 from operator import add, mul
 from typing import Any
 
-from model.layer import Layer, Mix, Outcome, Worth, expectation
+from model.layer import Layer, Mix, Outcome, Plan, Worth, expectation
 from model.numbers import ONE, ZERO, Q, total
 from model.value_table import worth_to
 from solvers.extensive.sequence_form import Leaf, SequenceForm, Weights
@@ -66,12 +66,14 @@ def completed(
     form: SequenceForm,
     stage: Stage[Layer],
     weights: Sequence[Weights],
-    against_random: Sequence[Sequence[Q]],
+    against_random: Sequence[Sequence[Q]] = (),
 ) -> Solution:
     """The solution that follows the weights, with best replies where they say nothing.
 
     `weights` may be empty if there is one side at most, which then simply plays its best.
+    `against_random` only saves work, if the caller has `gains_against_random` at hand.
     """
+    against_random = against_random or gains_against_random(form, stage)
     plan: list[Mix] = [{}] * form.layer.size
     for at, side in enumerate(form.sides):
         own = weights[at] if weights else [ZERO] * side.size
@@ -90,6 +92,11 @@ def completed(
             else:
                 plan[slot] = form.mix(branching, own)
     return valued(form, stage, plan, against_random)
+
+
+def completed_plan(form: SequenceForm, stage: Stage[Layer], plan: Plan) -> Solution:
+    """The plan as a solution, with best replies where a player's own moves never lead."""
+    return completed(form, stage, [form.weights(side, plan) for side in form.sides])
 
 
 def impossible(form: SequenceForm, at: int) -> set[int]:

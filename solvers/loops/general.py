@@ -14,7 +14,7 @@ from model.layer import Layer, Plan
 from model.mixes import round_relatively
 from model.numbers import Q
 from proofs.loop import BestReply
-from solvers.extensive.off_path import completed, gains_against_random
+from solvers.extensive.off_path import completed_plan
 from solvers.loops import search
 from solvers.loops.constant_sum import NEGLIGIBLE, NONE_AT_ALL, NearlyOptimal, nearly_optimal
 from solvers.loops.form import LoopForm
@@ -99,8 +99,7 @@ def guaranteed(form: LoopForm, near: NearlyOptimal) -> Solutions:
     for layer, plan, worth in zip(form.forms, near.plans, near.values):
         if any(len(side.branchings) > 1 for side in layer.sides):
             alone = form.stage._replace(layers=[layer.layer], values=values, solved={})
-            weights = [layer.weights(side, plan) for side in layer.sides]
-            plan = completed(layer, alone, weights, gains_against_random(layer, alone)).plan
+            plan = completed_plan(layer, alone, plan).plan
         is_close = near.gap <= GOOD_ENOUGH
         solution = Solution(plan, worth, exact=False, credible=None, close=is_close)
         found.append(solution._replace(unattained=near.needs_rare_moves))

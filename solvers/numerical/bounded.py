@@ -19,7 +19,7 @@ from model.numerals import bound
 from model.progress import remark, track
 from model.value_table import worth_to
 from proofs import evaluator
-from solvers.extensive.off_path import completed, gains_against_random
+from solvers.extensive.off_path import completed_plan
 from solvers.extensive.sequence_form import Branching, SequenceForm, sequence_form
 from solvers.numerical.indifference import balanced, refine
 from solvers.numerical.local_search import normalised
@@ -55,9 +55,9 @@ def solve(stage: Stage[Layer]) -> list[Solution]:
     simple = (in_fractions(form, best[1], within) for within in SIMPLE)
     refined = () if stage.within else polished(form, worths, best[1], stage.exact)
     for plan in chain(simple, refined):
-        if (gap := gap_of(stage, solution := filled_in(form, stage, plan))) <= NOISE:
+        if (gap := gap_of(stage, solution := completed_plan(form, stage, plan))) <= NOISE:
             return [solution._replace(exact=not gap)]
-    near = filled_in(form, stage, in_fractions(form, best[1], ZERO))
+    near = completed_plan(form, stage, in_fractions(form, best[1], ZERO))
     return [near._replace(exact=False, close=False)]
 
 
@@ -112,12 +112,6 @@ def in_fractions(form: SequenceForm, weights: Sequence[Floats], within: Q) -> Pl
             else:
                 plan[slot] = round_mix(mix, PARTS)
     return plan
-
-
-def filled_in(form: SequenceForm, stage: Stage[Layer], plan: Plan) -> Solution:
-    """The plan as a solution, with best replies where a player's own moves never lead."""
-    weights = [form.weights(side, plan) for side in form.sides]
-    return completed(form, stage, weights, gains_against_random(form, stage))
 
 
 def gap_of(stage: Stage[Layer], solution: Solution) -> Q:

@@ -26,7 +26,7 @@ from model.layer import (
 from model.limits import CELLS_SEARCHED
 from model.numbers import ONE, ZERO, Q, total
 from model.value_table import worth_to
-from solvers.extensive.off_path import completed, gains_against_random
+from solvers.extensive.off_path import completed
 from solvers.extensive.sequence_form import SequenceForm, Side, sequence_form
 from solvers.numerical.expected_payoffs import Asked, MovePayoffs, PayoffFunction, Profile
 from solvers.solution import Solution, Stage
@@ -130,8 +130,7 @@ class StrategicForm:
             for strategy, chance in mix.items():
                 for sequence in strategies[int(strategy)]:
                     own[sequence] += chance
-        against_random = gains_against_random(self.form, self.stage)
-        return completed(self.form, self.stage, weights, against_random)._replace(exact=exact)
+        return completed(self.form, self.stage, weights)._replace(exact=exact)
 
     def profile_of(self, plan: Plan) -> Profile:
         """The mixed strategies that play as a plan does (Kuhn's theorem)."""
