@@ -18,7 +18,7 @@ from model.numbers import ZERO, Q
 from solvers.extensive.lemke import complementarity
 from solvers.extensive.minimax import first_moves, maximin, payoffs_of, scaled
 from solvers.extensive.off_path import gains_against_random, valued
-from solvers.extensive.sequence_form import SequenceForm, Side, Weights
+from solvers.extensive.sequence_form import SequenceForm, Weights
 from solvers.solution import Solution, Stage
 
 STEERING = Q(1, 50)  # an ε that floats can cope with
@@ -29,7 +29,7 @@ Polynomial = Sequence[Weights]  # by power of ε, and then by sequence
 def by_complementarity(form: SequenceForm, stage: Stage[Layer]) -> Solution:
     """Lemke's algorithm compares polynomials term by term, so it needs no number for ε."""
     columns, constants = complementarity(form, stage)
-    lengths = [length for side in form.sides for length in lengths_of(side)]
+    lengths = [length for side in form.sides for length in side.lengths()]
     terms = [defaultdict(Q, {} if power else constants) for power in range(max(lengths) + 1)]
     for column, length in zip(columns, lengths):
         for row, entry in column.items() if length else ():
@@ -47,7 +47,7 @@ def by_programs(form: SequenceForm, stage: Stage[Layer]) -> Iterator[Solution]:
     """
     first, second = form.sides
     program = maximin(first, second, scaled(payoffs_of(form, stage)))
-    mine, theirs = lengths_of(first), lengths_of(second)
+    mine, theirs = first.lengths(), second.lengths()
     powers = range(max(mine + theirs) + 1)
     rights = [defaultdict(Q, {} if power else program.right) for power in powers]
     gains = [defaultdict(Q, {} if power else program.gains) for power in powers]
@@ -80,20 +80,13 @@ def evaluated(terms: Sequence[Column], ε: Q) -> Column:
     return found
 
 
-def lengths_of(side: Side) -> list[int]:
-    lengths = [0] * side.size
-    for _, parent, children in side.branchings.values():
-        lengths[children.start : children.stop] = [lengths[parent] + 1] * len(children)
-    return lengths
-
-
 def limit(form: SequenceForm, stage: Stage[Layer], above_floors: Sequence[Polynomial]) -> Solution:
     """The plan as ε goes to 0. Each floor is added back, and a decision's lowest power decides."""
     plan: list[Mix] = [{}] * form.layer.size
     for side, terms in zip(form.sides, above_floors):
         weights = [
             [term[at] + (0 < power == length) for power, term in enumerate(terms)]
-            for at, length in enumerate(lengths_of(side))
+            for at, length in enumerate(side.lengths())
         ]
         for slot, parent, children in side.branchings.values():
             power, whole = next(each for each in enumerate(weights[parent]) if each[1])

@@ -50,6 +50,13 @@ class Side:
             self.size += options
         return self.branchings[slot]
 
+    def lengths(self) -> list[int]:
+        """By sequence, how many moves it has."""
+        lengths = [0] * self.size
+        for _, parent, children in self.branchings.values():
+            lengths[children.start : children.stop] = [lengths[parent] + 1] * len(children)
+        return lengths
+
     def at_random(self) -> Weights:
         weights = [ONE] * self.size
         for _, parent, children in self.branchings.values():

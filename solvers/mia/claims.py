@@ -19,11 +19,10 @@ As λ rises, a roll only changes its claim where two payoff lines cross, so only
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache
 from operator import mul
 from typing import NamedTuple
 
-from mia import CALL, CALLS, TRUST, TRUSTS, X0, OneAnswer, u_ndn
+from mia import CALL, CALLS, TRUST, TRUSTS, X0, OneAnswer, surely, u_ndn
 from model.layer import Mix, Plan, Values
 from model.numbers import ONE, ZERO, Q, total
 from solvers.mia.bids import Bid, Deterrence
@@ -241,15 +240,10 @@ class BluffSearch:
                 if truth and amount:
                     allotted[truth.bid] = amount
             if len(allotted) == 1:
-                rows[value] = always(*allotted)
+                rows[value] = surely(*allotted)
             else:
                 rows[value] = {bid: x / self.weights[value] for bid, x in allotted.items()}
         return rows
-
-
-@cache
-def always(bid: int) -> Mix:
-    return {bid: ONE}
 
 
 def shift(

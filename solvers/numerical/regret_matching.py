@@ -46,11 +46,9 @@ class Regrets:
     """One player's regrets and play, by sequence. With `hands`, each has a figure for each hand."""
 
     def __init__(self, side: Side, hands: tuple[int, ...] = ()) -> None:
-        self.size, depths, by_depth = side.size, [0] * side.size, dict[int, list[Branching]]()
+        self.size, depths, by_depth = side.size, side.lengths(), dict[int, list[Branching]]()
         for branching in side.branchings.values():
-            _, parent, children = branching
-            depths[children.start : children.stop] = [depths[parent] + 1] * len(children)
-            by_depth.setdefault(depths[parent], []).append(branching)
+            by_depth.setdefault(depths[branching.parent], []).append(branching)
         self.levels = []
         for _, level in sorted(by_depth.items()):
             sizes = np.array([len(each.children) for each in level])
