@@ -1,7 +1,6 @@
 """Whether a game's values are *the* values, or those of just one of its equilibria."""
 
 from collections.abc import Mapping
-from itertools import islice
 from typing import NamedTuple
 
 from analysis.classroom.scope import whole_game
@@ -9,7 +8,7 @@ from model.errors import MiaError, TooLarge
 from model.game import Game
 from model.numbers import Q
 from model.strategy import Strategy
-from model.tree import nodes_of, tree_of
+from model.tree import has_more_nodes
 from proofs.credibility import NASH
 from solvers.equilibria import Enumeration, comparable_values
 from solvers.extensive.enumeration import equilibria
@@ -49,7 +48,7 @@ def contest(strategy: Strategy) -> Contest:
 
 def quick_list(game: Game) -> Enumeration:
     stage = whole_game(game, MOST_NODES).stage
-    is_large = next(islice(nodes_of(tree_of(stage.layer, MOST_NODES)), MOST_NODES, None), None)
+    is_large = has_more_nodes(stage.layer, MOST_NODES)
     if is_large or count_cells(sequence_form(stage.layer)) > MOST_CELLS:
         raise TooLarge
     return equilibria(stage, MOST_VERTICES, attempts=0)

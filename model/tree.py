@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 from math import inf
 from typing import Any, NamedTuple
 
@@ -107,6 +108,14 @@ class Tree(Layer):
 def tree_of(layer: Layer, most: float = inf) -> Node:
     """Any layer's tree. Raises `TooLarge` rather than build more nodes than `most`."""
     return layer.root if isinstance(layer, Tree) else unfolded(layer, most)
+
+
+def has_more_nodes(layer: Layer, most: int) -> bool:
+    """It never goes through more of the tree than that."""
+    try:
+        return next(islice(nodes_of(tree_of(layer, most)), most, None), None) is not None
+    except TooLarge:
+        return True
 
 
 @lru_cache(1)  # the verifier asks for it once for each seat

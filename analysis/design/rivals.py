@@ -12,7 +12,7 @@ from model.limits import Need
 from model.numbers import ZERO
 from model.progress import track
 from model.strategy import Strategy
-from model.tree import nodes_of, tree_of
+from model.tree import has_more_nodes
 from solvers.extensive.sequence_form import sequence_form
 from solvers.numerical.bounded import in_fractions, matching_for, scaled_worths
 from verify import values_of
@@ -28,7 +28,7 @@ def rivals(solved: Strategy) -> Iterator[Strategy] | None:
     if not game.affords(Need.OPTIONS) or game.count > MOST_LAYERS or game.loop_of(game.start):
         return None
     layer = game.layer(game.start)
-    if not layer.size or next(islice(nodes_of(tree_of(layer, MOST_NODES)), MOST_NODES, None), None):
+    if not layer.size or has_more_nodes(layer, MOST_NODES):
         return None
     form, random = sequence_form(layer), np.random.default_rng(0)
     worths, _ = scaled_worths(form, values_of(solved))

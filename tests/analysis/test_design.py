@@ -202,3 +202,10 @@ def test_payoffs_beyond_floats_are_shown_but_not_drawn(shell):
         "get skill games=3; get skill games=3 to=a.svg"
     )
     assert "e+399" in ran.out and "too large to draw" in ran.err
+
+
+def test_a_table_that_is_too_large_to_search_for_rivals_still_gets_its_balance(ask, monkeypatch):
+    monkeypatch.setattr("analysis.design.rivals.MOST_NODES", 3)
+    Path("hunt.csv").write_text('"(4,4)","(0,3)"\n"(3,0)","(3,3)"')
+    result = ask("load game matrix hunt.csv; get balance")
+    assert result["length"] == "1" and "range" not in result
