@@ -151,6 +151,13 @@ def values_of(strategy: Strategy) -> Values:
     return strategy.values
 
 
+def start_values(strategy: Strategy) -> dict[str, Q]:
+    """What the whole game is worth, by player."""
+    if strategy.estimated:
+        strategy.game.layers()  # raises the game's own error if it is too large to list
+    return dict(zip(strategy.game.players, values_of(strategy)[strategy.game.start]))
+
+
 def enter_loop(stage: Sequence[Visit], strategy: Strategy, report: Report, full: bool) -> None:
     from proofs.loop import BestReply, Loop
 

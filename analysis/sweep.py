@@ -21,7 +21,7 @@ from model.progress import track
 from model.words import spell
 from solve import solve
 from solvers.search.strategy import Searching, plain_search
-from verify import values_of
+from verify import start_values
 
 PATIENCE = 1.0  # other cores are started once the rest is expected to take this many seconds
 
@@ -143,17 +143,8 @@ def solved(
         counts = balance(strategy) if with_balance else None
     except MiaError as error:
         return failed(options, settings, error)
-    values = dict(zip(game.players, values_of(strategy)[game.start]))
-    return Point(
-        settings,
-        values,
-        strategy.rounded,
-        game.chances,
-        None,
-        contest(strategy),
-        counts,
-        strategy.within,
-    )
+    point = Point(settings, start_values(strategy), strategy.rounded, game.chances)
+    return point._replace(contest=contest(strategy), balance=counts, within=strategy.within)
 
 
 def failed(options: Sequence[str], settings: tuple[AxisValue, ...], error: MiaError) -> Point:

@@ -12,7 +12,7 @@ from model.numbers import ZERO, Q, digits
 from model.numerals import in_full, percent
 from model.strategy import Strategy
 from repl.terminal.layout import Block, Cell, Styled, Table, dim, measure
-from verify import TOLERANCE, values_of
+from verify import TOLERANCE, start_values
 
 if TYPE_CHECKING:
     from analysis.coach import Winnings
@@ -101,12 +101,6 @@ def nobody(strategy: Strategy) -> Q | None:
         return None
     rest = 1 - sum(start_values(strategy).values(), ZERO)
     return ZERO if strategy.rounded and abs(rest) < TOLERANCE else rest
-
-
-def start_values(strategy: Strategy) -> dict[str, Q]:
-    if strategy.estimated:
-        strategy.game.layers()  # raises the game's own error if it is too large to list
-    return dict(zip(strategy.game.players, values_of(strategy)[strategy.game.start]))
 
 
 def winnings_in_words(game: Game, winnings: "Winnings") -> str:

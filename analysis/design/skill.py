@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from analysis.design.optimal_moves import has_constant_sum
@@ -12,7 +13,7 @@ from model.limits import Need
 from model.numbers import Q
 from model.strategy import Strategy
 from solvers.search.strategy import Manner, Searching, estimate
-from verify import values_of
+from verify import start_values
 
 STEP = 8  # each search tries this many times as hard as the one below
 MOST_GAMES = 1_000  # for one rung; the margin is then about 3% of the payoffs' range
@@ -53,14 +54,14 @@ def ladder(game: Game, optimal: Strategy | None, games: int | None, seed: int) -
     seats, below = range(len(game.players)), None
     for name, manner in levels.items():
         if name in known:
-            values = zip(game.players, values_of(known[name])[game.start])
-            by_seat = {player: Estimate(value, None) for player, value in values}
+            by_seat = {who: Estimate(x, None) for who, x in start_values(known[name]).items()}
         else:
             by_seat = played([manner] * len(seats), games, name).values()
         won = Counter[Q]()
-        for seat in seats[: len(seats) if below else 0]:
-            table = [manner if each == seat else below or manner for each in seats]
-            for ends, count in played(table, -(-games // len(seats)), name).ends.items():
-                won[ends[seat]] += count
+        if below:
+            for seat in seats:
+                table = [manner if each == seat else below for each in seats]
+                for ends, count in played(table, ceil(games / len(seats)), name).ends.items():
+                    won[ends[seat]] += count
         yield Rung(name, by_seat, Estimate.of(won) if won else None, games, name in known)
         below = manner

@@ -26,9 +26,8 @@ from model.errors import MiaError, Unsolved
 from model.limits import SETTINGS
 from model.numbers import ZERO, Q
 from model.progress import track
-from model.strategy import Strategy
 from solve import solve
-from verify import values_of
+from verify import start_values
 
 MOST_PIECES = 60
 STRIDES = 16  # in which a stretch without a formula is crossed
@@ -45,10 +44,6 @@ class Piece(NamedTuple):
 
 class Irrational(Exception):
     pass
-
-
-def start_values(strategy: Strategy) -> dict[str, Q]:
-    return dict(zip(strategy.game.players, values_of(strategy)[strategy.game.start]))
 
 
 def figures_at(family: GameFamily, setting: Q) -> dict[Any, Q]:

@@ -4,11 +4,11 @@ from model.errors import Misworded
 from model.numerals import whole
 from model.words import Setting, Words
 from repl.commands.modifiers import MOST_GAMES, read_reply, run_trial
-from repl.display import start_values
 from repl.registry import command
 from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Table
+from verify import start_values
 
 
 def read_player(session: Session, words: Words) -> int:

@@ -12,12 +12,12 @@ from model.registry import Registry
 from model.value_table import Lineup, for_lineup
 from model.words import Words, counting
 from repl.commands.modifiers import Question, read_games, run_trial
-from repl.display import nobody, start_values
+from repl.display import nobody
 from repl.registry import command
 from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Block, Table, bold, dim
-from verify import values_of
+from verify import start_values, values_of
 
 RULES_OF_THUMB = Registry[Callable[[Session], Result]](
     {

@@ -12,13 +12,13 @@ from model.numerals import bound, counted, decimal, number
 from model.strategy import Strategy
 from model.words import Setting, Words, counting, quote
 from repl.commands.modifiers import MOST_EFFORT
-from repl.display import Display, start_values
+from repl.display import Display
 from repl.registry import command
 from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Block, Styled, Table, bold, dim
 from solve import FLOAT_GAP
-from verify import TOLERANCE, Credibility, Report, credibility, verify
+from verify import TOLERANCE, Credibility, Report, credibility, start_values, verify
 
 SHOWN = 5  # mistakes, or departures of each reply
 FULL = "try every option at every decision, one by one"

@@ -8,11 +8,11 @@ from model.strategy import Strategy
 from model.words import Words, lookup
 from repl.commands.loading import announce
 from repl.commands.modifiers import Question, read_games, run_trial
-from repl.display import start_values
 from repl.registry import command
 from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Block, Styled, Table, dim
+from verify import start_values
 
 MOST_DIFFERENCES = 8  # on screen
 

@@ -14,12 +14,13 @@ from model.game import Game
 from model.limits import BARS_DRAWN, Need
 from model.numbers import Q, digits, nearest
 from model.numerals import decimal, percent
-from repl.display import SHORT, Display, start_values
+from repl.display import SHORT, Display
 from repl.presenters.design.roles import range_in_words, roles_blocks, roles_data, roles_figure
 from repl.presenters.searched import ends_of, played_values
 from repl.result import Result
 from repl.session import Session
 from repl.terminal.layout import Block, Cell, Table, dim
+from verify import start_values
 
 K = TypeVar("K")
 MOST_ROWS = 60
