@@ -47,18 +47,19 @@ def accepts(stage: Stage[Layer]) -> bool:
 def solve(stage: Stage[Layer], start: Estimate | None = None) -> Solutions:
     form = LoopForm(stage)
     if form.constant is None:
-        return nearest(stage, candidates(form, start))[1]
+        return best_of(stage, candidates(form, start))[1]
     near = nearly_optimal(form)
     if form.is_constant_sum and near.gap > NEGLIGIBLE * form.scale:  # so no check would find 0
         found = list(map(rounded, guaranteed(form, near)))
     else:
-        gap, found = nearest(stage, tidied(form, near))
+        gap, found = best_of(stage, tidied(form, near))
         if gap > max(GOOD_ENOUGH, stage.within) and not form.is_constant_sum:
-            found = min((gap, found), nearest(stage, candidates(form, start)), key=itemgetter(0))[1]
+            other_gap, other = best_of(stage, candidates(form, start))
+            found = other if other_gap < gap else found
     return [each._replace(sole=form.is_constant_sum) for each in found]
 
 
-def nearest(stage: Stage[Layer], tried: Iterator[Solutions]) -> tuple[Q, Solutions]:
+def best_of(stage: Stage[Layer], tried: Iterator[Solutions]) -> tuple[Q, Solutions]:
     """The first that is good enough, or else the best; with its gap."""
     found = []
     for solutions in tried:

@@ -13,7 +13,6 @@ rarely the better.
 This is a fast path for two. A larger circle has no constant sum, and takes the general way.
 """
 
-from collections import ChainMap
 from itertools import count
 from typing import NamedTuple
 
@@ -21,7 +20,7 @@ from mia import OneAnswer
 from model.layer import Key, Payoffs
 from model.numbers import ZERO, Q, simplest
 from solvers.mia.claims import inherit, solve_claims
-from solvers.solution import MOST_DIGITS, WORKING_PLACES, Solution, Stage
+from solvers.solution import MOST_DIGITS, WORKING_PLACES, Solution, Stage, overlaid
 
 CRAWLING = 40  # steps after which convergence counts as slow; about half as many are usual
 CRAWLED_PLACES = 23  # inside the verifier's tolerance, yet a chance this small survives rounding
@@ -41,13 +40,13 @@ def solve(stage: Stage[OneAnswer]) -> list[Solution]:
     game, _, values, solved, exact, _ = stage
     layers, endless = stage.layers, game.endless_payoffs(stage.layer.key)[0]
     keys, out = {layer.key for layer in layers}, [ZERO] * (len(game.players) - 2)
-    known = ChainMap[Key, Payoffs]({}, values)  # type: ignore[arg-type]
+    known = overlaid(supposed := dict[Key, Payoffs](), values)
 
     def trial(x: Q) -> Lap:
-        known[layers[0].key], solutions = (x, 2 * endless - x, *out), list[Solution]()
+        supposed[layers[0].key], solutions = (x, 2 * endless - x, *out), list[Solution]()
         for layer in reversed(layers):
             solutions.insert(0, solve_claims(layer, known, solved.get(layer.like)))
-            known[layer.key] = solutions[0].values
+            supposed[layer.key] = solutions[0].values
         return Lap(x, solutions[0].values[0] - x, solutions)
 
     def ends(found: Lap) -> bool:
@@ -56,7 +55,7 @@ def solve(stage: Stage[OneAnswer]) -> list[Solution]:
         return any(outcome.layer not in keys for flow in flows for outcome in flow)
 
     if layers[0].like is not None:  # often the repeated claim is never worth making
-        known.update({layer.key: values[layer.like] for layer in layers})
+        supposed.update({layer.key: values[layer.like] for layer in layers})
         same = [found for layer in layers if (found := inherit(layer, known, solved[layer.like]))]
         if len(same) == len(layers):
             return same

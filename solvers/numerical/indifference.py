@@ -15,12 +15,11 @@ from model.layer import Option, Plan
 from model.mixes import round_mix
 from model.numbers import Q, digits, precision, real, simplest
 from solvers.numerical.expected_payoffs import PayoffFunction, PayoffFunctionIn, Profile
-from solvers.numerical.local_search import SLIGHT, regrets
+from solvers.numerical.local_search import SLIGHT, SOLVED, TIED, regrets
 from solvers.solution import MOST_DIGITS, WORKING_PLACES
 
 MOST_REPAIRS = 4  # times that the moves which must pay alike are changed
 SCALE = 100  # brings a decision's regrets to about the size of its chances
-TIED = 1e-11  # in floats, a move that loses no more than this counts as a best one
 
 Move = tuple[int, Option]  # a decision, by its place in the profile, and one of its moves
 
@@ -64,7 +63,7 @@ def balanced(payoff: PayoffFunction, start: Profile) -> Profile | None:
     for _ in range(MOST_REPAIRS):
         chances, error = descend(support.equations(payoff, tight, float), chances)
         profile = support.profile(chances, 1.0)
-        if error > 1e-20 or any(min(mix.values()) < -SLIGHT for mix in profile):
+        if error > SOLVED or any(min(mix.values()) < -SLIGHT for mix in profile):
             break
         table = enumerate(regrets(payoff, profile))
         if not (better := [(at, m) for at, row in table for m in row if row[m] < -TIED / 10]):

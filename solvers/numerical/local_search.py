@@ -30,6 +30,10 @@ from solvers.numerical.expected_payoffs import (
 ATTEMPTS = 400  # from random starts, before the search gives up
 MOST_SUPPORTS, STARTS = 400, 6  # with so few choices of moves, each is tried so often
 SLIGHT = 1e-9  # a float probability or regret below this is taken for 0
+TIED = 1e-11  # a move that gains or loses no more than this is as good as the mix
+SOLVED = 1e-20  # the sum of squared errors at which floats can come no nearer
+MOST_ADDED = 6  # times that a better move joins those in use; another start is then quicker
+REGRET_WEIGHT = 3  # beside a chance, for a regret as large as a player's payoffs are spread
 
 
 def regrets(
@@ -71,18 +75,18 @@ def on_every_support(payoff_in: PayoffFunctionIn) -> Iterator[Profile]:
                 [{move: random.uniform(0.05, 1) for move in moves} for moves in support]
             )
             found, error = balance(payoff, start)
-            if error < 1e-20 and payoff.appraise(found)[1] < SLIGHT:
+            if error < SOLVED and payoff.appraise(found)[1] < SLIGHT:
                 yield found
 
 
 def settle(payoff: PayoffFunction, profile: Profile) -> Profile | None:
     """Solve for the moves in use. If another move then proves better, add it and solve again."""
-    for _ in range(6):
+    for _ in range(MOST_ADDED):
         profile, error = balance(payoff, profile)
-        if error > 1e-20:
+        if error > SOLVED:
             break
         best = [min(row.items(), key=lambda pair: pair[1]) for row in regrets(payoff, profile)]
-        if all(regret > -1e-11 for _, regret in best):
+        if all(regret > -TIED for _, regret in best):
             return profile
         profile = [{move: 0.0, **mix} for mix, (move, _) in zip(profile, best)]
     return None
@@ -152,11 +156,12 @@ def balance(payoff: PayoffFunction, start: Profile) -> tuple[Profile, float]:
         table, sums = regrets(payoff, profile(x), asked), dict.fromkeys(mixers, -1.0)
         errors = []
         for (slot, move), share in zip(unknowns, x):
-            regret = 3 * table[slot][move] / spreads[slot]
+            regret = REGRET_WEIGHT * table[slot][move] / spreads[slot]
             errors.append(share + regret - hypot(share, regret))
             sums[slot] += share
         return errors + list(sums.values())
 
-    steps = payoff.steps(start, [3 / spread for spread in spreads]) if mixers else None
+    scales = [REGRET_WEIGHT / spread for spread in spreads]
+    steps = payoff.steps(start, scales) if mixers else None
     x, error = descend(equations, [start[slot][move] for slot, move in unknowns], steps)
     return profile(x), error

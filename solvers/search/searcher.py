@@ -108,9 +108,8 @@ class Searcher:
     def game_work(self) -> float:
         survey = self.survey
         playouts = 0 if survey.learned(self.effort) else survey.length * self.effort
-        return float(survey.playout_work) * (
-            1 + playouts / 2
-        )  # on average a playout is half a game
+        whole_games = 1 + playouts / 2  # on average a playout is half of one
+        return float(survey.playout_work) * whole_games
 
     def finding(self, place: Place, decision: Decision, also: Option | None = None) -> Finding:
         return self._found(place, decision)

@@ -21,12 +21,12 @@ def dominations(first: Grid, second: Grid) -> Iterator[tuple[int, int, int]]:
         for side, grid in enumerate(grids):
             idle += 1
             for move in list(kept[side]):
-                beats = (
-                    o
-                    for o in kept[side]
-                    if all(grid[o][at] > grid[move][at] for at in kept[1 - side])
-                )
-                if (better := next(beats, None)) is not None:
+                rivals = (x for x in kept[side] if beats(grid[x], grid[move], kept[1 - side]))
+                if (better := next(rivals, None)) is not None:
                     kept[side].remove(move)
                     idle = 1
                     yield side, move, better
+
+
+def beats(rival: Sequence[Q], move: Sequence[Q], against: Sequence[int]) -> bool:
+    return all(rival[at] > move[at] for at in against)
