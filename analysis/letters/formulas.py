@@ -32,6 +32,7 @@ from verify import start_values
 MOST_PIECES = 60
 STRIDES = 16  # in which a stretch without a formula is crossed
 FEWEST_WHOLES = 12  # settings that are solved, beyond the range if need be, to confirm a formula
+LONGEST_RUN = 40  # of whole settings that one function is fitted to, as that takes cubic time
 
 
 class Piece(NamedTuple):
@@ -53,11 +54,14 @@ def figures_at(family: GameFamily, setting: Q) -> dict[Any, Q]:
     return {**start_values(strategy), **chances_in(strategy)}
 
 
+def values_in(functions: Mapping[Any, Ratio]) -> dict[str, Ratio]:
+    return {key: each for key, each in functions.items() if isinstance(key, str)}
+
+
 def piece_of(functions: Mapping[Any, Ratio], low: Root, high: Root) -> Piece:
-    values = {key: each for key, each in functions.items() if isinstance(key, str)}
-    return Piece(
-        low, high, values, play_of({k: x for k, x in functions.items() if k not in values})
-    )
+    values = values_in(functions)
+    chances = {key: each for key, each in functions.items() if key not in values}
+    return Piece(low, high, values, play_of(chances))
 
 
 def pieces(family: GameFamily) -> list[Piece]:
@@ -118,11 +122,8 @@ def among_wholes(family: GameFamily) -> Iterator[Piece]:
     """Each piece is the longest run that functions fit, with some settings to spare."""
     SETTINGS.check("a range of whole numbers", int(family.last - family.first))
     settings = family.wholes()
-    settings += (
-        [settings[-1] + more for more in range(1, FEWEST_WHOLES - len(settings) + 1)]
-        if settings
-        else []
-    )
+    while 0 < len(settings) < FEWEST_WHOLES:
+        settings.append(settings[-1] + 1)
     found: dict[Q, dict[Any, Q] | None] = {}
     for x in track(settings, "Solving each setting", len(settings)):
         try:
@@ -132,7 +133,7 @@ def among_wholes(family: GameFamily) -> Iterator[Piece]:
                 raise
             found[x] = None
     while settings and (low := settings[0]) <= family.last:
-        runs = (settings[:count] for count in range(min(len(settings), 40), SPARE, -1))
+        runs = (settings[:count] for count in range(min(len(settings), LONGEST_RUN), SPARE, -1))
         fits = ((run, fitted_to(run, [found[x] for x in run])) for run in runs)
         alone = {key: Ratio.line(value) for key, value in (found[low] or {}).items()}
         run, functions = next((each for each in fits if each[1]), ([low], alone))
@@ -148,10 +149,6 @@ def fitted_to(xs: Sequence[Q], figures: Sequence[dict[Any, Q] | None]) -> dict[A
     fits: dict[Any, Ratio] = {}
     for key in keys:  # the values come first
         if (fit := Ratio.through(xs, [each.get(key, ZERO) for each in known])) is None:
-            return (
-                None
-                if isinstance(key, str)
-                else {k: x for k, x in fits.items() if isinstance(k, str)}
-            )
+            return None if isinstance(key, str) else values_in(fits)
         fits[key] = fit
     return fits

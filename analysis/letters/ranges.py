@@ -6,29 +6,29 @@ other game is tried at a few settings. At one that fails we find a deviation, wo
 from the settings nearby, cut out the stretch that it spoils, and try again.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import groupby, pairwise
-from operator import sub
 from typing import NamedTuple
 
 from algebra.ratios import Ratio, Root
 from analysis.letters.family import GameFamily, Play
 from analysis.replies import shortfall, worth_at
 from model.errors import MiaError, Unsolved
-from model.layer import Decision, Place
+from model.game import Game
+from model.layer import Decision, Place, Plan
 from model.limits import SETTINGS
 from model.numbers import ONE, ZERO, Q
 from model.progress import track
 from model.strategy import Strategy
 from proofs import evaluator
+from proofs.evaluator import Choice
 from verify import values_of, verify
 
 MOST_CUTS = 60
-PROBES = [
-    Q(at, 103) for at in (52, 3, 100, 17, 86, 31, 71)
-]  # shares of a stretch, but no neat ones
+# Shares of a stretch. None is a neat one, where a tie could hide a deviation.
+PROBES = [Q(at, 103) for at in (52, 3, 100, 17, 86, 31, 71)]
 
 
 class Deviation(NamedTuple):
@@ -164,27 +164,27 @@ def best_deviation(strategy: Strategy) -> tuple[Deviation, dict[str, str]] | Non
         for seat, player in enumerate(place.seating):
             worth = worth_at(strategy, report.values, place, seat)
             weighing = evaluator(layer, plan, seat, worth, once=True)
-            if (gain := sub(*reversed(weighing.appraise()))) > 0:
-                choices = {slot: weighing.choice(slot, best=True) for slot in layer.slots(seat)}
-                best = {
-                    at: max(x.payoffs, key=x.payoffs.__getitem__)
-                    for at, x in choices.items()
-                    if x.payoffs
-                }
-                costs = {
-                    at: choices[at].weight
-                    * choices[at].own
-                    * shortfall(plan[at], choices[at].payoffs)
-                    for at in best
-                }
-                moves = {game.address(Decision(key, at)): game.name(x) for at, x in best.items()}
-                address = game.address(Decision(key, max(costs, key=costs.__getitem__)))
-                found.append(
-                    (gain, Deviation(game.players[player], address, moves[address]), moves)
-                )
+            value, best = weighing.appraise()
+            if best > value:
+                choices = {Decision(key, at): weighing.choice(at, True) for at in layer.slots(seat)}
+                address, moves = best_moves(game, plan, choices)
+                deviation = Deviation(game.players[player], address, moves[address])
+                found.append((best - value, deviation, moves))
     if report.gap and not found:
         raise Unsolved("a player gains by changing their play in a whole loop; try 'verify' there")
     return max(found, key=lambda each: each[0])[1:] if found else None
+
+
+def best_moves(
+    game: Game, plan: Plan, choices: Mapping[Decision, Choice]
+) -> tuple[str, dict[str, str]]:
+    """The address at which the plan loses most; and by address, the best move."""
+    moves, costs = {}, {}
+    for at, (weight, payoffs, own) in choices.items():
+        if payoffs:
+            moves[address := game.address(at)] = game.name(max(payoffs, key=payoffs.__getitem__))
+            costs[address] = weight * own * shortfall(plan[at.slot], payoffs)
+    return max(costs, key=costs.__getitem__), moves
 
 
 def gain_of(strategy: Strategy, deviation: Deviation, moves: dict[str, str]) -> Q:
@@ -235,9 +235,8 @@ def equilibrium_range(family: GameFamily, play: Play) -> list[Span]:
     if family.is_whole:
         return [*among_wholes(family, play)]
     found, (whole,) = holding(family, play, whole_range(family)), whole_range(family)
-    for x in whole.probes()[
-        : len(PROBES)
-    ]:  # a function that only held nearby may have cut too much
+    # A function that only held nearby may have cut too much.
+    for x in whole.probes()[: len(PROBES)]:
         is_out = not any(each.ends[0] <= x <= each.ends[1] for each in found)
         if is_out and not best_deviation(family.strategy(play, x)):
             raise no_function()
