@@ -29,13 +29,13 @@ class Use(NamedTuple):
 
 class Balance(NamedTuple):
     length: Q | None  # turns per game, with a simultaneous move as one; None if it may never end
-    uses: dict[tuple[str, str], Use]  # by player and move
+    uses: dict[PlayerMove, Use]
 
 
 def balance(strategy: Strategy) -> Balance:
     game, length = strategy.game, ZERO
     game.afford("counting the moves", Need.OPTIONS)
-    uses: dict[tuple[str, str], Use] = defaultdict(Use)
+    uses: dict[PlayerMove, Use] = defaultdict(Use)
     if (expected := visits(strategy)) is None:
         return Balance(None, {})
     for place, times in expected.items():

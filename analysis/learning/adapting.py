@@ -23,7 +23,7 @@ LEAST_EVIDENCE = 6  # observations, unless equilibrium play is already unlikely
 # Weights are rounded, so that the reply seldom has to be worked out anew: the total of all habits
 # to one of DOUBTS, and each habit to a multiple of 1/PARTS of the likeliest.
 DOUBTS = Q(1, 40), Q(1, 10), Q(1, 4), Q(1, 2), Q(3, 4), Q(9, 10), ONE
-PARTS = 4  # weights go in quarters of the largest, so that a reply is seldom worked out anew
+PARTS = 4
 DEEPEST, WIDEST = 40, 400  # the most layers to look ahead: along one path, and in all
 
 Shares = tuple[tuple[int, Q], ...]  # (habit, weight) within one family; habit 0 is equilibrium play

@@ -134,26 +134,20 @@ class Learner:
         Equilibrium play gets the benefit of the doubt if its weight is at least `benefit`. So a
         `benefit` above 1 always names a habit.
         """
-        fits = []
-        for family, (equilibrium, *weights) in enumerate(self.weights(name)):
-            habits = dict(zip(self.habits.families[family].habits, weights))
-            kinds = {
-                kind_of(h): sum(w for o, w in habits.items() if kind_of(o) == kind_of(h))
-                for h in habits
-            }
-            if equilibrium >= benefit:
-                fits.append(Fit(family, None, equilibrium))
-            else:
-                kind = max(kinds, key=kinds.__getitem__)
-                habit = max((h for h in habits if kind_of(h) == kind), key=habits.__getitem__)
-                fit = {h: w / p for (h, w), p in zip(habits.items(), self.priors[family][1:])}
-                alike = (
-                    h
-                    for h in habits
-                    if kind_of(h) == kind or isclose(fit[h], fit[habit], rel_tol=0.1)
-                )
-                fits.append(Fit(family, habit, sum(habits[h] for h in alike)))
-        return fits
+        return [
+            Fit(family, None, weights[0]) if weights[0] >= benefit else self._fit(family, weights)
+            for family, weights in enumerate(self.weights(name))
+        ]
+
+    def _fit(self, family: int, weights: HabitWeights) -> Fit:
+        habits = self.habits.families[family].habits
+        weight, prior = (dict(zip(habits, x[1:])) for x in (weights, self.priors[family]))
+        kinds = {kind: [h for h in habits if kind_of(h) == kind] for kind in map(kind_of, habits)}
+        degrees = max(kinds.values(), key=lambda degrees: sum(map(weight.__getitem__, degrees)))
+        best = max(degrees, key=weight.__getitem__)
+        fit = {habit: weight[habit] / prior[habit] for habit in habits}
+        alike = (h for h in habits if h in degrees or isclose(fit[h], fit[best], rel_tol=0.1))
+        return Fit(family, best, sum(map(weight.__getitem__, alike)))
 
     def rule(self, fits: Iterable[Fit]) -> Tendency:
         """Playing as the fits say, and the equilibrium otherwise."""

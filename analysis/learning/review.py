@@ -17,6 +17,7 @@ from model.words import plain
 from verify import values_of, verify
 
 ENOUGH_ROUNDS = 10  # with fewer, the intervals say next to nothing
+LIKELY = 0.05  # of the likeliest habit's weight; an interval must allow for any habit with more
 
 
 class Frequency(NamedTuple):
@@ -71,7 +72,7 @@ class Review:
                 self.faced[at] += round(100 * count)
                 if shown:
                     times = list(map(add, times, counts))
-            likely = [x for x, weight in zip(times, weights) if weight >= max(weights) / 20]
+            likely = [x for x, weight in zip(times, weights) if weight >= LIKELY * max(weights)]
             mean += sum(map(mul, times, weights))
             fewest, most = fewest + min(likely), most + max(likely)
             estimated |= max(times) - min(times) > 1e-6

@@ -146,10 +146,9 @@ def matches_won(game: DiceTable, me: Friend, others: Friend, matches: int) -> Es
     """Against a table of one kind, from each seat in turn."""
     seats, random, won = len(game.players), Random(0), Counter[Q]()
     for match in range(matches):
-        seated = [me if seat == match % seats else others for seat in range(seats)]
-        won[
-            played_out(game, [partial(as_agent, game, x) for x in seated], match % seats, random)
-        ] += 1
+        mine = match % seats
+        agents = [partial(as_agent, game, me if seat == mine else others) for seat in range(seats)]
+        won[played_out(game, agents, mine, random)] += 1
     return Estimate.of(won)
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from analysis.explain import Explanation, explain
 from analysis.learning.observations import Observation
 from analysis.liars_dice.cups import Floats, cups_of
-from analysis.liars_dice.people import PRIOR, SHAPE, TRAITS
+from analysis.liars_dice.people import CREDIT, DOUBTING, LEAP, NAMING, PRIOR, SHAPE, TRAITS
 from analysis.liars_dice.practical import BidReader
 from analysis.liars_dice.reading import evidence, likelihood
 from games.liars_dice.round import Hand
@@ -72,50 +72,46 @@ class Quirk(NamedTuple):
     """A set of kinds of one trait, in words."""
 
     trait: int
-    kinds: Sequence[int]
+    has: Callable[[Any], object]  # says whether a kind is in the set
     does: str
     answer: str  # how to beat it
 
 
-def kinds_of(trait: int, has: Callable[[Any], object]) -> list[int]:
-    return [at for at, kind in enumerate(TRAITS[trait]) if has(kind)]
-
-
 QUIRKS = [
     Quirk(
-        0,
-        kinds_of(0, lambda x: not x.weighs and x.line < 0.5),
+        DOUBTING,
+        lambda x: not x.weighs and x.line < 0.5,
         "calls early",
         "Make only safe bids to them, and let them call.",
     ),
     Quirk(
-        0,
-        kinds_of(0, lambda x: x.line >= 0.9),
+        DOUBTING,
+        lambda x: x.line >= 0.9,
         "hardly ever calls",
         "Hand them high bids: they will raise, and be called by the next.",
     ),
     Quirk(
-        0,
-        kinds_of(0, lambda x: x.weighs),
+        DOUBTING,
+        lambda x: x.weighs,
         "calls when no raise is safer",
         "Jump to a bid that leaves them no safe raise.",
     ),
     Quirk(
-        1,
-        kinds_of(1, lambda x: x.bluffs > 0.5),
+        NAMING,
+        lambda x: x.bluffs > 0.5,
         "often names a face that they lack",
         "Go by your own dice, and call them sooner.",
     ),
     Quirk(
-        1,
-        kinds_of(1, lambda x: x.bluffs < 0.1),
+        NAMING,
+        lambda x: x.bluffs < 0.1,
         "names the faces that they hold",
         "Count on an extra die for the face that they name.",
     ),
-    Quirk(3, kinds_of(3, lambda leap: leap < 1), "bids as high as they dare", "Call them sooner."),
+    Quirk(LEAP, lambda leap: leap < 1, "bids as high as they dare", "Call them sooner."),
     Quirk(
-        2,
-        [1],
+        CREDIT,
+        lambda credit: credit > 0,
         "believes the others' bids",
         "Name a face that you lack early, and call when they raise it.",
     ),
@@ -151,7 +147,8 @@ class Acquaintance:
         """Those that are likely, with their chances."""
         for quirk in QUIRKS:
             by_kind = self.of(name).sum(axis=tuple({*range(len(SHAPE))} - {quirk.trait}))
-            if (chance := float(by_kind[list(quirk.kinds)].sum())) >= SURE:
+            kinds = [bool(quirk.has(kind)) for kind in TRAITS[quirk.trait]]
+            if (chance := float(by_kind[kinds].sum())) >= SURE:
                 yield quirk, chance
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from analysis.liars_dice.cups import Counts, Floats
-from analysis.liars_dice.people import Bearings, Doubting, Naming, leanings
+from analysis.liars_dice.people import NEVER_LEAPS, Bearings, Doubting, Naming, leanings
 from analysis.liars_dice.reading import BITS_SET, ReadTable, backing
 from games.liars_dice.round import DiceBid
 from games.liars_dice.table_round import CALZA, LIAR, TableRound
@@ -21,8 +21,8 @@ NEGLIGIBLE = 0.02  # a lane that has less left of its chance is dropped
 POWER = 1.25  # a chance to win goes by this power of the dice
 # The player's own later moves: they call or raise by what is safer, and heed the others' bids.
 OWN_TRAITS = *Doubting(line=0.05, weighs=1, blur=0.02), *Naming(held=0.5, safe=40, bluffs=0)
-OWN_CREDIT, OWN_LEAP = 1, 99
-OWN_BEARING = Bearings(*(np.array([x]) for x in (*OWN_TRAITS, OWN_CREDIT, OWN_LEAP)))
+OWN_CREDIT = 1
+OWN_BEARING = Bearings(*(np.array([x]) for x in (*OWN_TRAITS, OWN_CREDIT, NEVER_LEAPS)))
 
 
 class Seated(NamedTuple):
@@ -79,7 +79,8 @@ class Lookahead:
         backed = np.repeat([backing(round, (*bids, bid)) for bid in raises], DEALS, axis=0)
         worth, left, turn = np.zeros(len(lanes)), np.ones(len(lanes)), len(bids)
         while len(lanes):
-            bidder, mover, deals = round.mover(turn), round.mover(turn := turn + 1), lanes % DEALS
+            turn += 1
+            bidder, mover, deals = round.mover(turn - 1), round.mover(turn), lanes % DEALS
             held, bearings = self.seats[mover]
             backers = BITS_SET[backed & ~(1 << mover)]
             call, faces, counts = leanings(

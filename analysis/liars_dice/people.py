@@ -39,10 +39,12 @@ DOUBTINGS = {
 }
 NAMINGS = {Naming(0.5, 40, 0.03): 0.25, Naming(1, 6, 0.2): 0.35, Naming(1, 6, 0.6): 0.4}
 CREDITS = {0: 0.6, 1: 0.4}  # dice that they add for each other player who has named a face
-LEAPS = {99: 0.35, 1.2: 0.4, 0.2: 0.25}  # they skip bids that are so far below what they expect
+NEVER_LEAPS = 99
+LEAPS = {NEVER_LEAPS: 0.35, 1.2: 0.4, 0.2: 0.25}  # they skip bids so far below what they expect
 MOST_CREDITED = 2  # players
 STRAYING = np.array([0.7, 0.2, 0.06])  # how likely a count is: their usual one, 1 off, or more
 TRAITS: list[dict[Any, float]] = [DOUBTINGS, NAMINGS, CREDITS, LEAPS]
+DOUBTING, NAMING, CREDIT, LEAP = range(len(TRAITS))
 SHAPE = tuple(map(len, TRAITS))
 PRIOR: Floats = np.einsum("a,b,c,d->abcd", *([*trait.values()] for trait in TRAITS))
 
@@ -62,9 +64,9 @@ class Bearings(NamedTuple):
     @classmethod
     def at(cls, doubting: Counts, naming: Counts, credit: Counts, leap: Counts) -> "Bearings":
         """From the places of each trait's kinds."""
-        columns = [np.array([*trait]).T for trait in TRAITS]
+        doubtings, namings, credits, leaps = (np.array([*trait]).T for trait in TRAITS)
         return cls._make(
-            [*columns[0][:, doubting], *columns[1][:, naming], credit, columns[3][leap]]
+            [*doubtings[:, doubting], *namings[:, naming], credits[credit], leaps[leap]]
         )
 
     def of(self, lanes: Counts) -> "Bearings":

@@ -70,7 +70,8 @@ class MiaPocket:
         model, (bids, answers) = self.model, map(np.array, zip(*self.rows(score)))
         legs = model.legs(circle := model.circle(score))
         by_leg = answers[:, model.standing[: len(legs)]].swapaxes(0, 1)
-        truth, lie, *passes = (1.0 * (by_leg == x) for x in (1, 1, *range(2, len(self.options))))
+        fields = CALL, CALL, *model.passings  # as in a `Style`
+        truth, lie, *passes = (1.0 * (by_leg == self.options.index(x)) for x in fields)
         is_back, seen = np.array([leg.passes == circle - 1 for leg in legs]), np.s_[:: model.ways]
         truth[is_back, :, seen], lie[is_back, :, seen] = 0, 1
         passes = [each * ~is_back[:, None, None] for each in passes]

@@ -32,7 +32,7 @@ MOST_SUPPORTS, STARTS = 400, 6  # with so few choices of moves, each is tried so
 SLIGHT = 1e-9  # a float probability or regret below this is taken for 0
 TIED = 1e-11  # a move that gains or loses no more than this is as good as the mix
 SOLVED = 1e-20  # the sum of squared errors at which floats can come no nearer
-MOST_ADDED = 6  # times that a better move joins those in use; another start is then quicker
+MOST_ADDED = 6  # times that a better move joins those in use, before a start is given up
 REGRET_WEIGHT = 3  # beside a chance, for a regret as large as a player's payoffs are spread
 
 
