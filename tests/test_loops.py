@@ -363,6 +363,7 @@ def test_the_quick_proof_of_a_game_in_turns_against_the_full_one():
     assert confirmed > 100
 
 
+@pytest.mark.slow
 def test_a_save_of_a_game_in_turns_lists_its_states(ask):
     store_file("a", strategy := solve(load(f"{PIG}6")).set("first 0 0 0 3", {"hold": "1/3"}))
     content, again = json.loads(Path("a").read_text()), load_file("a")

@@ -63,6 +63,7 @@ def test_missing_dependencies_say_how_to_get_them():
     assert "make run" in done.stderr
 
 
+@pytest.mark.slow
 def test_the_wheel_works_outside_the_checkout():
     run(
         "-m",

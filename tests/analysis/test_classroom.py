@@ -72,6 +72,7 @@ def test_playing_twice_supports_cooperation(ask):
     ]
 
 
+@pytest.mark.slow
 def test_a_sweep_marks_contested_values(ask, shell):
     Path("twice.py").write_text(TWICE)
     row = ask("load game python twice.py; sweep bonus 0 1")["rows"][0]

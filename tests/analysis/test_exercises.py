@@ -158,6 +158,7 @@ def random_table(random):
     return f'matrix payoffs="(x,1) (0,2) (1,-x); {"; ".join(rows)}"'
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(25))
 @pytest.mark.parametrize("is_linear", [True, False])
 def test_ranges_and_formulas_agree_with_the_verifier_at_each_setting(seed, is_linear):

@@ -49,6 +49,7 @@ def test_a_letter_that_no_font_has_is_named(ask):
     assert note.startswith("No font here has '\U00016fe4")
 
 
+@pytest.mark.slow
 def test_figures_ignore_the_users_matplotlib_settings():
     def drawn(**environment):
         commands = "load game kuhn; get strategy first K to=a.png"

@@ -87,6 +87,7 @@ def test_a_value_has_an_interval_around_the_exact_one(ask):
     assert low < 1 / 3 < high < low + 0.35
 
 
+@pytest.mark.slow
 def test_the_same_seed_gives_the_same_on_any_number_of_cores(ask, monkeypatch):
     monkeypatch.setattr("analysis.trials.PATIENCE", 0)
     monkeypatch.setattr("analysis.trials.BATCH", 0.02)

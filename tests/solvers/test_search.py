@@ -79,6 +79,7 @@ class Tree(Rules):
 """)
 
 
+@pytest.mark.slow
 def test_on_random_trees_the_first_move_is_nearly_always_right():
     losses = []
     for seed in range(40):

@@ -81,6 +81,7 @@ def test_drawn_evenings_agree_with_those_that_are_worked_out():
     assert abs(mean - evenings.worked_out()) < margin < 0.015
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("description", SMALL)
 def test_given_one_company_it_is_the_best_reply(description):
     people = coach_of(description).people
@@ -109,6 +110,7 @@ def test_practical_calls_have_no_quirks(ask, table):
     assert {calls["64"][claim] for claim in ("65", "11", "22", "33", "44")} == {"1"}
 
 
+@pytest.mark.slow
 def test_what_each_way_wins_at_a_table_of_four():
     coach = coach_of("mia players=4 lives=3")
     honest = [following(coach, f"lies-only-when-forced and calls-from {x}") for x in (62, 11)]

@@ -138,6 +138,7 @@ class G(Rules):
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("start", "onward", "cause"),
     [("()", "(*s, 'go')", "a history"), ("0", "s + 1", "a count"), ("'ab'", "s + s", "a history")],

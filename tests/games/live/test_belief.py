@@ -115,6 +115,7 @@ def test_a_sample_depends_on_the_memory_alone(monkeypatch):
     assert warm == cold
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("description", "address"),
     [
