@@ -30,8 +30,10 @@ class Appraiser:
             if self.full or not layer.is_out(seat):
                 worth = worth_to(seat, self.values.for_lineup(lineup))
                 found = evaluator(layer, plan, seat, worth, full=self.full)
-                values[seat], bests[seat] = found.appraise()
-                if tables_differ:  # until someone can gain, one pass serves both figures
+                if tables_differ:
+                    values[seat] = found.planned_value()
                     worth = worth_to(seat, self.bests.for_lineup(lineup))
                     bests[seat] = evaluator(layer, plan, seat, worth, full=self.full).best_value()
+                else:  # until someone can gain, one pass serves both figures
+                    values[seat], bests[seat] = found.appraise()
         return tuple(values), tuple(bests)

@@ -29,6 +29,9 @@ class Evaluator(ABC):
     def appraise(self) -> tuple[Q, Q]:
         """The seat's value under the plan, and with its best choices in this layer."""
 
+    def planned_value(self) -> Q:
+        return self.appraise()[0]
+
     def best_value(self) -> Q:
         return self.appraise()[1]
 

@@ -92,9 +92,9 @@ class PublicTreeEvaluator(Evaluator):
         return onward(start.node, start.slot, reach)
 
     def appraise(self) -> tuple[Q, Q]:
-        return self.value(), self.best_value()
+        return self.planned_value(), self.best_value()
 
-    def value(self) -> Q:
+    def planned_value(self) -> Q:
         start = PublicHistory(self.round.root)
         return total(self.values(start, self.theirs, self.mine, best=False))
 

@@ -60,7 +60,13 @@ class TreeEvaluator(Evaluator):
         return self.upwards(lambda _, totals: max(totals.values()))
 
     def appraise(self) -> tuple[Q, Q]:
-        return self.planned[None], self.best[None]
+        return self.planned_value(), self.best_value()
+
+    def planned_value(self) -> Q:
+        return self.planned[None]
+
+    def best_value(self) -> Q:
+        return self.best[None]
 
     def choice(self, slot: int, best: bool = False) -> Choice:
         if not (weight := self.weights.get(slot)):

@@ -47,7 +47,9 @@ def solve(stage: Stage[PublicTree]) -> list[Solution]:
 
 
 def values_of(layer: PublicTree, plan: Plan, later: Values) -> Payoffs:
-    return tuple(PublicTreeEvaluator(layer, plan, s, worth_to(s, later)).value() for s in (0, 1))
+    return tuple(
+        PublicTreeEvaluator(layer, plan, s, worth_to(s, later)).planned_value() for s in (0, 1)
+    )
 
 
 @lru_cache(8)
