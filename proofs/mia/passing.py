@@ -1,53 +1,77 @@
 """Values and best replies in a layer of Mia with the unseen pass.
 
 Under pass=either the cup can go round in exponentially many ways, but all that come to the same leg
-go on alike. So we follow the cup leg by leg, and not along the tree. Only the roller decides twice.
+go on alike. So we follow the cup leg by leg, and not along the tree. Nobody on its way knows the
+roll, so all the rolls behind one bid travel together. Only the roller decides twice.
 """
 
 from collections import defaultdict
+from collections.abc import Mapping
 from functools import cache, cached_property
 
 from games.mia.passing import Passing
 from mia import CALL, TRUST, Asked, bids_of, u_unnc
-from model.layer import Option, Plan, Worth
-from model.numbers import ONE, ZERO, Q
+from model.layer import Option, Plan, Worth, expectation
+from model.numbers import ONE, ZERO, Q, total
 from proofs.evaluator import Choice, Evaluator, average
 
 
-class PassingEvaluator(Evaluator):
-    """Here an `Asked` always has the roll, whether or not the decider knows it."""
+class Cup:
+    """One bid on its way round the table. Each figure is a sum over its `rolls`, by their weights.
 
+    With `best`, the roller makes the best of a cup that comes back.
+    """
+
+    def __init__(self, seat: "PassingEvaluator", rolls: Mapping[int, Q], best: bool) -> None:
+        self.layer, self.plan, self.stakes = seat.layer, seat.plan, seat.stakes
+        self.rolls, self.weight, self.best = rolls, total(rolls.values()), best
+        self.values: dict[Asked, Q] = {}
+
+    def payoff(self, asked: Asked, answer: Option) -> Q:
+        if answer not in (CALL, TRUST):
+            return self.value(self.layer.passed(asked, answer))
+        stakes, honesty = self.stakes(asked.bid, asked.leg.passes), self.layer.round.honesty
+        if answer == TRUST:
+            return self.weight * stakes.trusted
+        true = expectation(self.rolls, lambda roll: honesty(asked.bid, roll))
+        return true * stakes.true + (self.weight - true) * stakes.false
+
+    def value(self, asked: Asked) -> Q:
+        if asked not in self.values:
+            if self.layer.is_back(asked.leg):
+                found = expectation(self.rolls, lambda roll: self.once_back(asked, roll))
+            else:
+                mix = self.plan[self.layer.answering(*asked).slot]
+                found = average(mix, {answer: self.payoff(asked, answer) for answer in mix})
+            self.values[asked] = found
+        return self.values[asked]
+
+    def once_back(self, asked: Asked, roll: int) -> Q:
+        bid, leg, _ = asked
+        stakes, honesty = self.stakes(bid, leg.passes), self.layer.round.honesty(bid, roll)
+        payoffs: dict[Option, Q] = {CALL: u_unnc(stakes, honesty), TRUST: stakes.trusted}
+        if self.best:
+            return max(payoffs.values())
+        return average(self.plan[self.layer.answering(bid, leg, roll).slot], payoffs)
+
+
+class PassingEvaluator(Evaluator):
     def __init__(self, layer: Passing, plan: Plan, seat: int, worth: Worth, *_: bool) -> None:
         self.layer, self.plan, self.seat, self.round = layer, plan, seat, layer.round
         self.stakes = cache(lambda bid, passes: layer.stakes(bid, worth, passes))
-        self.value = cache(self._value)
-
-    def payoff(self, asked: Asked, answer: Option, best: bool) -> Q:
-        """With `best`, the seat makes the best of a cup that comes back to it."""
-        bid, leg, roll = asked
-        if answer == CALL:
-            return u_unnc(self.stakes(bid, leg.passes), self.round.honesty(bid, roll or 0))
-        if answer == TRUST:
-            return self.stakes(bid, leg.passes).trusted
-        return self.value(self.layer.passed(asked, answer), best)
-
-    def _value(self, asked: Asked, best: bool) -> Q:
-        if best and self.seat == 0 and self.layer.is_back(asked.leg):
-            return max(self.payoff(asked, answer, best) for answer in (CALL, TRUST))
-        mix = self.plan[self.layer.answering(*asked).slot]
-        return average(mix, {answer: self.payoff(asked, answer, best) for answer in mix})
 
     @cached_property
-    def claims(self) -> dict[Asked, Q]:
-        """The chance of each roll together with its bid."""
-        return {
-            Asked(bid, roll=roll): chance * share
-            for roll, chance in enumerate(self.round.domain.P_d)
-            for bid, share in bids_of(self.plan[roll]).items()
-        }
+    def cups(self) -> dict[int, Cup]:
+        """By the bid that is made."""
+        rolls: dict[int, dict[int, Q]] = defaultdict(dict)
+        for roll, chance in enumerate(self.round.domain.P_d):
+            for bid, share in bids_of(self.plan[roll]).items():
+                rolls[bid][roll] = chance * share
+        return {bid: Cup(self, weights, best=False) for bid, weights in rolls.items()}
 
-    def passed_on(self, reach: dict[Asked, Q], passes: int) -> dict[Asked, Q]:
-        """Where the cup is after so many passes, and with what chance."""
+    def passed_on(self, bid: int, passes: int) -> dict[Asked, Q]:
+        """Where a bid is after so many passes, and with what chance."""
+        reach = {Asked(bid): ONE}
         for _ in range(passes):
             before, reach = reach, defaultdict(Q)
             for asked, chance in before.items():
@@ -56,44 +80,46 @@ class PassingEvaluator(Evaluator):
                         reach[self.layer.passed(asked, answer)] += chance * share
         return reach
 
-    @cached_property
-    def arrivals(self) -> dict[int, dict[Asked, Q]]:
-        """For a seat other than the roller's: by slot, what it may be asked and how often."""
-        found: dict[int, dict[Asked, Q]] = defaultdict(dict)
-        for asked, chance in self.passed_on(self.claims, self.seat - 1).items():
-            if chance:
-                found[self.layer.answering(*asked).slot][asked] = chance
-        return found
-
     def choice(self, slot: int, best: bool = False) -> Choice:
-        layer, rolls, own = self.layer, self.round.domain.P_d, ONE
+        layer, chances = self.layer, self.round.domain.P_d
         if slot in layer.rolls:
-            bids: dict[Option, Q] = {b: self.value(Asked(b, roll=slot), best) for b in layer.bids}
-            return Choice(rolls[slot], bids if rolls[slot] else {})
-        bid, leg, roll = asked = layer.asked(slot)
+            cup = Cup(self, {slot: ONE}, best)
+            bids: dict[Option, Q] = {bid: cup.value(Asked(bid)) for bid in layer.bids}
+            return Choice(chances[slot], bids if chances[slot] else {})
+        bid, leg, roll = layer.asked(slot)
+        asked, made = Asked(bid, leg), bid - self.round.rise(leg)
         if roll is None:
-            cases = self.arrivals.get(slot, {})
+            cup, own = self.cups.get(made) or Cup(self, {}, best), ONE
         else:
-            first = Asked(bid - self.round.rise(leg), roll=roll)
-            cases = {asked: self.passed_on({first: rolls[roll]}, leg.passes).get(asked, ZERO)}
-            own = self.plan[roll].get(first.bid, ZERO)
-        if not (weight := sum(cases.values(), ZERO)):
+            cup, own = Cup(self, {roll: chances[roll]}, best), self.plan[roll].get(made, ZERO)
+        if not (weight := cup.weight * self.passed_on(made, leg.passes).get(asked, ZERO)):
             return Choice(ZERO, {})
-        payoffs = {
-            answer: sum(p * self.payoff(each, answer, best) for each, p in cases.items()) / weight
-            for answer in layer.options(slot)
-        }
+        payoffs = {answer: cup.payoff(asked, answer) / cup.weight for answer in layer.options(slot)}
         return Choice(weight, payoffs, own)
 
     def appraise(self) -> tuple[Q, Q]:
-        value = sum((p * self.value(asked, False) for asked, p in self.claims.items()), ZERO)
+        return self.planned_value(), self.best_value()
+
+    def planned_value(self) -> Q:
+        return total(cup.value(Asked(bid)) for bid, cup in self.cups.items())
+
+    def best_value(self) -> Q:
         if self.seat == 0:
-            choices = (self.choice(roll, best=True) for roll in self.layer.rolls)
-            return value, sum(
-                (x.weight * max(x.payoffs.values()) for x in choices if x.weight), ZERO
-            )
-        best = value
-        for slot in self.arrivals if self.seat < self.round.circle else ():
-            weight, payoffs, _ = self.choice(slot)
-            best += weight * (max(payoffs.values()) - average(self.plan[slot], payoffs))
-        return value, best
+            return self.best_roller()
+        best = self.planned_value()
+        for bid, cup in self.cups.items() if self.seat < self.round.circle else ():
+            for asked, chance in self.passed_on(bid, self.seat - 1).items():
+                answers = self.layer.options(self.layer.answering(*asked).slot)
+                best += chance * (max(cup.payoff(asked, x) for x in answers) - cup.value(asked))
+        return best
+
+    def best_roller(self) -> Q:
+        """All rolls below a claim fare alike with it, as do all that it can never rise above."""
+        layer, round = self.layer, self.round
+        cups = [Cup(self, {roll: ONE}, best=True) for roll in layer.rolls]
+        highest_rise, by_bid = round.claim(max(map(round.rise, layer.legs))), []
+        for bid in layer.bids:
+            low, high = max(0, round.claim(bid) - 1), round.claim(bid) + highest_rise
+            payoffs = [cup.value(Asked(bid)) for cup in cups[low : high + 1]]
+            by_bid.append([payoffs[0]] * low + payoffs + [payoffs[-1]] * len(cups[high + 1 :]))
+        return total(chance * max(each) for chance, each in zip(round.domain.P_d, zip(*by_bid)))
