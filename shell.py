@@ -50,7 +50,9 @@ def main() -> int:
 
     gc.freeze()
     gc.enable()
-    return run(given.commands, given.script, as_json=given.json, seed=given.seed)
+    status = run(given.commands, given.script, as_json=given.json, seed=given.seed)
+    gc.freeze()  # or Python would spend seconds on collecting a large game as it exits
+    return status
 
 
 if __name__ == "__main__":
