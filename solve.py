@@ -61,8 +61,9 @@ def solve(game: Game, pick: int | None = None, within: object = 0) -> Strategy:
         strategy = greedy.solve(game)
         strategy.sole = game.is_constant_sum
         return strategy
-    quickly = pick is None and (in_one_go(game, tolerance) or in_floats(game, tolerance))
-    return quickly or walk(game, pick, tolerance)
+    if pick is not None or game.has_ban:
+        return walk(game, pick, tolerance)
+    return in_one_go(game, tolerance) or in_floats(game, tolerance) or walk(game, None, tolerance)
 
 
 def in_one_go(game: Game, within: Q) -> Strategy | None:

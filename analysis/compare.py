@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from analysis.course import reach
 from analysis.replies import weigh_all, zero_values
+from games.banning import is_cut_off
 from model.errors import MiaError
 from model.layer import Decision
 from model.limits import Need
@@ -59,6 +60,6 @@ def differences(one: Strategy, other: Strategy) -> list[Difference] | None:
     found = []
     for a, b in pairs:
         first, second = named(one.game, one[a]), named(other.game, other[b])
-        if (apart := distance(first, second)) > TOLERANCE:
+        if (apart := distance(first, second)) > TOLERANCE and not is_cut_off(other.game, b):
             found.append(Difference((a, b), (here.get(a, ZERO) + there.get(b, ZERO)) / 2, apart))
     return sorted(found, key=lambda each: each.weight, reverse=True) if pairs else None

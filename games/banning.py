@@ -6,7 +6,7 @@ or its search. Any other has its layers wrapped.
 
 from collections.abc import Callable, Sequence
 from copy import copy
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import Any, TypeVar
 
 from games.compiler.class_form import compiled
@@ -14,8 +14,9 @@ from games.compiler.rulebook import Rulebook
 from games.form import Rules, Turn
 from games.hands.form import HandRules
 from model.game import Game
-from model.layer import Layer, Lottery, NextStep, Option, Past, Simultaneous
+from model.layer import Decision, Layer, Lottery, NextStep, Option, Past, Simultaneous
 from model.limits import Need
+from model.tree import information_sets
 from model.words import name_of, plain
 
 T = TypeVar("T")
@@ -40,7 +41,7 @@ def without(game: Game, move: str, player: int | None = None) -> Game:
         game.afford("a ban", Need.OPTIONS)
         other = copy(game)
         wrapped = cache(lambda key: banned_layer(game.layer(key), partial(allowed, game.name)))
-        vars(other)["layer"] = wrapped
+        vars(other).update(layer=wrapped, loop_of=game.loop_of, has_ban=True)
     other.title = title
     return other
 
@@ -57,6 +58,12 @@ def moves_in(game: Game, player: int | None) -> list[str]:
         for option in layer.options(slot)
     )
     return [*dict.fromkeys(names)]
+
+
+def is_cut_off(game: Game, decision: Decision) -> bool:
+    """Whether only a banned move leads to a decision, within its layer."""
+    layer = game.layer(decision.layer)
+    return isinstance(layer, BannedLayer) and decision.slot not in layer.open_slots
 
 
 def banned_rules(rules: Rules[Any], allowed: Allowed[Any]) -> Rules[Any]:
@@ -91,6 +98,10 @@ class BannedLayer(Layer):
     def __getattr__(self, name: str) -> Any:
         """The game's words may ask for anything."""
         return getattr(self.whole, name)
+
+    @cached_property
+    def open_slots(self) -> set[int]:
+        return set(information_sets(self))
 
     def seat(self, slot: int) -> int:
         return int(self.whole.seat(slot))

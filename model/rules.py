@@ -17,6 +17,7 @@ class GameRules(ABC):
     count: int  # of layers
     endless: Q | Payoffs = ZERO  # what a game that never ends pays: to everyone, or by seat
     is_constant_sum = False  # true if it is known to be so, for two players
+    has_ban = False  # whether its layers lack a move, so that no shortcut for its kind applies
 
     @abstractmethod
     def stages(self) -> Iterable[Sequence[Key]]:

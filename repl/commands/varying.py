@@ -65,9 +65,9 @@ def reload(session: Session, words: Words) -> Result:
 )
 def compare(session: Session, words: Words) -> Result:
     """Shows both values, and the decisions whose play differs most, weighted by how often they
-    arise. A variant is solved; a save is taken as it is. 'without' bans a move, wherever its
-    player has another. The loaded game stays as it is. Where play is by search, N games of each are
-    played, and only their values are compared.
+    arise, on average in the two. A variant is solved; a save is taken as it is. 'without' bans a
+    move, wherever its player has another. The loaded game stays as it is. Where play is by search,
+    N games of each are played, and only their values are compared.
     """
     from analysis.compare import differences
     from analysis.contest import Contest, contest

@@ -91,6 +91,8 @@ def completed(
                 plan[slot] = {form.layer.options(slot)[picks[slot] - branching.children.start]: ONE}
             else:
                 plan[slot] = form.mix(branching, own)
+    # A ban can leave a decision outside the tree.
+    plan = [mix or {form.layer.options(slot)[0]: ONE} for slot, mix in enumerate(plan)]
     return valued(form, stage, plan, against_random)
 
 

@@ -92,6 +92,36 @@ def test_a_ban_for_all_and_for_one(ask, shell):
     )
 
 
+def test_a_ban_in_a_round_that_repeats(ask):
+    banned = ask("load game standoff 1/3 2/3 1 hold=yes turns=yes; compare without hold")
+    plain = ask("load game standoff 1/3 2/3 1 turns=yes; get value")
+    assert banned["other_values"] == plain["values"]
+    banned = ask("load game standoff 1/2 1/2 hold=yes; compare without hold")
+    assert banned["other_values"] == ask("load game standoff 1/2 1/2; get value")["values"]
+
+
+def test_no_shortcut_for_a_whole_game_overlooks_a_ban(ask, monkeypatch):
+    monkeypatch.setattr("solve.LEAST_IN_FLOATS", 0)
+    found = ask("load game equal 3 players=3 lives=2; solve within=1e-9; compare without 3")
+    assert any("3" in each["now"] for each in found["differences"])
+    assert not any("3" in each["other"] for each in found["differences"])
+
+
+def test_a_ban_in_a_saved_game_in_turns(ask):
+    ask("load game pig goal=5; solve; store file pig.json")
+    ways = "load game pig goal=5", "load file pig.json"
+    written, saved = (ask(f"{way}; compare without roll for=first") for way in ways)
+    assert saved["other_values"] == written["other_values"] != written["values"]
+
+
+def test_decisions_that_a_ban_cuts_off_are_neither_compared_nor_in_the_way(ask):
+    found = ask("load game tree signalling.efg; compare without beer")["differences"]
+    assert found and not any(each["decision"] == "receiver beer" for each in found)
+    ask("load game python kuhn_for_three.py; export efg three.efg")
+    found = ask("load game tree three.efg; solve within=0.01; compare without bet for=A")
+    assert all(each["other"] for each in found["differences"])
+
+
 def test_a_ban_in_a_game_that_is_searched(ask, unlisted):
     result = ask(
         "load game python pig.py goal=8; solve estimate effort=3; compare without hold games=30"
