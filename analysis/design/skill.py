@@ -10,7 +10,7 @@ from analysis.trials import Estimate, Trials, usual_games
 from model.game import Game
 from model.layer import Decision, Mix, uniform
 from model.limits import Need
-from model.numbers import Q
+from model.numbers import Q, total
 from model.strategy import Strategy
 from solvers.search.strategy import Manner, Searching, estimate
 from verify import start_values
@@ -23,6 +23,7 @@ class Rung(NamedTuple):
     name: str
     seats: dict[str, Estimate]  # if all play at this level
     upset: Estimate | None  # what one such player gets among those of the level below
+    equal: Estimate  # what a player gets on average, if all play at this level
     games: int  # behind each figure that is not exact
     is_exact: bool  # whether `seats` is
 
@@ -55,13 +56,17 @@ def ladder(game: Game, optimal: Strategy | None, games: int | None, seed: int) -
     for name, manner in levels.items():
         if name in known:
             by_seat = {who: Estimate(x, None) for who, x in start_values(known[name]).items()}
+            equal = Estimate(total(x.mean for x in by_seat.values()) / len(seats), None)
         else:
-            by_seat = played([manner] * len(seats), games, name).values()
+            trial, means = played([manner] * len(seats), games, name), Counter[Q]()
+            for ends, count in trial.ends.items():
+                means[total(ends) / len(seats)] += count
+            by_seat, equal = trial.values(), Estimate.of(means, trial.errors)
         won = Counter[Q]()
         if below:
             for seat in seats:
                 table = [manner if each == seat else below for each in seats]
                 for ends, count in played(table, ceil(games / len(seats)), name).ends.items():
                     won[ends[seat]] += count
-        yield Rung(name, by_seat, Estimate.of(won) if won else None, games, name in known)
+        yield Rung(name, by_seat, Estimate.of(won) if won else None, equal, games, name in known)
         below = manner

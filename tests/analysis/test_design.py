@@ -157,6 +157,14 @@ def test_the_ladder_of_skill(ask):
     assert levels[1]["interval"][0] > 0 and "search" in Path("a.svg").read_text()
 
 
+def test_a_level_is_measured_against_what_the_level_below_gets(shell):
+    """Defecting among random players brings 3, where they get 9/4. In equilibrium all get 1."""
+    out = shell('load game matrix payoffs="(3,3) (0,5); (5,0) (1,1)"; get skill games=400').out
+    rows = [line.split() for line in out.splitlines() if line.startswith("search")]
+    assert "an equal there" in out and rows[0][4] == "2.25"
+    assert f"Clearly better than the level below: search {rows[0][1]}." in out
+
+
 def test_every_setting_of_a_sweep_gets_the_same_deals(ask):
     Path("dice.py").write_text(
         "from games.form import *\n"
