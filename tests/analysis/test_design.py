@@ -80,6 +80,14 @@ def test_elsewhere_dead_moves_are_not_known(ask, game):
     assert ask(f"load game {game}; get balance games=3")["dead"] is None
 
 
+def test_a_long_balance_shows_some_moves_of_each_player(shell, monkeypatch):
+    monkeypatch.setattr("repl.presenters.design.balance.MOST_ROWS", 4)
+    out = shell('load game matrix payoffs="5 6 7 8; 1 2 3 4; 0 1 2 3; 0 0 0 0"; get balance').out
+    firsts = [line.split()[0] for line in out.splitlines()]
+    assert firsts.count("row") == firsts.count("column") == 2
+    assert "and 4 more" in out and "6 of the 8 moves" in out
+
+
 def test_a_ban_for_all_and_for_one(ask, shell):
     start = 'load game matrix payoffs="r p s; r 0 -1 1; p 1 0 -1; s -1 1 0"; compare without r'
     row = load("matrix payoffs=1").players[0]

@@ -1,5 +1,6 @@
 """How often each move is used and whether it matters, and how long a game lasts."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
 
@@ -129,11 +130,22 @@ def balance_blocks(
             remark = f"{verdict}; {remark}" if use.is_never_worth_it else verdict
         share = display.chance(use.used / use.offered) if use.offered else ""
         rows.append([player, move, number(use.used), share, remark])
-    shown = rows if display.exact else rows[:MOST_ROWS]
+    shown = rows if display.exact else some_of_each(rows)
     yield Table(("player", "move", "per game", "if offered", ""), shown, "<<>><")
     if rows[len(shown) :]:
         yield dim(f"and {len(rows) - len(shown):,} more; add 'exact' to see them all")
     yield from about_verdicts(verdicts) if verdicts else about_this_strategy(found)
+
+
+def some_of_each(rows: Sequence[Sequence[Cell]]) -> list[Sequence[Cell]]:
+    """At most `MOST_ROWS`, shared out among the players, who stand in the first column."""
+    counts = Counter[Cell]()
+    ranks = []  # each row's place among its player's
+    for player, *_ in rows:
+        counts[player] += 1
+        ranks.append(counts[player])
+    kept = sorted(range(len(rows)), key=ranks.__getitem__)[:MOST_ROWS]
+    return [rows[at] for at in sorted(kept)]
 
 
 def about_verdicts(verdicts: Verdicts) -> Iterator[Block]:
@@ -141,6 +153,8 @@ def about_verdicts(verdicts: Verdicts) -> Iterator[Block]:
     if dead:
         them = "them" if dead[1:] else "it"
         yield f"Dead, as no optimal strategy uses {them}: {listing(dead, 'and')}."
+        if len(verdicts.moves) > MOST_ROWS:
+            yield f"That is {len(dead):,} of the {len(verdicts.moves):,} moves."
     else:
         yield "No move is dead: some optimal strategy uses each."
     if NEEDED in verdicts.moves.values():
@@ -178,7 +192,7 @@ def played_balance(game: Game, trial: Trials, by: int) -> Result:
     blocks: list[Block] = [
         *values.blocks,
         f"A game lasts {give_or_take(length)} turns on average.",
-        Table(("player", "move", "per game", "if offered"), rows[:MOST_ROWS], "<<>"),
+        Table(("player", "move", "per game", "if offered"), some_of_each(rows), "<<>"),
         *([dim(f"and {len(rows) - MOST_ROWS:,} more, in --json")] if rows[MOST_ROWS:] else []),
         "A move that the search never made may still be a good one.",
     ]
