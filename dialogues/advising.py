@@ -64,7 +64,9 @@ class Adviser(NamedTuple):
 
     def undo(self, now: Snapshot) -> Snapshot:
         if not now.before_line:
-            raise Illegal("there is nothing to take back yet; type what happened")
+            raise Illegal(
+                "there is nothing to take back since this began or was resumed; type what happened"
+            )
         return now.before_line._replace(news=(Aside("Taken back."),), draws=now.draws)
 
     def before_the_last(self, now: Snapshot) -> Snapshot:
