@@ -4,7 +4,7 @@ from functools import cache
 from operator import add
 
 from formats.efg import EfgNode
-from model.errors import TooLarge
+from model.errors import Endless, TooLarge
 from model.game import Game
 from model.layer import (
     Decision,
@@ -77,8 +77,8 @@ class WholeTree:
             sizes[key] = size
         self.limit.check("an exported tree", sizes[self.root])
 
-    def _endless(self) -> TooLarge:
-        return TooLarge("this game can repeat for ever, so its tree is endless; name a layer")
+    def _endless(self) -> Endless:
+        return Endless("this game can repeat for ever, so its tree is endless; name a layer")
 
     def nodes(self) -> list[EfgNode]:
         """Each parent before its children. A fork with only one branch is skipped."""

@@ -25,7 +25,7 @@ class TooLarge(MiaError):
 
 
 class Endless(TooLarge):
-    """A game that grows without end, so that it cannot even be played."""
+    """A game that grows without end, or a tree that does, so that no higher limit would help."""
 
 
 class Unsolved(MiaError):

@@ -10,7 +10,7 @@ from typing import NamedTuple, cast
 
 from analysis.extensive_form import WholeTree
 from games.tree.game import TreeGame, grown
-from model.errors import TooLarge
+from model.errors import Endless, TooLarge
 from model.game import Game, Recipe
 from model.layer import Decision, Key, Layer, Plan, final
 from model.limits import NODES_AS_ONE_TREE
@@ -44,6 +44,8 @@ def whole_game(game: Game, most: int = NODES_AS_ONE_TREE.most) -> Scope:
         if game.count > most:
             raise TooLarge
         written = WholeTree(game, game.start, most=most).nodes()
+    except Endless:
+        raise
     except TooLarge:
         raise NODES_AS_ONE_TREE.refusal("a game as one tree") from None
     sets = {node.information_set: node for node in written if node.seat is not None}

@@ -170,6 +170,8 @@ def read_variant(game: Game, player: int | None, words: Words) -> tuple[str, Gam
         return " ".join(map("=".join, options.items())), varied(game.recipe, options)
     moves = [] if words.probing else moves_in(game, player)
     typed = words.phrase("the move")
+    if player is not None and not (moves or words.probing):
+        raise Illegal(f"{game.players[player]} has no move to ban; name another player")
     move = lookup("move", game.spelling(typed), {each: each for each in moves})
     if player is not None and game.seats_move:
         raise Illegal("the players change seats here, so a ban is for everyone; drop for=")

@@ -100,6 +100,17 @@ def test_a_ban_for_all_and_for_one(ask, shell):
     )
 
 
+def test_a_game_that_loops_is_called_endless_and_not_large(shell):
+    assert "endless" in shell("load game standoff 30%:1 60%:2 hold=yes; get tree whole").err
+
+
+def test_a_player_who_never_moves_has_nothing_to_ban(shell):
+    Path("idle.efg").write_text(
+        'EFG 2 R "" { "A" "B" } ""\np "" 2 1 "" { "x" "y" } 0\nt "" 1 "" { 1 2 }\nt "" 2 "" { 0 0 }'
+    )
+    assert "A has no move" in shell("load game tree idle.efg; compare without x for=A").err
+
+
 def test_a_ban_in_a_round_that_repeats(ask):
     banned = ask("load game standoff 1/3 2/3 1 hold=yes turns=yes; compare without hold")
     plain = ask("load game standoff 1/3 2/3 1 turns=yes; get value")
