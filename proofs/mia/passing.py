@@ -16,7 +16,7 @@ from model.numbers import ONE, ZERO, Q, total
 from proofs.evaluator import Choice, Evaluator, average
 
 
-class Cup:
+class Journey:
     """One bid on its way round the table. Each figure is a sum over its `rolls`, by their weights.
 
     With `best`, the roller makes the best of a cup that comes back.
@@ -61,13 +61,13 @@ class PassingEvaluator(Evaluator):
         self.stakes = cache(lambda bid, passes: layer.stakes(bid, worth, passes))
 
     @cached_property
-    def cups(self) -> dict[int, Cup]:
+    def journeys(self) -> dict[int, Journey]:
         """By the bid that is made."""
         rolls: dict[int, dict[int, Q]] = defaultdict(dict)
         for roll, chance in enumerate(self.round.domain.P_d):
             for bid, share in bids_of(self.plan[roll]).items():
                 rolls[bid][roll] = chance * share
-        return {bid: Cup(self, weights, best=False) for bid, weights in rolls.items()}
+        return {bid: Journey(self, weights, best=False) for bid, weights in rolls.items()}
 
     def passed_on(self, bid: int, passes: int) -> dict[Asked, Q]:
         """Where a bid is after so many passes, and with what chance."""
@@ -83,43 +83,47 @@ class PassingEvaluator(Evaluator):
     def choice(self, slot: int, best: bool = False) -> Choice:
         layer, chances = self.layer, self.round.domain.P_d
         if slot in layer.rolls:
-            cup = Cup(self, {slot: ONE}, best)
-            bids: dict[Option, Q] = {bid: cup.value(Asked(bid)) for bid in layer.bids}
+            journey = Journey(self, {slot: ONE}, best)
+            bids: dict[Option, Q] = {bid: journey.value(Asked(bid)) for bid in layer.bids}
             return Choice(chances[slot], bids if chances[slot] else {})
         bid, leg, roll = layer.asked(slot)
         asked, made = Asked(bid, leg), bid - self.round.rise(leg)
         if roll is None:
-            cup, own = self.cups.get(made) or Cup(self, {}, best), ONE
+            journey, own = self.journeys.get(made) or Journey(self, {}, best), ONE
         else:
-            cup, own = Cup(self, {roll: chances[roll]}, best), self.plan[roll].get(made, ZERO)
-        if not (weight := cup.weight * self.passed_on(made, leg.passes).get(asked, ZERO)):
+            journey = Journey(self, {roll: chances[roll]}, best)
+            own = self.plan[roll].get(made, ZERO)
+        if not (weight := journey.weight * self.passed_on(made, leg.passes).get(asked, ZERO)):
             return Choice(ZERO, {})
-        payoffs = {answer: cup.payoff(asked, answer) / cup.weight for answer in layer.options(slot)}
+        payoffs = {
+            answer: journey.payoff(asked, answer) / journey.weight for answer in layer.options(slot)
+        }
         return Choice(weight, payoffs, own)
 
     def appraise(self) -> tuple[Q, Q]:
         return self.planned_value(), self.best_value()
 
     def planned_value(self) -> Q:
-        return total(cup.value(Asked(bid)) for bid, cup in self.cups.items())
+        return total(journey.value(Asked(bid)) for bid, journey in self.journeys.items())
 
     def best_value(self) -> Q:
         if self.seat == 0:
             return self.best_roller()
         best = self.planned_value()
-        for bid, cup in self.cups.items() if self.seat < self.round.circle else ():
+        for bid, journey in self.journeys.items() if self.seat < self.round.circle else ():
             for asked, chance in self.passed_on(bid, self.seat - 1).items():
                 answers = self.layer.options(self.layer.answering(*asked).slot)
-                best += chance * (max(cup.payoff(asked, x) for x in answers) - cup.value(asked))
+                most = max(journey.payoff(asked, answer) for answer in answers)
+                best += chance * (most - journey.value(asked))
         return best
 
     def best_roller(self) -> Q:
         """All rolls below a claim fare alike with it, as do all that it can never rise above."""
         layer, round = self.layer, self.round
-        cups = [Cup(self, {roll: ONE}, best=True) for roll in layer.rolls]
+        journeys = [Journey(self, {roll: ONE}, best=True) for roll in layer.rolls]
         highest_rise, by_bid = round.claim(max(map(round.rise, layer.legs))), []
         for bid in layer.bids:
             low, high = max(0, round.claim(bid) - 1), round.claim(bid) + highest_rise
-            payoffs = [cup.value(Asked(bid)) for cup in cups[low : high + 1]]
-            by_bid.append([payoffs[0]] * low + payoffs + [payoffs[-1]] * len(cups[high + 1 :]))
+            payoffs = [journey.value(Asked(bid)) for journey in journeys[low : high + 1]]
+            by_bid.append([payoffs[0]] * low + payoffs + [payoffs[-1]] * len(journeys[high + 1 :]))
         return total(chance * max(each) for chance, each in zip(round.domain.P_d, zip(*by_bid)))
