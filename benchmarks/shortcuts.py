@@ -17,7 +17,7 @@ from games import load
 from solve import solve
 
 MIXING = "standoff 30% 48% 49% 17% 25% 91% 6% 11%"
-WITH_A_GAP = "fight.py", "players=5 lives=4"
+WITH_A_GAP = "fight.py", "players=5 lives=6"
 ENOUGH = 10  # times as long; there the run without it is stopped
 EIGHT = "standoff 30% 60% 90% 15% 45% 75% 20% 50%"
 # What is replaced, by what, and the game. Without its `accepts`, the next solver takes the layer.
@@ -25,7 +25,7 @@ SHORTCUTS = [
     ("solvers.mia.greedy.accepts", None, "equal 1000"),
     ("solvers.mia.claims.accepts", None, "mia lives=3"),
     ("solvers.mia.claims.inherit", None, "equal 250 caught=2"),
-    ("solvers.mia.large_table.plans_of", None, "mia players=5 lives=4"),
+    ("solvers.mia.large_table.plans_of", None, "mia players=5 lives=6"),
     ("solvers.mia.repeated_claims.accepts", None, "meyer lives=3"),
     ("solvers.mia.passing_duel.accepts", None, "mia pass=same lives=2"),
     ("solvers.mia.passing_table.accepts", None, "mia pass=same players=3 lives=1"),
